@@ -1,0 +1,1 @@
+"""The networks that read the table, and the runner for them."""

@@ -1,0 +1,62 @@
+"""What each network takes and gives. Training and reading both go through this module, so they cannot drift apart."""
+
+from enum import IntEnum
+
+import cv2
+import numpy as np
+
+from models.arrays import Array
+
+# grid: any picture with sides in multiples of GRID_MULTIPLE -> maps of where things are centred.
+GRID_MULTIPLE = 16
+GRID_STRIDE = 4
+CELL_MAP, RED_MAP, YELLOW_MAP, HEAP_MAP = range(4)
+
+# cells: the board seen flat, with half a cell of margin -> scores for each cell.
+CELL_PIXELS = 32
+CONTENT_SCORES, VALUE_SCORES, PEDESTAL_SCORES, STACK_SCORE = slice(0, 6), slice(6, 11), slice(11, 14), 14
+
+# die_top: a picture of a die, leaning up -> where its top face is, and that triangle's shape.
+TOP_PIXELS = 64
+TOP_STRIDE = 4
+TOP_UNIT = 12.0  # pixels, the unit of the triangle's size and offset
+
+# die_face: a top face seen flat -> 8 upright numerals, the same 8 turned, and no numeral.
+FACE_PIXELS = 40
+FACE_REACH = 0.72  # half the crop's side, where the triangle's corners are at 1
+NO_NUMERAL = 16
+
+
+class Content(IntEnum):
+    FREE = 0
+    RED = 1
+    YELLOW = 2
+    DIE = 3
+    COVERED = 4
+    OFF_BOARD = 5
+
+
+def levelled(picture: Array) -> Array:
+    """Channels first, with the exposure evened out and the colours kept."""
+    gain = 1 / (sum(cv2.mean(picture)[:3]) / 3 + 12)
+    planes: Array = np.stack(cv2.split(picture)).astype(np.float32) * np.float32(gain) - np.float32(1)
+    return planes
+
+
+def standardised(picture: Array) -> Array:
+    """Channels first, keeping only contrast: a die may be any colour."""
+    mean, spread = cv2.meanStdDev(picture)
+    planes = np.stack(cv2.split(picture)).astype(np.float32) - mean[:, :, None].astype(np.float32)
+    scaled: Array = planes / np.float32(spread.mean() + 4)
+    return scaled
+
+
+def rotation(angle: float) -> Array:
+    """Clockwise in a picture, in radians."""
+    return np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
+
+
+def face_crop(centre: Array, shape: Array, side: int = FACE_PIXELS) -> Array:
+    """The 2x3 map from a face crop to the picture. `shape` takes the upright unit triangle to the face."""
+    linear = shape * (2 * FACE_REACH / side)
+    return np.column_stack([linear, centre - linear @ np.full(2, (side - 1) / 2)])

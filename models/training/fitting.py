@@ -1,0 +1,91 @@
+"""The training loop, with checkpoints, and the export to ONNX."""
+
+import time
+import warnings
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+import numpy as np
+import torch
+from numpy.random import Generator
+from torch import Tensor, nn
+
+from models.arrays import Array
+
+Batches = Callable[[Generator], list[tuple[Array, ...]]]
+CHECKPOINT_STEPS = 500
+
+
+class Muon:
+    """Momentum with orthogonalised steps, for convolutions that a batch norm follows.
+
+    `torch.optim.Muon` takes matrices only and works in bfloat16, which is slow on most CPUs.
+    """
+
+    def __init__(self, weights: Iterable[Tensor]) -> None:
+        self.weights = list(weights)
+        self.momenta = [torch.zeros(len(weight), weight[0].numel()) for weight in self.weights]
+
+    @torch.no_grad()
+    def step(self, rate: float) -> None:
+        for weight, momentum in zip(self.weights, self.momenta, strict=True):
+            if weight.grad is None:
+                continue
+            gradient = weight.grad.flatten(1)
+            step = gradient.lerp(momentum.lerp_(gradient, 0.1), 0.9)
+            step /= step.norm() + 1e-9
+            for _ in range(4):  # Newton-Schulz
+                square = step @ step.T
+                step = 3.4445 * step + (2.0315 * square @ square - 4.775 * square) @ step
+            weight.mul_(len(weight) ** 0.5 / weight.norm()).sub_(step.view(weight.shape), alpha=rate)
+
+
+def export(network: nn.Module, example: Tensor, path: Path) -> None:
+    free = {0: "batch", 2: "height", 3: "width"}
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # the tracing exporter is deprecated, but cv2.dnn reads what it writes
+        torch.onnx.export(
+            network.eval(), (example,), path.with_suffix(".part"), input_names=["picture"], output_names=["scores"],
+            dynamic_axes={"picture": free}, opset_version=13, dynamo=False,
+        )  # fmt: skip
+    path.with_suffix(".part").replace(path)
+    network.train()
+
+
+def fit(
+    network: nn.Module,
+    loss: Callable[..., Tensor],
+    batches: Batches,
+    *,
+    stage: int,
+    steps: int,
+    rate: float,
+    checkpoint: Path,
+) -> None:
+    """Run one stage, or the rest of it, and leave its weights in `checkpoint` and beside it as ONNX."""
+    network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    normed = [m.weight for m in network.modules() if isinstance(m, nn.Conv2d) and m.bias is None]
+    muon = Muon(normed)
+    adam = torch.optim.AdamW([p for p in network.parameters() if all(p is not w for w in normed)], weight_decay=0)
+    done = 0
+    if checkpoint.exists():
+        saved = torch.load(checkpoint)
+        network.load_state_dict(saved["network"])
+        done = saved["step"]
+    started, recent = time.monotonic(), []
+    for step in range(done, steps):
+        samples = batches(np.random.default_rng([3, stage, step]))
+        pictures, *labels = (torch.from_numpy(np.stack(part)) for part in zip(*samples, strict=True))
+        parts = loss(network(pictures.contiguous(memory_format=torch.channels_last)), *labels)
+        network.zero_grad()
+        parts.sum().backward()  # type: ignore[no-untyped-call]
+        pace = rate * min((step + 1 - done) / 40, 1 - step / steps)
+        adam.param_groups[0]["lr"] = pace / 4
+        adam.step()
+        muon.step(pace)
+        recent.append(parts.detach().numpy())
+        if (step + 1) % CHECKPOINT_STEPS == 0 or step + 1 == steps:
+            torch.save({"network": network.state_dict(), "step": step + 1}, checkpoint)
+            export(network, pictures[:1], checkpoint.with_suffix(".onnx"))
+            print(f"{step + 1}/{steps} {time.monotonic() - started:.0f} s {np.mean(recent, 0).round(4)}", flush=True)
+            recent = []

@@ -1,0 +1,85 @@
+"""The four networks and their losses. Plain convolutions only, so that cv2.dnn runs them too."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from models.formats import CONTENT_SCORES, NO_NUMERAL, PEDESTAL_SCORES, STACK_SCORE, VALUE_SCORES
+
+
+def conv(inputs: int, outputs: int, kernel: int = 3, stride: int = 1, padding: int = 1, gap: int = 1) -> nn.Module:
+    layer = nn.Conv2d(inputs, outputs, kernel, stride, padding * gap, gap, bias=False)
+    return nn.Sequential(layer, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+
+
+class Residual(nn.Module):
+    def __init__(self, *layers: nn.Module) -> None:
+        super().__init__()
+        self.layers = nn.Sequential(*layers)
+
+    def forward(self, features: Tensor) -> Tensor:
+        refined: Tensor = features + self.layers(features)
+        return refined
+
+
+def wider_view(outer: int, inner: int, *layers: nn.Module) -> nn.Module:
+    """Add what `layers` see at half the resolution."""
+    return Residual(conv(outer, inner, stride=2), *layers, conv(inner, outer, 1, padding=0), nn.Upsample(scale_factor=2))
+
+
+def grid_network() -> nn.Module:
+    widest = wider_view(48, 64, Residual(conv(64, 64)), Residual(conv(64, 64, gap=2)))
+    head = nn.Conv2d(24, 4, 1)
+    nn.init.constant_(head.bias, -3)  # type: ignore[arg-type]
+    middle = wider_view(32, 48, Residual(conv(48, 48)), widest, conv(48, 48))
+    return nn.Sequential(conv(3, 16, 4, 2), conv(16, 32, 4, 2), middle, conv(32, 24), head)
+
+
+def cells_network() -> nn.Module:
+    return nn.Sequential(
+        conv(3, 16, 4, 2), conv(16, 32, stride=2), Residual(conv(32, 32)),
+        conv(32, 48, stride=2), Residual(conv(48, 48)),
+        conv(48, 80, stride=2), Residual(conv(80, 80)),
+        conv(80, 128, 4, 2, padding=0), Residual(conv(128, 128, 1, padding=0)), nn.Conv2d(128, STACK_SCORE + 1, 1),
+    )  # fmt: skip
+
+
+def die_top_network() -> nn.Module:
+    widest = wider_view(64, 96, Residual(conv(96, 96)), Residual(conv(96, 96)))
+    middle = wider_view(32, 64, Residual(conv(64, 64)), widest, Residual(conv(64, 64)))
+    return nn.Sequential(
+        conv(3, 16, 4, 2), conv(16, 32, stride=2), Residual(conv(32, 32)), middle, conv(32, 32), nn.Conv2d(32, 8, 1)
+    )
+
+
+def die_face_network() -> nn.Module:
+    return nn.Sequential(
+        conv(3, 24, 4, 2), conv(24, 32), conv(32, 64, stride=2), Residual(conv(64, 64)),
+        conv(64, 96, stride=2), Residual(conv(96, 96)), conv(96, 128, stride=2),
+        conv(128, 128, padding=0), nn.Conv2d(128, NO_NUMERAL + 1, 1), nn.Flatten(),
+    )  # fmt: skip
+
+
+def grid_loss(scores: Tensor, target: Tensor, weight: Tensor) -> Tensor:
+    errors = functional.binary_cross_entropy_with_logits(scores, target, reduction="none")
+    floor = functional.binary_cross_entropy(target, target, reduction="none")
+    return ((errors - floor) * weight).mean((0, 2, 3)) * torch.tensor([10, 7, 7, 5])
+
+
+def cells_loss(scores: Tensor, labels: Tensor) -> Tensor:
+    stack = functional.pad(scores[:, STACK_SCORE, None], (0, 0, 0, 0, 1, 0))
+    heads = (scores[:, CONTENT_SCORES], scores[:, VALUE_SCORES], scores[:, PEDESTAL_SCORES], stack)
+    losses = [functional.cross_entropy(h, labels[:, k], ignore_index=-1, reduction="sum") for k, h in enumerate(heads)]
+    return torch.stack(losses) * torch.tensor([2, 1, 1, 1]) / labels[:, 0].numel()
+
+
+def die_top_loss(scores: Tensor, share: Tensor, geometry: Tensor) -> Tensor:
+    places = functional.pad(scores[:, 0].flatten(1), (0, 1))  # "no die" has the fixed score 0
+    where = functional.kl_div(places.log_softmax(1), share, reduction="batchmean")
+    errors = functional.smooth_l1_loss(scores[:, 1:], geometry, beta=0.05, reduction="none").flatten(2)
+    errors = (errors * share[:, None, :-1]).sum(2).mean(0)
+    return torch.stack([where, errors[:2].sum() * 2, errors[2:5].sum() * 2, errors[5:].sum()])
+
+
+def die_face_loss(scores: Tensor, labels: Tensor) -> Tensor:
+    return functional.cross_entropy(scores, labels, label_smoothing=0.003)[None]

@@ -1,0 +1,225 @@
+"""Flat artwork for boards: imagined OKTO sets, and other games' grids, which teach what a cell is."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from models.arrays import Array
+from models.training.textures import (
+    add_clutter,
+    any_colour,
+    contrasting,
+    hsv,
+    ink_of,
+    log_uniform,
+    noise,
+    surface,
+    tinted,
+    to_bytes,
+    to_floats,
+)
+
+CELL = 56  # pixels
+FINE = 4  # bits of sub-pixel precision in OpenCV's drawing
+
+
+@dataclass(frozen=True)
+class Print:
+    picture: Array
+    margin: tuple[int, int]  # pixels left of and above the first cell
+    values: Array  # 0 where a cell has no dots
+    hole: float = 0  # radius in cells, where the board is an upright rack whose discs sit in holes
+
+    @property
+    def to_cells(self) -> Array:
+        """From the picture's pixels to (column, row), with whole numbers at the cells' centres."""
+        left, top = self.margin
+        return np.array([[1 / CELL, 0, -left / CELL - 0.5], [0, 1 / CELL, -top / CELL - 0.5], [0, 0, 1]])
+
+
+def fill(picture: Array, points: Array, colour: list[float]) -> None:
+    cv2.fillConvexPoly(picture, np.rint(points * 2**FINE).astype(np.int32), colour, cv2.LINE_AA, FINE)
+
+
+def outline(picture: Array, points: Array, colour: list[float], width: int, closed: bool = True) -> None:
+    cv2.polylines(picture, [np.rint(points * 2**FINE).astype(np.int32)], closed, colour, width, cv2.LINE_AA, FINE)
+
+
+def polygon(corners: int, phase: float = 0) -> Array:
+    angles = np.linspace(0, 2 * np.pi, corners, endpoint=False) + phase
+    return np.column_stack([np.cos(angles), np.sin(angles)])
+
+
+CIRCLE = polygon(28)
+SQUARE = polygon(4, np.pi / 4) * 2**0.5
+
+
+def _cell_shape(rng: Generator) -> Array:
+    kind = rng.random()
+    if kind < 0.25:
+        return SQUARE
+    if kind < 0.55:
+        return CIRCLE
+    if kind < 0.72:
+        return polygon(8, np.pi / 8) / float(np.cos(np.pi / 8))
+    if kind < 0.77:
+        return polygon(int(rng.choice([4, 6])))
+    rounding, ring = rng.uniform(0.15, 0.6), polygon(24, np.pi / 24)
+    rounded: Array = ring * rounding + np.sign(ring) * (1 - rounding)
+    return rounded
+
+
+def _dot_layouts(rng: Generator) -> tuple[list[Array], float]:
+    """Where the dots of 1 to 4 lie in a cell, and their radius."""
+    kind, radius = rng.random(), rng.uniform(0.035, 0.085)
+    if kind < 0.33:  # as on a die
+        reach = rng.uniform(max(0.11, radius * 1.8), 0.27)
+        third = [(-1, -1), (0, 0), (1, 1)] if rng.random() < 0.7 else [(-1, 0.8), (0, -1), (1, 0.8)]
+        second = [(-1, -1), (1, 1)] if rng.random() < 0.75 else [(-1, 0), (1, 0)]
+        layouts = [np.array(spots) * reach for spots in ([(0, 0)], second, third, SQUARE)]
+    elif kind < 0.62:  # in a line, through the middle or along one side
+        radius = min(radius, 0.066)
+        step = rng.uniform(max(0.105, radius * 2.5), 0.2)
+        side = 0 if rng.random() < 0.6 else rng.uniform(0.15, 0.33)
+        flush = side and rng.random() < 0.4
+        layouts = [
+            np.column_stack([(np.arange(n) - (1.5 if flush else (n - 1) / 2)) * step, np.full(n, side)])
+            for n in range(1, 5)
+        ]
+    elif kind < 0.9:  # in a ring, in the middle or in a corner
+        reach, phase = rng.uniform(max(0.085, radius * 1.8), 0.24), rng.integers(8) * np.pi / 4
+        corner = max(0.0, 0.37 - reach - radius) * (rng.random() < 0.3)
+        layouts = [polygon(n, phase) * reach * (n > 1) + corner for n in range(1, 5)]
+    else:  # filling the four corners of a square, one by one
+        corners = SQUARE[rng.permutation(4)] * rng.uniform(max(0.08, radius * 1.4), 0.33)
+        layouts = [corners[:n] for n in range(1, 5)]
+    angle = rng.integers(4) * np.pi / 2 + (np.pi / 4 if 0.33 < kind < 0.4 and not side else 0)
+    turn = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
+    return [layout @ turn for layout in layouts], radius
+
+
+def _paper(rng: Generator) -> Array:
+    kind = rng.random()
+    if kind < 0.3:
+        return hsv(rng.uniform(20, 60), rng.uniform(0, 0.2), rng.uniform(0.75, 1))
+    if kind < 0.45:
+        return hsv(rng.uniform(22, 45), rng.uniform(0.25, 0.65), rng.uniform(0.45, 0.9))
+    return hsv(rng.uniform(0, 360), rng.uniform(0, 0.6), rng.uniform(0.06, 0.3)) if kind < 0.6 else any_colour(rng)
+
+
+def _rule_lines(rng: Generator, picture: Array, origin: Array, shape: tuple[int, int], ink: Array) -> None:
+    rows, cols = shape
+    width, wobble = int(rng.choice([1, 1, 2, 2, 3, 4, 6])), 1.2 * (rng.random() < 0.1)
+    inner = int(rng.random() < 0.08)  # no outer line: the frame or the paper's edge ends the grid
+    lines = [[(0, r), (cols, r)] for r in range(inner, rows + 1 - inner)]
+    lines += [[(c, 0), (c, rows)] for c in range(inner, cols + 1 - inner)]
+    for line in lines:
+        outline(picture, origin + np.array(line) * CELL + rng.normal(0, wobble, (2, 2)), ink_of(ink), width, False)
+
+
+def _border(rng: Generator, picture: Array, origin: Array, shape: tuple[int, int], ground: Array) -> None:
+    """Frames, coordinates and a title around the grid."""
+    rows, cols = shape
+    size, ink = np.array([cols, rows]) * CELL, ink_of(contrasting(rng, ground, 0.15))
+    for _ in range(rng.choice([0, 0, 1, 2])):
+        out = origin * rng.uniform(0.1, 1)
+        outline(picture, origin + size / 2 + SQUARE * (size / 2 + out), ink, int(rng.integers(1, 7)))
+    labels: list[tuple[str, float, float]] = []
+    if rng.random() < 0.3:
+        for side in (-0.5, 1.5):
+            x, y = (origin * side + size * (side > 0)) + origin * (side < 0)
+            labels += [(chr(65 + c % 26), origin[0] + (c + 0.5) * CELL, y) for c in range(cols)]
+            labels += [(str(r + 1), x, origin[1] + (r + 0.5) * CELL) for r in range(rows)]
+    elif rng.random() < 0.6:
+        labels.append(("O K T O", origin[0] + rng.uniform(0, size[0] * 0.7), origin[1] / 2))
+    font, scale = int(rng.integers(5)), min(rng.uniform(0.5, 1.3), origin.min() / 32)
+    for text, x, y in labels:
+        cv2.putText(picture, text, (int(x - 10 * scale), int(y + 10 * scale)), font, scale, ink, 2, cv2.LINE_AA)
+
+
+def _cut_holes(rng: Generator, picture: Array, centres: Array, radius: float, plate: Array) -> None:
+    behind = to_bytes(surface(rng, picture.shape[1::-1], CELL * 2))
+    if rng.random() < 0.5:
+        behind = cv2.addWeighted(behind, 0.25, behind, 0, rng.uniform(0, 190))
+    add_clutter(rng, behind, int(rng.integers(0, 14)), CELL)
+    through, depth = np.zeros(picture.shape[:2], np.uint8), rng.normal(0, 0.06, 2)
+    mouth, wall, lip = through.copy(), ink_of(plate * rng.uniform(0.3, 0.9)), ink_of(plate * rng.uniform(0.6, 1.6))
+    for centre in centres:
+        fill(picture, centre + CIRCLE * CELL * (radius + 0.04), lip)
+        fill(picture, centre + CIRCLE * CELL * radius, wall)
+        fill(mouth, centre + CIRCLE * CELL * radius, [255])
+        fill(through, centre + (CIRCLE * radius + depth) * CELL + (centres.mean(0) - centre) * 0.02, [255])
+    cv2.copyTo(cv2.GaussianBlur(behind, (0, 0), rng.uniform(0.5, 3)), cv2.min(through, mouth), picture)
+
+
+def draw_print(rng: Generator, shape: tuple[int, int], kind: str = "okto", values: Array | None = None) -> Print:
+    """`kind` is okto, lines, checker, letters or rack."""
+    rows, cols = shape
+    border = log_uniform(rng, 0.08, 1.5)
+    origin = (np.array([border, border * rng.uniform(0.8, 1.5)]) * CELL).astype(int)
+    paper = _paper(rng)
+    if kind == "rack" and rng.random() < 0.7:
+        paper = hsv(rng.uniform(205, 250), rng.uniform(0.6, 1), rng.uniform(0.25, 0.9))
+    frame = paper if rng.random() < 0.6 or kind == "rack" else any_colour(rng)
+    picture = np.full((rows * CELL + 2 * origin[1], cols * CELL + 2 * origin[0], 3), ink_of(frame), np.uint8)
+    centres = origin + (np.indices(shape)[::-1].reshape(2, -1).T + 0.5) * CELL
+    if values is None:
+        values = rng.integers(1, 5, shape if rng.random() < 0.6 else (rows, 1)) * np.ones(shape, int)
+    hole = 0.0
+    if kind == "rack":
+        hole = rng.uniform(0.29, 0.44)
+        _cut_holes(rng, picture, centres, hole, paper)
+    else:
+        _border(rng, picture, origin, shape, frame)
+        _draw_cells(rng, picture, origin, centres, values, kind, paper, frame)
+    if rng.random() < 0.25:  # the fold
+        y = picture.shape[0] / 2
+        outline(picture, np.array([[0, y], [picture.shape[1], y]]), ink_of(paper * 0.6 + rng.uniform(0, 0.4)), 1)
+    grain = noise(rng, picture.shape[1::-1], rng.uniform(1, 5), rng.uniform(0, 0.9), rng.choice([1, 1, 12]))
+    picture = to_bytes(tinted(to_floats(picture), 1 + log_uniform(rng, 0.004, 0.1) * grain))
+    return Print(picture, (int(origin[0]), int(origin[1])), values * (kind == "okto"), hole)
+
+
+def _draw_cells(
+    rng: Generator, picture: Array, origin: Array, centres: Array, values: Array, kind: str, paper: Array, frame: Array
+) -> None:
+    rows, cols = values.shape
+    tiled = kind != "checker" and rng.random() < (0.2 if kind == "lines" else 0.55)
+    hollow = tiled and rng.random() < 0.25
+    tile = _cell_shape(rng) * rng.uniform(0.4, 0.485) * CELL if tiled else SQUARE * CELL / 2
+    ink, faint = contrasting(rng, paper, 0.27), rng.uniform(0.3, 1)
+    if rng.random() < 0.6:
+        ink = np.full(3, rng.uniform(0, 0.25) if paper.mean() > 0.45 else rng.uniform(0.75, 1), np.float32)
+    ground = paper if hollow or not tiled else contrasting(rng, paper, 0.07)
+    if tiled and not hollow and np.abs(frame - paper).max() > 0.2 and rng.random() < 0.7:
+        ground = frame
+    size = np.array([cols, rows]) * CELL
+    fill(picture, origin + size / 2 + SQUARE * size / 2, ink_of(ground))
+    other, by_value = any_colour(rng), rng.uniform(0.03, 0.14) * (rng.random() < 0.35)
+    colours = [paper + (other - paper) * by_value * n for n in range(4)]
+    if rng.random() < 0.1:
+        colours = [paper * 0.55 + any_colour(rng) * 0.45 for _ in range(4)]
+    dark = contrasting(rng, paper, 0.1) if kind == "checker" else paper * 0.85 + ink * 0.15
+    checked = kind == "checker" or rng.random() < 0.07
+    layouts, radius = _dot_layouts(rng)
+    dot = (CIRCLE[::2] if rng.random() < 0.85 else polygon(4, rng.integers(2) * np.pi / 4) * 1.2) * radius * CELL
+    inks = [ink] * 4 if rng.random() < 0.9 else [contrasting(rng, colour, 0.27) for colour in colours]
+    ring, crowd, letter_tile = int(rng.integers(1, 4)), rng.uniform(0, 0.7), any_colour(rng)
+    for index, (centre, value) in enumerate(zip(centres, values.ravel(), strict=True)):
+        colour = dark if checked and sum(divmod(index, cols)) % 2 else colours[value - 1] if kind == "okto" else paper
+        lettered = kind == "letters" and rng.random() < crowd
+        if lettered or (kind == "letters" and rng.random() < 0.2):
+            colour = letter_tile if lettered else any_colour(rng)
+        fill(picture, centre + tile, ink_of(colour))
+        if hollow:
+            outline(picture, centre + tile, ink_of(paper + (ink - paper) * faint), ring)
+        if lettered:
+            at, letter = (int(centre[0] - 15), int(centre[1] + 12)), chr(65 + rng.integers(26))
+            cv2.putText(picture, letter, at, 2, 1.15, ink_of((colour.mean() < 0.6) * np.ones(3)), 2, cv2.LINE_AA)
+        for spot in layouts[value - 1] if kind == "okto" else []:
+            fill(picture, centre + spot * CELL + dot, ink_of(inks[value - 1]))
+    if not tiled and (not checked or rng.random() < 0.3):
+        line = ink if rng.random() < 0.75 else contrasting(rng, paper, 0.15)
+        _rule_lines(rng, picture, origin, (rows, cols), paper + (line - paper) * faint)

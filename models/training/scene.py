@@ -1,0 +1,202 @@
+"""Whole tables with their true labels: a board in play, or discs spread out to be counted."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from models.arrays import Array
+from models.formats import Content
+from models.training.die import DieSprite, draw_die
+from models.training.prints import CIRCLE, Print, draw_print, fill
+from models.training.stage import Camera, DiscStyle, Stage
+from models.training.textures import add_clutter, any_colour, ink_of
+
+UNLABELLED = -1
+DieSource = Callable[[Generator, float], DieSprite]
+KINDS = {"okto": 0.64, "rack": 0.13, "lines": 0.1, "checker": 0.07, "letters": 0.06}
+
+
+@dataclass
+class Scene:
+    picture: Array
+    ground: Array  # homography from (column, row) to pixels
+    unit: float  # pixels to a cell, about
+    tilt: float
+    content: Array  # a `Content` for each cell, or UNLABELLED
+    values: Array  # 0 where there are no dots to see
+    stacked: Array
+    pedestal: Array  # 0 none, 1 red up, 2 yellow up
+    faces: Array  # 0 where there is no die
+    loose: Array  # (x, y, colour, lies on or under another) for each disc beside the board
+
+
+def _spread(rng: Generator, count: int, centre: Array, room: float, gap: float, taken: list[Array]) -> list[Array]:
+    """Places for discs, about half of which touch another."""
+    places: list[Array] = []
+    clinging = rng.uniform(0, 0.9)
+    for _ in range(count * 8):
+        place = centre + rng.uniform(-room, room, 2)
+        if places and rng.random() < clinging:
+            place = places[rng.integers(len(places))] + CIRCLE[rng.integers(len(CIRCLE))] * gap * 1.01
+        if not taken or np.linalg.norm(np.array(taken) - place, axis=1).min() >= gap:
+            places.append(place)
+            taken.append(place)
+        if len(places) == count:
+            break
+    return places
+
+
+def _loose_discs(
+    rng: Generator, groups: list[tuple[Array, int, float]], style: DiscStyle, heaped: bool, clear: Callable[[Array], bool]
+) -> list[tuple[Array, int, float, bool]]:
+    """Each is (centre, colour, level, overlaps)."""
+    taken: list[Array] = []
+    discs = []
+    mixed, first = rng.random() < 0.4, int(rng.integers(2))
+    for index, (centre, count, room) in enumerate(groups):
+        for place in filter(clear, _spread(rng, count, centre, room, style.radius * 2, taken)):
+            discs.append((place, int(rng.integers(2)) if mixed else (index + first) % 2, 0.0, False))
+    for _ in range(rng.integers(2, 4 + len(discs) // 2) if heaped and discs else 0):
+        base = discs[rng.integers(len(discs))]
+        place = base[0] + CIRCLE[rng.integers(len(CIRCLE))] * style.radius * rng.uniform(0.5, 1.5)
+        under = [np.linalg.norm(disc[0] - place) < style.radius * 1.75 for disc in discs]
+        level = max(disc[2] for disc, below in zip(discs, under, strict=True) if below) + style.thickness
+        if clear(place):
+            discs = [(*disc[:3], disc[3] or bool(below)) for disc, below in zip(discs, under, strict=True)]
+            discs.append((place, int(rng.integers(2)) if mixed else base[1], level, True))
+    return discs
+
+
+def _lay_loose(stage: Stage, discs: list[tuple[Array, int, float, bool]], style: DiscStyle) -> Array:
+    discs = sorted(discs, key=lambda disc: (disc[2], -np.linalg.norm(disc[0] - stage.camera.eye[:2])))
+    for centre, colour, level, _ in discs:
+        stage.disc(centre, level, style, style.colours[colour])
+    seen = [(*stage.camera.see(at, level + style.thickness), colour, over) for at, colour, level, over in discs]
+    return np.array(seen, np.float32).reshape(-1, 4)
+
+
+def draw_spread(rng: Generator, count: int, heaped: bool = False, unit: float = 30) -> Scene:
+    """Up to `count` discs on a bare table, all in view."""
+    side, tilt = int(count**0.5 * rng.uniform(1.15, 1.9)) + 4, rng.uniform(0, 38)
+    stage, style = Stage(rng, Camera.framing(rng, (side, side), unit, tilt, 1), unit), DiscStyle.random(rng)
+    middle = np.full(2, (side - 1) / 2)
+    groups = [(middle, part, side / 2 - 1) for part in (count // 2, count - count // 2) if part]
+    discs = _loose_discs(rng, groups, style, heaped, lambda at: bool(np.abs(at - middle).max() < side / 2))
+    stage.cast_shadows([(at, style.radius, level + style.thickness) for at, _, level, _ in discs])
+    loose, none = _lay_loose(stage, discs, style), np.zeros((0, 0), int)
+    return Scene(stage.picture, stage.camera.ground, unit, tilt, none, none, none, none, none, loose)
+
+
+def _lay_print(stage: Stage, artwork: Print) -> Array:
+    """Put the board down, and return its outline in cells."""
+    height, width = artwork.picture.shape[:2]
+    edge = cv2.perspectiveTransform(np.array([[(0.0, 0), (width, 0), (width, height), (0, height)]]), artwork.to_cells)
+    if stage.rng.random() < 0.3:  # a tray, a mat or a sheet under it
+        mat = edge[0] + np.sign(edge[0] - edge[0].mean(0)) * stage.rng.uniform(0.1, 2, 2)
+        fill(stage.picture, stage.camera.see(mat), ink_of(any_colour(stage.rng)))
+    fill(stage.picture, stage.camera.see(edge[0] + stage.sun * 0.06), ink_of(any_colour(stage.rng) * 0.25))
+    soft = cv2.GaussianBlur(artwork.picture, (0, 0), max(0.3, 20 / stage.unit))
+    placing = stage.camera.ground @ artwork.to_cells
+    cv2.warpPerspective(soft, placing, stage.camera.size, stage.picture, borderMode=cv2.BORDER_TRANSPARENT)
+    return np.asarray(edge[0])
+
+
+def _random_content(rng: Generator, shape: tuple[int, int], with_dice: bool) -> Array:
+    full = 0 if rng.random() < 0.12 else rng.uniform(0.03, 1)
+    red = rng.uniform(0.3, 0.7) if rng.random() < 0.8 else rng.choice([0.0, 1.0])
+    content = np.where(rng.random(shape) < full, np.where(rng.random(shape) < red, Content.RED, Content.YELLOW), 0)
+    return np.where(rng.random(shape) < with_dice * rng.uniform(0.02, 0.13), Content.DIE, content)
+
+
+def draw_scene(
+    rng: Generator,
+    dice: DieSource = draw_die,
+    *,
+    values: Array | None = None,
+    content: Array | None = None,
+    unit: float | None = None,
+    tilt: float | None = None,
+) -> Scene:
+    """A random table. With `values` and `content`, it shows that OKTO position, with no stack and no hand."""
+    staged = values is not None
+    kind = "okto" if staged else str(rng.choice(list(KINDS), p=list(KINDS.values())))
+    shape = (int(rng.integers(5, 19 if kind in ("okto", "letters") else 10)), int(rng.integers(5, 11)))
+    shape = shape if values is None else (values.shape[0], values.shape[1])
+    unit, tilt = unit or rng.uniform(28, 46), rng.uniform(0, 44) if tilt is None else tilt
+    stage = Stage(rng, Camera.framing(rng, shape, unit, tilt, rng.uniform(1.5, 3.5)), unit)
+    add_clutter(rng, stage.picture, int(rng.choice([0, 0, 4, 15, 40])), unit)
+    artwork, style = draw_print(rng, shape, kind, values), DiscStyle.random(rng)
+    edge = _lay_print(stage, artwork)
+    if content is None:
+        content = _random_content(rng, shape, kind == "okto" and rng.random() < 0.8)
+        content *= kind in ("okto", "rack") or rng.random() < 0.6
+    zeros = np.zeros((3, *shape), int)
+    scene = Scene(stage.picture, stage.camera.ground, unit, tilt, content.copy(), artwork.values, *zeros, np.zeros(0))
+    scene.stacked[:] = rng.random(shape) < (not staged and not artwork.hole and rng.random() < 0.5) * 0.15
+
+    low, high = edge.min(0) - style.radius, edge.max(0) + style.radius
+    sides = [np.where(np.eye(2)[rng.integers(2)], (low - 1, high + 1)[end], rng.uniform(low, high)) for end in (0, 1)]
+    groups = [(side, int(rng.integers(1, 30)), rng.uniform(1.5, 4)) for side in sides if rng.random() < 0.75]
+    loose = _loose_discs(rng, groups, style, rng.random() < 0.15, lambda at: bool(((at < low) | (at > high)).any()))
+    _stand_pieces(stage, scene, artwork, style, dice, kind, [(at, style.radius, style.thickness) for at, *_ in loose])
+    scene.loose = _lay_loose(stage, loose, style)
+    if not staged and rng.random() < 0.2:
+        _cover(stage, scene)
+    scene.picture, scene.values = stage.picture, scene.values * (scene.content == Content.FREE)
+    return scene
+
+
+def _stand_pieces(
+    stage: Stage,
+    scene: Scene,
+    artwork: Print,
+    style: DiscStyle,
+    dice: DieSource,
+    kind: str,
+    shadows: list[tuple[Array, float, float]],
+) -> None:
+    rng = stage.rng
+    foreign = kind not in ("okto", "rack") and rng.random() < 0.7  # black and white counters
+    colours = (np.full(3, 0.13), np.full(3, 0.92)) if foreign else style.colours
+    if artwork.hole:
+        style = DiscStyle(colours, artwork.hole * 0.97, 0.01, style.side, 0.7, style.rings, style.star, style.gloss)
+    careless = 0.01 if artwork.hole else rng.uniform(0.02, 0.11)
+    pedestal, die_radius = int(rng.choice([0, 0, 1, 2, 2, 2, 3])), rng.uniform(0.42, 0.66)
+    pedestal -= pedestal * style.thickness > 0.5
+    cells = np.argwhere(scene.content > 0)
+    centres = cells[:, ::-1] + np.clip(rng.normal(0, careless, cells.shape), -0.24, 0.24)
+    for (row, col), centre in zip(cells, centres, strict=True):
+        is_die = scene.content[row, col] == Content.DIE
+        height = pedestal * style.thickness + die_radius if is_die else style.thickness * (1 + scene.stacked[row, col])
+        shadows += [] if artwork.hole else [(centre, style.radius, height)]
+    stage.cast_shadows(shadows)
+    order = np.argsort(-np.linalg.norm(centres - stage.camera.eye[:2], axis=1))
+    for index in sorted(order, key=lambda i: scene.content[tuple(cells[i])] == Content.DIE):
+        cell, centre = tuple(cells[index]), centres[index]
+        if scene.content[cell] != Content.DIE:
+            for level in range(1 + scene.stacked[cell]):
+                slid = centre + rng.normal(0, 0.02 * level, 2)
+                stage.disc(slid, level * style.thickness, style, colours[scene.content[cell] - 1])
+            scene.content[cell] = UNLABELLED if foreign else scene.content[cell]
+            continue
+        up = int(rng.integers(2))
+        for level in range(pedestal):
+            showing = up if level >= pedestal // 2 else 1 - up
+            stage.disc(centre + rng.normal(0, 0.012, 2), level * style.thickness, style, colours[showing])
+        sprite = dice(rng, stage.tilt_at(centre))
+        stage.die(centre + rng.normal(0, 0.025, 2), pedestal * style.thickness, die_radius, sprite)
+        scene.pedestal[cell], scene.faces[cell] = (up + 1) * (pedestal > 0), sprite.value
+
+
+def _cover(stage: Stage, scene: Scene) -> None:
+    shape = scene.content.shape
+    mask = stage.hand(stage.camera.see(stage.rng.uniform(0, shape[::-1])))
+    inner = cv2.blur(mask, (int(stage.unit * 0.8),) * 2)
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    hidden = cv2.warpPerspective(inner, scene.ground, shape[::-1], flags=flags) / 255
+    scene.content = np.where(hidden > 0.3, Content.COVERED, np.where(hidden > 0.12, UNLABELLED, scene.content))
+    x, y = np.clip(scene.loose[:, :2], 0, np.array(stage.camera.size) - 1).astype(int).T
+    scene.loose = scene.loose[mask[y, x] < 128]

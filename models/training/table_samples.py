@@ -1,0 +1,80 @@
+"""Training samples for the grid and cells networks, cut from whole scenes."""
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from models.arrays import Array
+from models.formats import CELL_PIXELS, GRID_STRIDE, Content, levelled, rotation
+from models.training.exposure import photograph
+from models.training.scene import UNLABELLED, Scene
+from models.training.textures import log_uniform
+
+GRID_CROP = 160
+PATCH = 5  # cells a side in one sample
+
+
+def _softened(picture: Array, scale: float) -> Array:
+    return cv2.blur(picture, (round(1 / scale),) * 2) if round(1 / scale) % 2 else cv2.GaussianBlur(picture, (3, 3), 0)
+
+
+def _spots(points: Array, sigma: float) -> Array:
+    """A map at the network's stride, with a peak of 1 at each point."""
+    axis = np.arange(GRID_CROP // GRID_STRIDE, dtype=np.float32) * GRID_STRIDE + (GRID_STRIDE - 1) / 2
+    points = points[((points > -12) & (points < GRID_CROP + 12)).all(1)].astype(np.float32)
+    across, down = (np.exp(-((axis - points[:, k, None]) ** 2) / np.float32(2 * sigma**2)) for k in (0, 1))
+    return np.minimum(down.T @ across, 1).astype(np.float32)
+
+
+def grid_sample(rng: Generator, scene: Scene) -> tuple[Array, ...]:
+    """The picture, the four target maps, and the weight of each of their pixels."""
+    unit = log_uniform(rng, 11, 38)
+    scale, cells = unit / scene.unit, np.argwhere(np.ones_like(scene.content))[:, ::-1].astype(float)
+    centres = cv2.perspectiveTransform(cells[None], scene.ground)[0] if len(cells) else np.zeros((0, 2))
+    size = np.array(scene.picture.shape[1::-1])
+    slack = np.maximum(size / 2 - GRID_CROP / scale * 0.35, size * 0.1)
+    linear = rotation(rng.uniform(0, 7) if rng.random() < 0.4 else rng.integers(4) * np.pi / 2) * scale
+    linear = linear * (rng.choice([-1, 1]) * rng.uniform(0.92, 1.08), 1)
+    placing = np.column_stack([linear, GRID_CROP / 2 - linear @ (size / 2 + rng.uniform(-slack, slack))])
+    source = _softened(scene.picture, scale) if scale < 0.66 else scene.picture
+    crop = cv2.warpAffine(source, placing, (GRID_CROP, GRID_CROP), borderMode=cv2.BORDER_REPLICATE)
+
+    centres, discs = (points @ linear.T + placing[:, 2] for points in (centres, scene.loose[:, :2]))
+    sigma, covered = max(2.2, unit * 0.15), scene.content.ravel() == Content.COVERED
+    kinds = (scene.loose[:, 2] == 0, scene.loose[:, 2] == 1, scene.loose[:, 3] == 1)
+    target = np.stack([_spots(centres, sigma), *(_spots(discs[kind], sigma * 0.9) for kind in kinds)])
+    weight = np.ones_like(target)
+    weight[0] -= _spots(centres[covered], unit * 0.5)
+    return levelled(photograph(rng, crop, unit, 0.5 + unit / 40)), target, weight
+
+
+def cells_sample(rng: Generator, scene: Scene) -> tuple[Array, ...]:
+    """A flattened patch of the board, and its cells' content, value, pedestal and stack."""
+    rows, cols = scene.content.shape
+    reach = int(rng.random() < 0.45) + int(rng.random() < 0.08)  # how far it may overhang the grid
+    row, col = (int(rng.integers(-reach, n - PATCH + reach + 1)) for n in (rows, cols))
+    coarse = rng.random() < 0.35  # a small or distant board
+    unit = int(rng.integers(13, CELL_PIXELS)) if coarse else CELL_PIXELS
+    side, square = unit * (PATCH + 1), np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
+    error = rng.normal(0, log_uniform(rng, 0.015, 0.08), (4, 2)) + rng.normal(0, 0.03, 2)
+    seen = cv2.perspectiveTransform((square * (PATCH + 1) + (col - 1, row - 1) + error)[None], scene.ground)[0]
+    placing = cv2.getPerspectiveTransform(seen.astype(np.float32), (square * side - 0.5).astype(np.float32))
+    source = _softened(scene.picture, unit / scene.unit) if unit / scene.unit < 0.6 else scene.picture
+    patch = cv2.warpPerspective(source, placing, (side, side), borderMode=cv2.BORDER_REPLICATE)
+    patch = photograph(rng, patch, unit, 0.6 if coarse else 1)
+    patch = cv2.resize(patch, (CELL_PIXELS * (PATCH + 1),) * 2) if coarse else patch
+
+    free = scene.content == Content.FREE
+    disc = (scene.content == Content.RED) | (scene.content == Content.YELLOW)
+    layers = [
+        (scene.content, Content.OFF_BOARD),
+        (np.where(free, scene.values, UNLABELLED), UNLABELLED),
+        (np.where(scene.content == Content.DIE, scene.pedestal, UNLABELLED), UNLABELLED),
+        (np.where(disc, scene.stacked, UNLABELLED), UNLABELLED),
+    ]
+    labels = np.stack([np.pad(layer, 2, constant_values=int(outside)) for layer, outside in layers])
+    labels = labels[:, row + 2 : row + 2 + PATCH, col + 2 : col + 2 + PATCH]
+    picture, turns = levelled(patch), int(rng.integers(4))
+    if rng.random() < 0.5:  # no numeral is read here, so a mirror is harmless
+        picture, labels = picture[..., ::-1], labels[..., ::-1]
+    return np.rot90(picture, turns, (1, 2)), np.rot90(labels, turns, (1, 2)).astype(np.int64)
