@@ -1,0 +1,16 @@
+"""The one error that bad input raises."""
+
+
+class OktoError(ValueError):
+    """Input that cannot be used. The text and its facts stay apart, so that a screen can translate it."""
+
+    def __init__(self, text: str, **facts: object) -> None:
+        super().__init__(text.format(**facts))
+        self.text = text
+        self.facts = facts
+
+
+def quoted(value: object) -> str:
+    """Someone's input, cut short and on one line, for a message."""
+    text = repr(value)
+    return text if len(text) <= 30 else text[:27] + "..."

@@ -1,0 +1,128 @@
+"""The position format: between a `Position` and the plain values of its JSON."""
+
+from dataclasses import asdict, fields
+from typing import Any
+
+from okto.board import Board
+from okto.errors import OktoError, quoted
+from okto.position import Colour, Die, Position, Stock, stock_from_board
+from okto.rules import MOST_PIECES, Rules, check_number, not_one_of
+
+FORMAT_VERSION = 1
+
+
+class NewerFormatError(OktoError):
+    """A file that a later release wrote."""
+
+
+def check_version(data: dict[str, Any], newest: int = FORMAT_VERSION) -> None:
+    version = data.get("version", 1)
+    check_number("version", version, 1, 10**9)
+    if version > newest:
+        raise NewerFormatError("written by a newer version of the app (format {version}): update it", version=version)
+
+
+def _whole(value: object) -> Any:
+    """Spreadsheets and some languages write 3 as 3.0."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _mapping(name: str, value: object) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise OktoError("{name} must be a JSON object, not {found}", name=name, found=quoted(value))
+    return value
+
+
+def _list(name: str, value: object) -> list[Any]:
+    if not isinstance(value, list | tuple):
+        raise OktoError("{name} must be a list, not {found}", name=name, found=quoted(value))
+    return list(value)
+
+
+def rows_from(name: str, value: object) -> tuple[str, ...]:
+    """Each row may be a string, a number such as 1221, or a list with one entry a cell."""
+    rows = []
+    for number, row in enumerate(_list(name, value), 1):
+        if isinstance(row, list | tuple):
+            marks = [str(_whole(mark)).strip() for mark in row]
+            for column, mark in enumerate(marks, 1):
+                if len(mark) != 1:
+                    raise OktoError(
+                        "{name}, row {row}, column {column}: {found} is not one cell",
+                        name=name, row=number, column=column, found=quoted(mark),
+                    )  # fmt: skip
+            rows.append("".join(marks))
+        else:
+            rows.append("".join(str(row).split()))
+    return tuple(rows)
+
+
+def colour_from(name: str, value: object) -> Colour | None:
+    try:
+        return None if value is None else Colour(str(value).strip().lower())
+    except ValueError:
+        raise not_one_of(name, value, tuple(Colour)) from None
+
+
+def rules_from_dict(value: object) -> Rules:
+    options, known = _mapping("rules", value), tuple(option.name for option in fields(Rules))
+    for name in options:
+        if name not in known:
+            raise not_one_of("a rule", name, known)
+    return Rules(**{name: _whole(option) for name, option in options.items()})
+
+
+def _die(value: object) -> Die:
+    entry = _mapping("a die", value)
+    cell = [_whole(number) for number in _list("a die's cell", entry.get("cell"))]
+    if [type(number) for number in cell] != [int, int]:
+        raise OktoError("a die's cell must be [row, column], not {found}", found=quoted(cell))
+    return Die((cell[0], cell[1]), _whole(entry.get("value")))
+
+
+def position_from_dict(data: object, board: Board | None = None) -> Position:
+    """Read a position, or a board file. `board` stands in where there are no `values`. Raises `OktoError`."""
+    given = {key: value for key, value in _mapping("a position", data).items() if value is not None}
+    check_version(given)
+    if "values" in given:
+        board = Board(rows_from("values", given["values"]))
+    if board is None or not {"values", "pieces"} & given.keys():
+        raise OktoError('there is no "values": this is not a board or a position')
+    rules = rules_from_dict(given.get("rules", {}))
+    pieces = rows_from("pieces", given["pieces"]) if "pieces" in given else None
+    stock = stock_from_board(pieces or (), rules)._asdict()
+    for name, count in _mapping("stock", given.get("stock", {})).items():
+        check_number(f"stock.{colour_from('stock', name)}", _whole(count), -MOST_PIECES, 2 * MOST_PIECES)
+        stock[name.strip().lower()] = _whole(count)
+    if not isinstance(given.get("okto_played", False), bool):
+        raise not_one_of("okto_played", given["okto_played"], ("true", "false"))
+    return Position.of(
+        board,
+        pieces,
+        dice=[_die(die) for die in _list("dice", given.get("dice", []))],
+        roller=colour_from("roller", given.get("roller")),
+        mover=colour_from("mover", given.get("mover")),
+        stock=Stock(**stock),
+        rules=rules,
+        okto_played=given.get("okto_played", False),
+    )
+
+
+def dice_to_list(dice: tuple[Die, ...]) -> list[dict[str, Any]]:
+    return [{"cell": list(die.cell), "value": die.value} for die in dice]
+
+
+def position_to_dict(position: Position) -> dict[str, Any]:
+    """Plain values, ready for `json.dumps`. Only the rules that differ from the basic game are written."""
+    basic = asdict(Rules())
+    return {
+        "version": FORMAT_VERSION,
+        "values": list(position.board.values),
+        "pieces": list(position.pieces),
+        "dice": dice_to_list(position.dice),
+        "roller": position.roller and position.roller.value,
+        "mover": position.mover and position.mover.value,
+        "stock": position.stock._asdict(),
+        "rules": {name: option for name, option in asdict(position.rules).items() if option != basic[name]},
+        "okto_played": position.okto_played,
+    }

@@ -1,0 +1,93 @@
+"""Judge one player's whole turn from the board before and after."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from okto.faults import placement_faults, read_changes
+from okto.nearest import completion, nearest_turn
+from okto.paths import outcome
+from okto.position import Pieces, Position, changes, check_pieces, with_marks
+from okto.rounds import after_turn
+from okto.rules import CHOICES, HOUSE_RULES
+from okto.search import Table
+from okto.turns import Laid, Split, legal_split
+from okto.verdict import Fault, Share, Verdict, Violation
+
+
+def is_legal_turn(before: Position, after: Sequence[str]) -> bool:
+    """The answer of `judge_turn` alone, which is much quicker to find."""
+    table = Table(before)
+    check_pieces(after, before.board)
+    if outcome(before):
+        return tuple(after) == before.pieces
+    laid, faults = read_changes(table, after)
+    return not faults and legal_split(table, laid) is not None
+
+
+def _shares(table: Table, split: Split) -> tuple[Share, ...]:
+    names = table.layout.cells
+    played = ((split.lead, split.first), (1 - split.lead, split.second))
+    paid = [Share(table.budgets[die], names(cells), table.price(cells)) for die, cells in played]
+    return (*([Share(None, names(split.okto), 0)] if split.okto else []), *paid)
+
+
+def _pieces_after(table: Table, laid: Laid) -> Pieces:
+    mark, names = table.mover.mark, table.layout.cells
+    marks = dict.fromkeys(names(laid.cells), mark) | dict.fromkeys(names(laid.stacks), mark.upper())
+    return with_marks(table.position.pieces, marks)
+
+
+def _flips(before: Position, after: Sequence[str], legal: bool) -> tuple[tuple[str, str], ...]:
+    others = [(key, value) for key in HOUSE_RULES for value in CHOICES[key] if value != getattr(before.rules, key)]
+    return tuple(
+        (key, value)
+        for key, value in others
+        if is_legal_turn(replace(before, rules=replace(before.rules, **{key: value})), after) != legal  # type: ignore[arg-type]
+    )
+
+
+def judge_turn(before: Position, after: Sequence[str]) -> Verdict:
+    """Judge the mover's turn; `after` is the pieces once it is over. Raises `OktoError` if `before` has no turn to play.
+
+    It is legal if some order of the dice, and some split of the new pieces between them, is legal.
+    """
+    table = Table(before)
+    check_pieces(after, before.board)
+    laid, faults = read_changes(table, after)
+    if ended := outcome(before):
+        late = tuple(changes(before.pieces, after))
+        cited = [fault for fault in faults if fault.rule in ("3D", "A2")]
+        violations = (Violation("2" if ended.path else "5E", Fault.GAME_OVER, late), *cited) if late else ()
+        return Verdict(not late, violations, ended.winner, ended.path, before.stock, (), before.pieces if late else None)
+    split = legal_split(table, laid)
+    if split and not faults:
+        played = after_turn(before, after)
+        ended = outcome(played)
+        winner, path = (ended.winner, ended.path) if ended else (None, ())
+        return Verdict(True, (), winner, path, played.stock, _shares(table, split), None, _flips(before, after, True))
+    # A forbidden capture or a piece out of turn already explains why the sums do not add up.
+    if not split and not any(fault.rule in ("3C", "3D") or fault.fault is Fault.IMMORTAL_TOUCHED for fault in faults):
+        faults += placement_faults(table, laid)
+    nearest, split = nearest_turn(table, laid)
+    shares, flips = _shares(table, split), _flips(before, after, False)
+    return Verdict(False, tuple(faults), None, (), before.stock, shares, _pieces_after(table, nearest), flips)
+
+
+@dataclass(frozen=True)
+class Progress:
+    """A turn that is not legal yet, and that more pieces can make legal."""
+
+    points_left: tuple[int, int] | None  # on each die, under one way to finish; None if none was found in time
+
+
+def turn_progress(before: Position, now: Sequence[str]) -> Progress | None:
+    """None if no further piece could mend the turn."""
+    table = Table(before)
+    # The roller may have lifted a piece that they are about to replace.
+    lifted = [cell for cell, marks in changes(before.pieces, now).items() if marks == (table.mover.other.mark, ".")]
+    laid, faults = read_changes(table, with_marks(now, dict.fromkeys(lifted, table.mover.mark)))
+    found = not faults and not outcome(before) and completion(table, laid)
+    if isinstance(found, bool):
+        return Progress(None) if found else None
+    lead, other = (table.price(cells & ~laid.cells) for cells in (found.first, found.second))
+    return Progress((other, lead) if found.lead else (lead, other))
