@@ -14,3 +14,11 @@ def quoted(value: object) -> str:
     """Someone's input, cut short and on one line, for a message."""
     text = repr(value)
     return text if len(text) <= 30 else text[:27] + "..."
+
+
+def file_error(error: OSError) -> OktoError:
+    if isinstance(error, FileNotFoundError):
+        return OktoError("no such file or folder")
+    if isinstance(error, IsADirectoryError):
+        return OktoError("this is a folder, not a file")
+    return OktoError("{reason}", reason=error.strerror or error)

@@ -1,0 +1,146 @@
+"""Read a D8: one network finds the top face, and another reads that face laid flat."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from models.arrays import Array
+from models.formats import (
+    FACE_PIXELS,
+    TOP_PIXELS,
+    TOP_STRIDE,
+    TOP_UNIT,
+    face_crop,
+    rotation,
+    standardised,
+)
+from models.runner import run, softmax
+from okto.board import Cell
+from vision.grid import Grid
+from vision.resample import cut_out
+
+SURE = 0.9
+SMALLEST_FACE = 7  # pixels from the face's centre to a corner; below this a numeral is about 4 pixels tall
+SMALLEST_SURE_FACE = 9.5
+MIDDLE_HEIGHT = 0.5  # cells from the board to a die's centre, between no pedestal and a tall one
+BOARD_VIEW = 1.9  # cells across the picture that the locator gets
+UNEXPLAINED = 0.004  # the weight of "none of these", against which each numeral must stand
+
+
+@dataclass(frozen=True, eq=False)
+class Face:
+    """The chance of each value from 1 to 8. What is missing from the sum is the chance that none was seen."""
+
+    chances: Array
+    pixels: float
+
+    @property
+    def value(self) -> int | None:
+        """None for a die too small to read."""
+        return int(self.chances.argmax()) + 1 if self.pixels >= SMALLEST_FACE else None
+
+    @property
+    def confidence(self) -> float:
+        return float(self.chances.max()) if self.value else 0.0
+
+    @property
+    def sure(self) -> bool:
+        return self.confidence >= SURE and self.pixels >= SMALLEST_SURE_FACE
+
+    @property
+    def options(self) -> tuple[int, ...]:
+        """The values that it may show, likeliest first."""
+        ranked = tuple(int(index) + 1 for index in np.argsort(-self.chances))
+        if self.sure:
+            return ranked[:1]
+        if self.chances.sum() < 0.7 or self.pixels < SMALLEST_SURE_FACE:
+            return ranked
+        return ranked[: max(2, int((self.chances > 0.01).sum()))]
+
+
+@dataclass(frozen=True, eq=False)
+class _Top:
+    centre: Array
+    shape: Array  # takes the upright unit triangle to the face
+    presence: float
+
+    @property
+    def radius(self) -> float:
+        return float(np.linalg.norm(self.shape, 2))
+
+
+def _view(centre: Array, side: float, angle: float = 0, mirrored: bool = False) -> Array:
+    linear = rotation(angle) * side / TOP_PIXELS * (-1 if mirrored else 1, 1)
+    return np.column_stack([linear, centre - linear @ np.full(2, (TOP_PIXELS - 1) / 2)])
+
+
+def _locate(picture: Array, views: list[Array]) -> list[_Top]:
+    crops = [standardised(cut_out(picture, view, (TOP_PIXELS, TOP_PIXELS))) for view in views]
+    tops = []
+    for view, scores in zip(views, run("die_top", crops), strict=True):
+        shares = softmax(np.append(scores[0], 0))
+        heat, (y, x) = shares[:-1].reshape(scores[0].shape), np.indices(scores[0].shape)
+        peak = np.unravel_index(heat.argmax(), heat.shape)
+        weights = heat * (np.maximum(abs(y - peak[0]), abs(x - peak[1])) <= 1) + 1e-12 * (heat == heat.max())
+        places = np.stack([x, y]) * TOP_STRIDE + (TOP_STRIDE - 1) / 2 + scores[1:3] * TOP_UNIT
+        found = (np.concatenate([places, scores[3:]]) * weights).sum((1, 2)) / weights.sum()
+        shape = found[[2, 3, 3, 4]].reshape(2, 2) * TOP_UNIT @ rotation(np.arctan2(found[6], found[5]) / 3)
+        shape = view[:, :2] @ shape * (np.sign(np.linalg.det(view[:, :2])), 1)
+        tops.append(_Top(view @ (*found[:2], 1), shape, float(1 - shares[-1])))
+    return tops
+
+
+def _chances(picture: Array, tops: list[_Top], twists: tuple[float, ...]) -> Array:
+    """For each estimate of the face, the chance of each value.
+
+    A numeral points at one of three corners, so one view should show it upright and the other two turned.
+    """
+    crops = [
+        standardised(cut_out(picture, face_crop(top.centre, top.shape @ rotation(angle)), (FACE_PIXELS, FACE_PIXELS)))
+        for top in tops
+        for twist in twists
+        for angle in np.radians(twist + np.array([0, 120, 240]))
+    ]
+    seen = softmax(run("die_face", crops)).reshape(len(tops), len(twists), 3, -1)
+    upright, turned = seen[..., :8], np.sqrt(seen[..., 8:16] + 0.02)
+    support = (upright * np.roll(turned, 1, 2) * np.roll(turned, 2, 2)).sum(2).mean(1)
+    return np.asarray(support / (support.sum(1, keepdims=True) + UNEXPLAINED))
+
+
+def _read(picture: Array, tops: list[_Top], twists: tuple[float, ...] = (0,)) -> Face:
+    chances = _chances(picture, tops, twists) * np.array([[top.presence] for top in tops])
+    return Face(chances.mean(0), float(np.median([top.radius for top in tops])))
+
+
+def read_die(picture: Array, grid: Grid, cell: Cell) -> Face:
+    """The die that stands on this cell. Its picture is turned until it leans straight up, as in a close-up."""
+    centre, pixels = grid.above(cell, MIDDLE_HEIGHT)
+    lean = centre - grid.above(cell, 0)[0]
+    angle, side = float(np.arctan2(lean[0], -lean[1])), pixels * BOARD_VIEW
+    tops = _locate(picture, [_view(centre, side, angle), _view(centre, side * 0.85, angle, mirrored=True)])
+    face = _read(picture, tops)
+    if face.confidence > 0.97:
+        return face
+    more = [_view(centre, side * 0.78, angle + 0.1), _view(centre, side * 1.05, angle - 0.1, mirrored=True)]
+    return _read(picture, tops + _locate(picture, more), (-20, 0, 20))
+
+
+def read_close_up(picture: Array) -> Face | None:
+    """The one die in a picture taken from above or from the near side; None if there is none."""
+    size = np.array(picture.shape[1::-1], float)
+    for share, steps in ((1, [0]), (0.55, [0, -0.25, 0.25]), (0.28, [0, -0.17, 0.17, -0.34, 0.34])):
+        sides = {size.min() * share, size.max() * share}
+        middles = [size * (0.5 + x, 0.5 + y) for x in steps for y in steps]
+        rough = _locate(picture, [_view(middle, side) for middle in middles for side in sides])
+        top = max(rough, key=lambda found: found.presence)
+        if top.presence < 0.5:
+            continue
+        # Twice, since the first guess at the die's size may be poor.
+        for views in (((3.8, 0, False),), ((3.2, 0, False), (3.6, 0, True), (4, 0.12, False), (3.4, -0.12, True), (4.4, 0, True))):
+            middle = top.centre + (0, top.radius * 0.3)
+            tops = _locate(picture, [_view(middle, top.radius * wide, *turn) for wide, *turn in views])
+            top = tops[0]
+        face = _read(picture, tops, (-20, 0, 20))
+        if face.chances.sum() > 0.15 or (share == 1 and min(found.presence for found in tops) > 0.98):
+            return face
+    return None

@@ -1,0 +1,126 @@
+"""Find the board in a picture, or say why not."""
+
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+
+from models.arrays import Array
+from models.formats import CELL_MAP, Content
+from okto.board import MAX_SIDE, MIN_SIDE
+from okto.errors import OktoError
+from vision.cells import glance
+from vision.grid import Grid
+from vision.lattice import Lattice, best_box, lattices, windows
+from vision.resample import fitted, size_of
+from vision.spots import Maps
+
+LONG_SIDES = (480, 768, 288, 1200, 176)  # the network knows cells of 11 to 38 pixels
+FAINTEST_PEAK = 0.18
+TOO_DARK = 28  # of 255, for the brightest hundredth of the picture
+
+
+class BoardNotFoundError(OktoError):
+    """The picture cannot be read. The message says what to do."""
+
+
+def out_of_view() -> BoardNotFoundError:
+    return BoardNotFoundError("part of the board is out of view: move the camera back")
+
+
+def other_board(shape: tuple[int, int]) -> BoardNotFoundError:
+    return BoardNotFoundError("this is not the {columns}×{rows} board; run okto calibrate", rows=shape[0], columns=shape[1])
+
+
+def check_light(picture: Array) -> None:
+    if np.percentile(cv2.cvtColor(fitted(picture[::4, ::4], 120), cv2.COLOR_BGR2GRAY), 99) < TOO_DARK:
+        raise BoardNotFoundError("too dark: turn on a light")
+
+
+def _candidates(picture: Array, long_sides: tuple[int, ...]) -> Iterator[Lattice]:
+    for long_side in long_sides:
+        maps = Maps(picture, long_side)
+        found = lattices(*maps.peaks(maps.layers[CELL_MAP], FAINTEST_PEAK), size_of(picture))
+        best = max(found, key=lambda lattice: float(lattice.support.sum()), default=None)
+        if best and min(best.grid.shape) >= MIN_SIDE and max(best.grid.shape) <= MAX_SIDE + 8:
+            yield best
+
+
+def _presence(lattice: Lattice) -> Array:
+    return np.minimum(lattice.support / 0.5, 1)
+
+
+def _plain_fit(lattice: Lattice, shape: tuple[int, int]) -> Grid | None:
+    """The board, where the peaks alone leave no doubt about its edges."""
+    presence = _presence(lattice)
+    top, left, found = best_box(presence - 0.3)
+    inside = presence[top : top + found[0], left : left + found[1]]
+    if sorted(found) == sorted(shape) and min(inside.mean(0).min(), inside.mean(1).min()) > 0.7:
+        return lattice.grid.window(top, left, found)
+    return None
+
+
+def _evidence(picture: Array, lattice: Lattice) -> tuple[Grid, Array]:
+    """A wider grid, and for each cell a score from -0.5 (table) to 0.5 (board) on which both networks vote."""
+    wide = lattice.grid.widened(2)
+    content = glance(picture, wide)
+    votes = (np.pad(_presence(lattice), 2) + 1 - content[..., Content.OFF_BOARD]) / 2 - 0.5
+    return wide, np.where(wide.in_view(0.1), votes * (1 - content[..., Content.COVERED]), -0.02)
+
+
+def _cut_off(grid: Grid) -> bool:
+    """Whether the board may go on beyond the picture."""
+    beyond = grid.widened(1).in_view(-0.2)
+    return not grid.in_view(0.2).all() or min(beyond[0].mean(), beyond[-1].mean(), *beyond[:, [0, -1]].mean(0)) < 0.25
+
+
+def _fit(wide: Grid, votes: Array, shape: tuple[int, int]) -> Grid | None:
+    """The one window of this shape that neither takes in bare table nor leaves out a clear row of cells."""
+    ranked = windows(votes, shape)
+    if not ranked:
+        return None
+    total, top, left, (rows, columns) = ranked[0]
+    inside = votes[top : top + rows, left : left + columns]
+    around = np.pad(votes, 1, constant_values=-0.5)[top : top + rows + 2, left : left + columns + 2]
+    spill = max(*around[[0, -1], 1:-1].mean(1), *around[1:-1, [0, -1]].mean(0))
+    lead = total - ranked[1][0] if len(ranked) > 1 else total
+    weakest = min(inside.mean(0).min(), inside.mean(1).min())
+    if inside.mean() > 0.15 and weakest > -0.15 and spill < 0.3 and lead > 0.2 * min(shape):
+        return wide.window(top, left, (rows, columns))
+    return None
+
+
+def _whole(grid: Grid) -> Grid:
+    if not grid.in_view(0.15).all():
+        raise out_of_view()
+    return grid
+
+
+def find_grid(picture: Array, shape: tuple[int, int] | None = None, *, patient: bool = True) -> Grid:
+    """The board's grid, in any of its four turns. With no shape, the board's own edges give it.
+
+    Without `patient`, only the likeliest scale is tried.
+    """
+    check_light(picture)
+    best: tuple[float, Grid] | None = None
+    for lattice in _candidates(picture, LONG_SIDES if patient else LONG_SIDES[:1]):
+        if shape and (plain := _plain_fit(lattice, shape)):
+            return _whole(plain)
+        wide, votes = _evidence(picture, lattice)
+        if shape and (fit := _fit(wide, votes, shape)):
+            return _whole(fit)
+        top, left, found = best_box(votes)
+        inside = votes[top : top + found[0], left : left + found[1]]
+        if min(found) >= MIN_SIDE and inside.mean() > 0.2 and (best is None or inside.sum() > best[0]):
+            best = float(inside.sum()), wide.window(top, left, found)
+    if best is None:
+        raise BoardNotFoundError("no board in view: show the whole board from above")
+    grid = best[1]
+    smaller = shape is None or all(a <= b for a, b in zip(sorted(grid.shape), sorted(shape), strict=True))
+    if smaller and _cut_off(grid):
+        raise out_of_view()
+    if shape is None:
+        return grid
+    if smaller and glance(picture, grid.widened(1))[..., Content.COVERED].sum() > 3:
+        raise BoardNotFoundError("something covers the board: move hands away")
+    raise other_board(shape)

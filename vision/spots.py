@@ -1,0 +1,40 @@
+"""The grid network's maps: where cells and loose discs are centred."""
+
+import cv2
+import numpy as np
+
+from models.arrays import Array
+from models.formats import GRID_MULTIPLE, GRID_STRIDE, levelled
+from models.runner import run, sigmoid
+from vision.grid import mapped, zoom
+from vision.resample import fitted
+
+
+class Maps:
+    def __init__(self, picture: Array, long_side: int) -> None:
+        small = fitted(picture, long_side)
+        height, width = small.shape[:2]
+        below, beside = (-side % GRID_MULTIPLE for side in (height, width))
+        padded = cv2.copyMakeBorder(small, 0, below, 0, beside, cv2.BORDER_REPLICATE)
+        self.layers = sigmoid(run("grid", [levelled(padded)])[0])
+        self.to_picture = zoom(GRID_STRIDE * picture.shape[1] / width, GRID_STRIDE * picture.shape[0] / height)
+        self.scale = width / picture.shape[1]
+
+    def peaks(self, layer: Array, least: float) -> tuple[Array, Array]:
+        """The picture's pixels where a layer peaks, strongest first, and the height of each peak."""
+        rows, columns = np.nonzero((layer >= cv2.dilate(layer, np.ones((3, 3), np.uint8))) & (layer > least))
+        order = np.argsort(-layer[rows, columns], kind="stable")[:1500]
+        rows, columns = rows[order], columns[order]
+        if not len(rows):
+            return np.zeros((0, 2)), np.zeros(0)
+        log = np.log(np.pad(layer, 1, mode="edge") + 1e-4)
+        middle, points = log[rows + 1, columns + 1], np.column_stack([columns, rows]).astype(float)
+        for axis, (before, after) in enumerate(
+            [(log[rows + 1, columns], log[rows + 1, columns + 2]), (log[rows, columns + 1], log[rows + 2, columns + 1])]
+        ):
+            points[:, axis] += (after - before) / (2 * (2 * middle - before - after) + 1e-6)
+        return mapped(self.to_picture, points), layer[rows, columns]
+
+    def at(self, layer: Array, pixels: Array) -> Array:
+        x, y = np.rint(mapped(np.linalg.inv(self.to_picture), pixels)).astype(int).T
+        return np.asarray(layer[y.clip(0, layer.shape[0] - 1), x.clip(0, layer.shape[1] - 1)])

@@ -1,0 +1,187 @@
+"""Follow the board through a video, and read it only when it is still and has changed."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+import cv2
+import numpy as np
+
+from models.arrays import Array
+from okto.board import Board
+from okto.errors import OktoError
+from okto.position import changes
+from vision.cells import Cells, flattened, read_cells
+from vision.finding import find_grid
+from vision.grid import Grid, mapped
+from vision.reading import Reading
+from vision.resample import size_of
+from vision.table import fitting_turns, interpret
+
+SMALL_SIDE = 480
+THUMB_CELL = 8  # pixels to a cell in the thumbnails that are compared
+CHANGE = 0.16  # of the board's mean brightness, in a patch of about a third of a cell
+SETTLE_SECONDS = 0.15
+READS = 2  # of each still scene, for the referee to compare
+MOST_READS = 5
+REST_SECONDS = 1.5  # a hand that stays this long is resting, and the rest of the board is worth judging
+REFRESH_SECONDS = 6.0  # catches what is too faint for a thumbnail, such as a die turned in place
+RETRY_SECONDS = 0.5
+
+
+class View(Enum):
+    LOST = auto()
+    MOVING = auto()
+    STILL = auto()
+
+
+@dataclass(frozen=True)
+class Sighting:
+    view: View
+    grid: Grid | None = None
+    reading: Reading | None = None  # only when this frame was read
+    problem: OktoError | None = None
+
+
+def _small(frame: Array) -> Array:
+    scale = SMALL_SIDE / max(frame.shape[:2])
+    return cv2.resize(frame, (round(frame.shape[1] * scale), round(frame.shape[0] * scale)))
+
+
+def _differs(one: Array | None, other: Array) -> bool:
+    return one is None or float(cv2.blur(cv2.absdiff(one, other), (3, 3)).max()) > CHANGE
+
+
+class _Anchor:
+    """A frame in which the grid is known. Later frames are matched to it, so that error does not build up."""
+
+    def __init__(self, grey: Array, grid: Grid) -> None:
+        self.grey, self.grid = grey, grid.resized(size_of(grey))
+        board = np.zeros_like(grey)
+        cv2.fillConvexPoly(board, self.grid.widened(1).corner_centres.astype(np.int32), (255,))
+        corners = cv2.goodFeaturesToTrack(grey, 48, 0.03, self.grid.pitch * 1.4, mask=board)
+        self.points = np.zeros((0, 1, 2), np.float32) if corners is None else corners
+        self.motion = np.eye(3)
+
+    def follow(self, grey: Array) -> Grid | None:
+        if len(self.points) < 8 or grey.shape != self.grey.shape:
+            return None
+        guess = mapped(self.motion, self.points).astype(np.float32)
+        moved, found, errors = cv2.calcOpticalFlowPyrLK(
+            self.grey, grey, self.points, guess, winSize=(13, 13), maxLevel=1, flags=cv2.OPTFLOW_USE_INITIAL_FLOW
+        )
+        good = (found.ravel() == 1) & (errors.ravel() < 18)
+        if good.sum() < max(8, len(good) * 0.4):
+            return None
+        motion, fits = cv2.findHomography(self.points[good], moved[good], cv2.RANSAC, 0.8)
+        if motion is None or fits.sum() < max(8, len(good) * 0.4):
+            return None
+        self.motion = motion
+        return replace(self.grid, homography=motion @ self.grid.homography)
+
+
+class Tracker:
+    """Give it each frame in turn. Its readings all have one orientation."""
+
+    def __init__(self, board: Board, *, stacks: bool = False, known: Reading | None = None) -> None:
+        self.board, self.stacks = board, stacks
+        self._last_reading = known  # the pieces tell the two ends of a symmetric board apart
+        self._grid: Grid | None = None
+        self._anchor: _Anchor | None = None
+        self._problem: OktoError | None = None
+        self._still: Array | None = None  # the thumbnail with which the present stillness began
+        self._read: Array | None = None  # the thumbnail last read
+        self._still_since = self._read_at = self._searched_at = -np.inf
+        self._reads_due = self._reads = 0
+        self._waiting_for_hand = False
+
+    def pin(self, frame: Array, grid: Grid) -> None:
+        """Start from a grid that a person has placed."""
+        self._grid, self._anchor = grid, _Anchor(cv2.cvtColor(_small(frame), cv2.COLOR_BGR2GRAY), grid)
+
+    def see(self, frame: Array, seconds: float) -> Sighting:
+        small = _small(frame)
+        grey = cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)
+        followed = self._anchor.follow(grey) if self._anchor else None
+        if followed is None:
+            if seconds - self._searched_at < RETRY_SECONDS or not self._search(frame, grey, seconds, None):
+                return Sighting(View.LOST, problem=self._problem)
+            self._read = self._still = None
+        else:
+            self._grid = followed.resized(size_of(frame))
+        thumbnail = self._thumbnail(small)
+        if _differs(self._still, thumbnail):
+            self._still, self._still_since, self._waiting_for_hand = thumbnail, seconds, False
+        still_for = seconds - self._still_since
+        if still_for < (REST_SECONDS if self._waiting_for_hand else SETTLE_SECONDS):
+            return Sighting(View.MOVING, self._grid)
+        # Any disturbance earns a reading, even one that leaves no trace in the thumbnail.
+        if self._read_at < self._still_since:
+            self._reads, self._reads_due = 0, READS if _differs(self._read, thumbnail) else 1
+        elif seconds - self._read_at > REFRESH_SECONDS:
+            self._reads, self._reads_due = 0, 1
+        if self._reads >= self._reads_due:
+            return Sighting(View.STILL, self._grid)
+        if self._reads == 0 and followed:  # peaks of the grid network put right whatever the tracking got wrong
+            self._search(frame, grey, seconds, self._grid)
+            self._still = thumbnail = self._thumbnail(small)
+        return self._read_frame(frame, thumbnail, seconds)
+
+    def _thumbnail(self, small: Array) -> Array:
+        flat = flattened(small, self._known_grid().resized(size_of(small)), THUMB_CELL).astype(np.float32)
+        return cv2.GaussianBlur(flat, (3, 3), 0) / np.float32(flat.mean() + 8)
+
+    def _known_grid(self) -> Grid:
+        if self._grid is None:
+            raise RuntimeError("no grid has been found yet")
+        return self._grid
+
+    def _search(self, frame: Array, grey: Array, seconds: float, tracked: Grid | None) -> bool:
+        self._searched_at = seconds
+        try:
+            grid = find_grid(frame, self.board.shape, patient=tracked is None)
+            turns = [turn for turn in map(grid.turned, range(4)) if turn.shape == self.board.shape]
+            near = [turn for turn in turns if tracked and _distance(turn, tracked) < 1.5 * grid.pitch]
+            self._grid = near[0] if near else self._oriented(frame, grid)
+        except OktoError as problem:
+            self._problem = problem
+            return False
+        self._anchor = _Anchor(grey, self._grid)
+        return True
+
+    def _oriented(self, frame: Array, grid: Grid) -> Grid:
+        """By the printed values, then by the pieces last seen, then by where the board last lay."""
+        cells = read_cells(frame, grid)
+        turns = fitting_turns(grid, cells, self.board)
+        if self._last_reading:
+            misfits = {quarters: _misfit(cells.turned(quarters), self._last_reading) for quarters in turns}
+            turns = [quarters for quarters in turns if misfits[quarters] <= min(misfits.values()) + 1]
+        last = self._grid
+        return grid.turned(min(turns, key=lambda q: _distance(grid.turned(q), last)) if last else turns[0])
+
+    def _read_frame(self, frame: Array, thumbnail: Array, seconds: float) -> Sighting:
+        grid = self._known_grid()
+        try:
+            reading = interpret(frame, grid, read_cells(frame, grid), self.stacks)
+        except OktoError as problem:
+            self._anchor, self._problem = None, problem
+            return Sighting(View.LOST, problem=problem)
+        if len(reading.hidden) > 1 and seconds - self._still_since < REST_SECONDS:
+            self._waiting_for_hand = True
+            return Sighting(View.MOVING, grid)
+        self._reads += 1
+        if self._last_reading is None or reading.gist != self._last_reading.gist:
+            self._reads_due = min(MOST_READS, max(self._reads_due, self._reads + 1))
+        self._read, self._read_at, self._last_reading = thumbnail, seconds, reading
+        return Sighting(View.STILL, grid, reading)
+
+
+def _distance(one: Grid, other: Grid) -> float:
+    return float(np.abs(one.corner_centres - other.resized(one.frame).corner_centres).max())
+
+
+def _misfit(cells: Cells, earlier: Reading) -> int:
+    """How many of the earlier pieces and dice are no longer there. New ones prove nothing."""
+    likeliest = cells.content.argmax(-1)
+    now = ["".join(row) for row in np.array(list(".ry.??"))[likeliest]]
+    gone = sum(old != "." and new != "?" for old, new in changes([row.lower() for row in earlier.pieces], now).values())
+    return gone + sum(int(likeliest[die.cell] == 0) for die in earlier.dice)
