@@ -40,10 +40,10 @@ def _ends_first(grid: Grid, chances: Array) -> int:
     return max(ways, key=lambda quarters: round(merit(quarters), 4))
 
 
-def learn_board(picture: Array, grid: Grid | None = None) -> LearnedBoard:
+def learn_board(picture: Array, grid: Grid | None = None, shape: tuple[int, int] | None = None) -> LearnedBoard:
     """`grid` is for a board that a person has marked out."""
     check_light(picture)
-    grid = grid or find_grid(picture)
+    grid = grid or find_grid(picture, shape)
     check_shape(*grid.shape)
     cells = read_cells(picture, grid, looks=8)
     free = cells.content[..., Content.FREE, None]

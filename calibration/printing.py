@@ -7,7 +7,6 @@ from calibration.pdf import Colour, Page, document
 from okto.board import Board, column_name
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
-CELL = 22.0
 MARGIN = 12.0  # left bare by printers, and room for the marks
 BORDER = 9.0
 DISC = 0.8  # of a cell
@@ -21,9 +20,9 @@ DOTS = ([(0, 0)], [(-1, -1), (1, 1)], [(-1, -1), (0, 0), (1, 1)], [(-1, -1), (1,
 class Captions:
     """The words on the sheets, with `str.format` fields."""
 
-    tile: str = "Sheet {number} of {count}: row {row}, column {column}. Print at 100%, trim at the marks and join."
-    discs: str = "Cut out and glue to card. Two discs back to back, one of each colour, make a pedestal."
-    title: str = "OKTO, a game by Vince Vader. Unofficial print."
+    tile: str
+    discs: str
+    title: str
 
 
 @dataclass(frozen=True)
@@ -44,7 +43,7 @@ def _cuts(cells: int, cell: float, room: float) -> list[float]:
     return [0, *(BORDER + cell * round(cells * n / pieces) for n in range(1, pieces)), cells * cell + 2 * BORDER]
 
 
-def tiles(board: Board, paper: str, cell: float = CELL) -> list[Tile]:
+def tiles(board: Board, paper: str, cell: float) -> list[Tile]:
     (rows, columns), (width, height) = board.shape, PAPERS[paper]
     xs, ys = _cuts(columns, cell, width - 2 * MARGIN), _cuts(rows, cell, height - 2 * MARGIN)
     return [
@@ -92,9 +91,9 @@ def _disc_pages(paper: str, cell: float, count: int, colour: Colour, caption: st
     return pages
 
 
-def printable_set(board: Board, paper: str = "a4", cell: float = CELL, captions: Captions | None = None) -> bytes:
+def printable_set(board: Board, paper: str, cell: float, words: Captions) -> bytes:
     """A PDF: the board's tiles in reading order, then 104 discs of each colour, four of them for pedestals."""
-    words, parts = captions or Captions(), tiles(board, paper, cell)
+    parts = tiles(board, paper, cell)
     pages = []
     for number, tile in enumerate(parts, 1):
         caption = words.tile.format(number=number, count=len(parts), row=tile.row + 1, column=tile.column + 1)

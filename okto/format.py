@@ -3,7 +3,7 @@
 from dataclasses import asdict, fields
 from typing import Any
 
-from okto.board import Board
+from okto.board import Board, Cell
 from okto.errors import OktoError, quoted
 from okto.position import Colour, Die, Position, Stock, stock_from_board
 from okto.rules import MOST_PIECES, Rules, check_number, not_one_of
@@ -72,6 +72,22 @@ def rules_from_dict(value: object) -> Rules:
     return Rules(**{name: _whole(option) for name, option in options.items()})
 
 
+def cells_from(name: str, value: object, board: Board) -> tuple[Cell, ...]:
+    cells = [tuple(_list(name, cell)) for cell in _list(name, value)]
+    for cell in cells:
+        if [type(number) for number in cell] != [int, int] or (cell[0], cell[1]) not in board:
+            raise OktoError("{name}: {found} is not a cell of this board", name=name, found=quoted(list(cell)))
+    return tuple((row, column) for row, column in cells)
+
+
+def board_from_dict(data: dict[str, Any]) -> Board:
+    return position_from_dict({key: data.get(key) for key in ("version", "values")}).board
+
+
+def board_to_dict(board: Board) -> dict[str, Any]:
+    return {"version": FORMAT_VERSION, "values": list(board.values)}
+
+
 def _die(value: object) -> Die:
     entry = _mapping("a die", value)
     cell = [_whole(number) for number in _list("a die's cell", entry.get("cell"))]
@@ -116,8 +132,7 @@ def position_to_dict(position: Position) -> dict[str, Any]:
     """Plain values, ready for `json.dumps`. Only the rules that differ from the basic game are written."""
     basic = asdict(Rules())
     return {
-        "version": FORMAT_VERSION,
-        "values": list(position.board.values),
+        **board_to_dict(position.board),
         "pieces": list(position.pieces),
         "dice": dice_to_list(position.dice),
         "roller": position.roller and position.roller.value,

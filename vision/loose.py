@@ -7,6 +7,7 @@ from models.formats import HEAP_MAP, RED_MAP, YELLOW_MAP
 from okto.errors import OktoError
 from okto.position import Stock
 from vision.finding import check_light
+from vision.photo import check_colour
 from vision.spots import Maps
 
 SPACING = (19, 23, 27)  # pixels between touching discs, at the scales that vote
@@ -43,6 +44,7 @@ def _long_sides(picture: Array) -> list[int]:
 def count_loose(picture: Array) -> tuple[Stock, bool]:
     """The discs of each colour that lie off any board, and whether three counts at different scales agree."""
     check_light(picture)
+    check_colour(picture)
     looks = [_discs(picture, side) for side in _long_sides(picture)]
     if np.median([overlap.max(initial=0) for *_, overlap in looks]) > HEAPED:
         raise OktoError("some discs lie on others: spread them out")

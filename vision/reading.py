@@ -39,7 +39,7 @@ class Reading:
         return sorted({*self.doubts, *self.hidden, *(die.cell for die in self.dice if not die.sure)})
 
     @property
-    def gist(self) -> tuple[object, ...]:
+    def gist(self) -> tuple[Pieces, tuple[tuple[Cell, int | None], ...]]:
         """What two readings of the same table have in common, whatever their confidence."""
         return tuple(row.lower() for row in self.pieces), tuple((die.cell, die.value) for die in self.dice)
 

@@ -1,0 +1,139 @@
+"""Positions from files and photos, with the flags applied."""
+
+import os
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from calibration.files import parse_document, read_text
+from companion.cli.output import about
+from companion.doubts import seen_position
+from companion.marks import Marks
+from okto import BUILT_IN_BOARD, Board, Colour, Die, OktoError, Position, Rules, cell_name, position_from_dict
+from okto.format import board_from_dict, cells_from, rules_from_dict
+from vision.kinds import is_photo
+from vision.reading import Reading, SeenDie
+
+if TYPE_CHECKING:
+    from companion.sight import Sight
+    from vision.photo import Photo
+
+
+@dataclass(frozen=True)
+class Given:
+    position: Position
+    reading: Reading  # a file's is sure of everything but the cells that it lists as `uncertain`
+    sight: "Sight | None" = None
+
+    def with_dice_guessed(self) -> Position:
+        """A die that is too small to read gets a stand-in value; its doubt stays in the reading."""
+        return replace(self.position, dice=tuple(Die(die.cell, die.options[0]) for die in self.reading.dice))
+
+    def check_dice_read(self) -> None:
+        for die in self.reading.dice:
+            if die.value is None:
+                raise OktoError("the die on {cell} is too small to read: move closer", cell=cell_name(die.cell))
+
+
+@contextmanager
+def _decoders_silenced() -> Iterator[None]:
+    """libjpeg, libpng and libtiff write their own warnings straight to the terminal."""
+    kept = os.dup(2)
+    with open(os.devnull, "wb") as nowhere:
+        os.dup2(nowhere.fileno(), 2)
+    try:
+        yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)
+
+
+def load_photo(path: Path) -> "Photo":
+    from vision.photo import open_photo
+
+    with about(path), _decoders_silenced():
+        return open_photo(path)
+
+
+def load_board(path: Path | None) -> Board:
+    if path is None:
+        return BUILT_IN_BOARD
+    with about(path):
+        if path.is_file() and is_photo(path):
+            raise OktoError("this is a photo, not a board file: run okto calibrate on it")
+        return board_from_dict(parse_document(read_text(path)))
+
+
+def check_output(output: Path | None, *inputs: Path | None) -> None:
+    if output and output.exists() and any(path and path.exists() and output.samefile(path) for path in inputs):
+        raise OktoError("{name} is an input: write to another file", name=output.name)
+
+
+def _listed_doubts(data: dict[str, Any], position: Position) -> Reading:
+    cells, faces = cells_from("uncertain", data.get("uncertain") or [], position.board), tuple(range(1, 9))
+    dice = tuple(SeenDie(cell, value, faces if cell in cells else (value,)) for cell, value in position.dice)
+    pieces = [cell for cell in cells if all(die.cell != cell for die in dice)]
+    return Reading(position.pieces, dice, {cell: "".join(dict.fromkeys(position.at(cell) + ".ry")) for cell in pieces})
+
+
+class Inputs:
+    def __init__(self, call: Namespace) -> None:
+        self.call = call
+        self.rules = rules_from_dict(dict(call.rule))
+        self._overlay: Path | None = getattr(call, "overlay", None)
+        check_output(self._overlay, call.board, *call.inputs)
+        if self._overlay and len(call.inputs) > 1 + (call.command in ("check", "example")):
+            raise OktoError("--overlay draws one result: give one input")
+
+    @cached_property
+    def board(self) -> Board:
+        return load_board(self.call.board)
+
+    def _flagged(self, position: Position) -> Position:
+        roller = Colour(self.call.roller) if self.call.roller else position.roller
+        mover = Colour(self.call.mover) if self.call.mover else position.mover or roller
+        return replace(position, roller=roller, mover=mover, okto_played=position.okto_played or self.call.okto_played)
+
+    def look(self, path: Path, board: Board | tuple[int, int], rules: Rules) -> "Sight":
+        from companion.sight import look_at
+
+        with about(path):
+            return look_at(load_photo(path), board, rules, getattr(self.call, "corners", None))
+
+    def from_sight(self, sight: "Sight", board: Board) -> Given:
+        return Given(self._flagged(replace(seen_position(sight.reading, board, self.rules), mover=None)), sight.reading, sight)
+
+    def position(self, path: Path) -> Given:
+        with about(path):
+            if path.is_file() and is_photo(path):
+                return self.from_sight(self.look(path, self.board, self.rules), self.board)
+            data = parse_document(read_text(path))
+            if isinstance(data.get("rules") or {}, dict):
+                data["rules"] = (data.get("rules") or {}) | dict(self.call.rule)
+            position = position_from_dict(data, None if data.get("values") else self.board)
+            position = self._flagged(position if data.get("mover") else replace(position, mover=None))
+            return Given(position, _listed_doubts(data, position))
+
+    def after(self, path: Path, before: Position) -> Given:
+        """Only the pieces count."""
+        with about(path):
+            if path.is_file() and is_photo(path):
+                sight = self.look(path, before.board, before.rules).matched_to(before)
+                return Given(replace(before, pieces=sight.reading.pieces), sight.reading, sight)
+            data = parse_document(read_text(path))
+            if data.get("pieces") is None:
+                raise OktoError('there is no "pieces" to judge')
+            position = position_from_dict({key: data.get(key) for key in ("version", "pieces")}, before.board)
+            return Given(replace(before, pieces=position.pieces), _listed_doubts(data, position))
+
+    def draw(self, sight: "Sight | None", marks: Marks, lines: list[str]) -> None:
+        if self._overlay:
+            if sight is None:
+                raise OktoError("--overlay needs a photo to draw on")
+            from companion.overlay import draw_overlay, save_picture
+
+            save_picture(self._overlay, draw_overlay(sight.photo.pixels, sight.grid, sight.reading, marks, lines))

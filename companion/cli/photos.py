@@ -1,0 +1,97 @@
+"""`okto read`, `dice` and `calibrate`."""
+
+import time
+from argparse import Namespace
+from pathlib import Path
+from typing import Any
+
+from companion.cli.diagram import diagram
+from companion.cli.inputs import Inputs, check_output, load_photo
+from companion.cli.output import Answer, answer_each
+from companion.cli.positions import milliseconds_since
+from companion.language import _
+from companion.marks import Marks
+from companion.sight import learn_from
+from companion.storage import write_json
+from companion.words import cell_list, doubt_text, outcome_text, stock_text
+from okto import Board, OktoError, Outcome, Position, cell_name, outcome, position_to_dict
+from okto.format import board_to_dict
+from vision.dice import read_close_up
+
+
+def _outcome_the_long_way(position: Position) -> Outcome | None:
+    """For a grid with unknown values, where nothing says which sides are the ends."""
+    rows, columns = position.board.shape
+    if rows >= columns:
+        return outcome(position)
+    crossed = ["".join(column) for column in zip(*position.pieces, strict=True)]
+    ended = outcome(Position.of(Board(("1" * rows,) * columns), crossed, stock=position.stock))
+    return ended and Outcome(ended.winner, tuple((c, r) for r, c in ended.path))
+
+
+def run_read(call: Namespace) -> int:
+    if call.size and call.board:
+        raise OktoError("give --size or --board, not both")
+    inputs = Inputs(call)
+
+    def job(path: Path) -> Answer:
+        start = time.perf_counter()
+        board = Board(("1" * call.size[1],) * call.size[0]) if call.size else inputs.board
+        sight = inputs.look(path, call.size or board, inputs.rules)
+        position, reading = inputs.from_sight(sight, board).position, sight.reading
+        ended = _outcome_the_long_way(position) if call.size else outcome(position)
+        took, marks = milliseconds_since(start), Marks(doubts=frozenset(reading.uncertain), path=ended.path if ended else ())
+        dice = [_("{die} on {cell}", die=die.value or "?", cell=cell_name(die.cell)) for die in reading.dice]
+        lines = [_("Dice: {dice}.", dice=", ".join(dice))] * bool(dice)
+        lines += [_("Roller: {colour}.", colour=position.roller)] * bool(position.roller)
+        lines += [stock_text(position.stock), *([outcome_text(ended)] if ended else [])]
+        lines += [doubt_text(reading.uncertain)] * bool(reading.uncertain)
+        inputs.draw(sight, marks, lines)
+
+        def data() -> dict[str, Any]:
+            # Stock and mover are left to their defaults, so that they follow a hand edit or a flag.
+            left_out = {"stock"} | ({"values"} if call.size else set()) | (set() if call.mover else {"mover"})
+            return {key: value for key, value in position_to_dict(position).items() if key not in left_out} | {
+                "dice": [{"cell": die.cell, "value": die.value, "confidence": die.confidence} for die in reading.dice],
+                "corner_centres": sight.corner_centres,
+                "uncertain": reading.uncertain,
+                "confidence": reading.confidence,
+                "winner": ended and ended.winner,
+                "ms": took,
+            }
+
+        return Answer(data, lambda: diagram(position, marks, values=not call.size) + lines)
+
+    return answer_each(call.inputs, job, call.json)
+
+
+def run_dice(call: Namespace) -> int:
+    def job(path: Path) -> Answer:
+        face = read_close_up(load_photo(path).pixels)
+        value, sure, confidence = (face.value, face.sure, round(face.confidence, 3)) if face else (None, False, 0)
+        if value is None:
+            line = _("The die is too small to read: move closer.") if face else _("No die in view.")
+        else:
+            line = str(value) if sure else _("{value}, but not sure: please check.", value=value)
+        return Answer(lambda: {"value": value, "sure": sure, "confidence": confidence}, lambda: [line])
+
+    return answer_each(call.inputs, job, call.json)
+
+
+def run_calibrate(call: Namespace) -> int:
+    check_output(call.output, call.photo)
+
+    def job(path: Path) -> Answer:
+        learned = learn_from(load_photo(path), call.corners, call.size)
+        data = board_to_dict(learned.board) | {"inferred": sorted(learned.inferred + learned.guessed), "guessed": learned.guessed}
+        write_json(call.output, data)
+        rows, columns = learned.board.shape
+        lines = diagram(Position.of(learned.board), Marks(doubts=frozenset(data["inferred"])))
+        lines.append(_("Saved the {columns}×{rows} board as {name}.", rows=rows, columns=columns, name=call.output))
+        if learned.inferred:
+            lines.append(_("Inferred from the pattern, please confirm: {cells}.", cells=cell_list(learned.inferred)))
+        if learned.guessed:
+            lines.append(_("Hidden or unclear, and only guessed: {cells}.", cells=cell_list(learned.guessed)))
+        return Answer(lambda: data, lambda: lines)
+
+    return answer_each([call.photo], job, call.json)

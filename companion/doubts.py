@@ -1,0 +1,101 @@
+"""Judge a turn when some cells or dice are unclear, by trying what else they may be."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice, product
+from math import prod
+
+from okto import Board, Cell, Die, Position, Rules, Verdict, is_legal_turn, judge_turn
+from okto.position import Pieces, with_marks
+from vision.reading import Reading
+
+MOST_VARIANTS = 256
+Options = Mapping[Cell, Sequence[tuple[str, str]]]  # for each unclear cell, its possible marks before and after
+
+
+def in_reach(position: Position, cell: Cell, values: Mapping[Cell, Sequence[int]]) -> bool:
+    """Whether a die, at the most that it may show, could pay its way to this cell."""
+    if position.okto_open:
+        return True
+    return any(
+        abs(cell[0] - die.cell[0]) + abs(cell[1] - die.cell[1]) <= max(values.get(die.cell, [die.value]))
+        for die in position.dice
+    )
+
+
+def count_variants(options: Options, values: Mapping[Cell, Sequence[int]]) -> int:
+    return prod(len(choices) for choices in (*options.values(), *values.values()))
+
+
+def variants(
+    before: Position, after: Sequence[str], options: Options, values: Mapping[Cell, Sequence[int]]
+) -> Iterator[tuple[Position, Pieces]]:
+    """The turns that the picture may show, likeliest first."""
+    faces = [[Die(die.cell, value) for value in values.get(die.cell, [die.value])] for die in before.dice]
+    cells = [cell for cell in options if all(die.cell != cell for die in before.dice)]
+    for dice, *marks in islice(product(product(*faces), *(options[cell] for cell in cells)), MOST_VARIANTS):
+        old, new = ({cell: str(pair[side]) for cell, pair in zip(cells, marks, strict=True)} for side in (0, 1))
+        yield replace(before, pieces=with_marks(before.pieces, old), dice=tuple(dice)), with_marks(after, new)  # type: ignore[arg-type]
+
+
+@dataclass(frozen=True)
+class Judgement:
+    legal: bool | None  # None where an unclear cell decides
+    verdict: Verdict  # on the likeliest reading
+    after: Pieces
+    deciding: tuple[Cell, ...] = ()
+
+
+def _marks(reading: Reading, cell: Cell) -> str:
+    return ".ry" if cell in reading.hidden else reading.doubts.get(cell, reading.pieces[cell[0]][cell[1]])
+
+
+def needs_half_turn(before: Position, after: Reading) -> bool:
+    """Whether a picture of a symmetric board needs half a turn to match the position before."""
+
+    def misfit(reading: Reading) -> tuple[int, int]:
+        marks = zip("".join(before.pieces).lower(), "".join(reading.pieces).lower(), strict=True)
+        gone = sum(old not in (".", new) for old, new in marks)
+        moved = len({die.cell for die in reading.dice} - {die.cell for die in before.dice})
+        return gone + moved, not is_legal_turn(before, reading.pieces)
+
+    return before.board.symmetric and misfit(after.half_turned()) < misfit(after)
+
+
+def judge_readings(before: Position, earlier: Reading, later: Reading) -> Judgement:
+    """`earlier` holds the doubts about `before`. An answer is given only if every likely reading agrees on it."""
+    values = {die.cell: die.options for die in earlier.dice if not die.sure}
+    options: dict[Cell, list[tuple[str, str]]] = {}
+    steady: dict[Cell, str] = {}
+    for cell in sorted({*earlier.doubts, *earlier.hidden, *later.doubts, *later.hidden}):
+        old, new = before.at(cell), later.pieces[cell[0]][cell[1]]
+        olds, news = _marks(earlier, cell), _marks(later, cell)
+        covered = cell in earlier.hidden | later.hidden
+        if old.lower() == new.lower() or cell in later.hidden:
+            steady[cell] = old
+            # Stacks stay as they were, and so does a cell that reads the same twice and that no die reaches.
+            if not covered and (len(set((olds + news).lower())) == 1 or not in_reach(before, cell, values)):
+                continue
+        options[cell] = list(product(olds, news))
+    after = with_marks(later.pieces, steady)
+    verdict = judge_turn(before, after)
+    if not verdict.legal:  # only a cell that could mend the turn matters now
+        blamed = {cell for violation in verdict.violations for cell in violation.cells}
+        options = {cell: pairs for cell, pairs in options.items() if cell in blamed or in_reach(before, cell, values)}
+
+    def swayed(cells: Options, dice: Mapping[Cell, Sequence[int]]) -> bool:
+        return any(is_legal_turn(*turn) != verdict.legal for turn in variants(before, after, cells, dice))
+
+    deciding = [cell for cell in options if swayed({cell: options[cell]}, {})]
+    deciding += [cell for cell in values if swayed({}, {cell: values[cell]})]
+    # A die that may be a disc, or no die at all, leaves nothing to judge by.
+    deciding += [die.cell for die in before.dice if die.cell in options and die.cell in earlier.doubts]
+    if not deciding and (count_variants(options, values) > MOST_VARIANTS or swayed(options, values)):
+        deciding = [*options, *values]
+    return Judgement(None if deciding else verdict.legal, verdict, after, tuple(sorted(set(deciding))))
+
+
+def seen_position(reading: Reading, board: Board, rules: Rules) -> Position:
+    """The likeliest position. A die that is too small to read is left out."""
+    dice = [Die(die.cell, die.value) for die in reading.dice if die.value]
+    return Position.of(board, reading.pieces, dice=dice, roller=reading.roller, rules=rules)
