@@ -43,6 +43,8 @@ def infer_values(chances: Array, sure: float) -> tuple[Array, tuple[Cell, ...], 
         if _holds(labels, known):
             for label in np.unique(labels[known > 0]):
                 known[labels == label] = known[labels == label].max()
+    # A whole band of unclear cells can make a false pattern hold, so what the picture leans to overrules it.
+    known[(chances.sum(-1) > 0.6) & (np.take_along_axis(chances, known[..., None] - 1, -1)[..., 0] < 0.2)] = 0
     guessed = known == 0
     seen = np.argwhere(known > 0)
     for row, column in np.argwhere(guessed):

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from calibration.pdf import Colour, Page, document
-from okto.board import Board, column_name
+from okto.board import DOTS, Board, column_name
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 MARGIN = 12.0  # left bare by printers, and room for the marks
@@ -13,7 +13,6 @@ DISC = 0.8  # of a cell
 INK, PALE = (0.12, 0.14, 0.2), (0.55, 0.57, 0.62)
 TINTS = ((1, 1, 1), (0.92, 0.95, 0.99), (0.84, 0.9, 0.98), (0.76, 0.85, 0.96))
 DISCS = {"red": (0.85, 0.13, 0.13), "yellow": (1, 0.84, 0.1)}
-DOTS = ([(0, 0)], [(-1, -1), (1, 1)], [(-1, -1), (0, 0), (1, 1)], [(-1, -1), (1, -1), (-1, 1), (1, 1)])
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice, product
 from math import prod
+from typing import Any
 
 from okto import Board, Cell, Die, Position, Rules, Verdict, is_legal_turn, judge_turn
-from okto.position import Pieces, with_marks
-from vision.reading import Reading
+from okto.format import cells_from
+from okto.position import Pieces, is_playable, with_marks
+from vision.reading import Reading, SeenDie
 
 MOST_VARIANTS = 256
 Options = Mapping[Cell, Sequence[tuple[str, str]]]  # for each unclear cell, its possible marks before and after
@@ -57,7 +59,7 @@ def needs_half_turn(before: Position, after: Reading) -> bool:
         marks = zip("".join(before.pieces).lower(), "".join(reading.pieces).lower(), strict=True)
         gone = sum(old not in (".", new) for old, new in marks)
         moved = len({die.cell for die in reading.dice} - {die.cell for die in before.dice})
-        return gone + moved, not is_legal_turn(before, reading.pieces)
+        return gone + moved, not (is_playable(before) and is_legal_turn(before, reading.pieces))
 
     return before.board.symmetric and misfit(after.half_turned()) < misfit(after)
 
@@ -99,3 +101,11 @@ def seen_position(reading: Reading, board: Board, rules: Rules) -> Position:
     """The likeliest position. A die that is too small to read is left out."""
     dice = [Die(die.cell, die.value) for die in reading.dice if die.value]
     return Position.of(board, reading.pieces, dice=dice, roller=reading.roller, rules=rules)
+
+
+def listed_doubts(data: Mapping[str, Any], position: Position) -> Reading:
+    """A position file is sure of everything but the cells that it lists as `uncertain`."""
+    cells, faces = cells_from("uncertain", data.get("uncertain") or [], position.board), tuple(range(1, 9))
+    dice = tuple(SeenDie(at, value, tuple(dict.fromkeys((value, *faces))) if at in cells else (value,)) for at, value in position.dice)
+    pieces = [cell for cell in cells if all(die.cell != cell for die in dice)]
+    return Reading(position.pieces, dice, {cell: "".join(dict.fromkeys(position.at(cell) + ".ry")) for cell in pieces})

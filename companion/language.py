@@ -49,9 +49,13 @@ def _catalogue(code: str) -> gettext.NullTranslations:
     return gettext.GNUTranslations(io.BytesIO(polib.pofile(source).to_binary()))
 
 
+def _worded(fact: object) -> object:
+    return colour_name(fact) if isinstance(fact, Colour) else explain(fact) if isinstance(fact, OktoError) else fact
+
+
 def _(text: str, /, **facts: object) -> str:
-    """Translate, then fill in the facts. Facts are never translated, colours aside."""
-    worded = {name: colour_name(fact) if isinstance(fact, Colour) else fact for name, fact in facts.items()}
+    """Translate, then fill in the facts. Of those, only colours and errors are translated."""
+    worded = {name: _worded(fact) for name, fact in facts.items()}
     translated = _catalogue(_current).gettext(text)
     return translated.format(**worded) if facts else translated
 

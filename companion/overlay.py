@@ -81,3 +81,8 @@ def draw_overlay(picture: Array, grid: Grid, reading: Reading, marks: Marks, lin
 def save_picture(path: Path, picture: Array) -> None:
     kind = ".jpg" if path.suffix.lower() in (".jpg", ".jpeg") else ".png"
     write_atomically(path, cv2.imencode(kind, picture)[1].tobytes())
+
+
+def png_from_screen(rgba: bytes, size: tuple[int, int]) -> bytes:
+    pixels = np.frombuffer(rgba, np.uint8).reshape(size[1], size[0], 4)
+    return cv2.imencode(".png", cv2.cvtColor(pixels, cv2.COLOR_RGBA2BGR))[1].tobytes()

@@ -14,7 +14,14 @@ CELL_MAP, RED_MAP, YELLOW_MAP, HEAP_MAP = range(4)
 
 # cells: the board seen flat, with half a cell of margin -> scores for each cell.
 CELL_PIXELS = 32
-CONTENT_SCORES, VALUE_SCORES, PEDESTAL_SCORES, STACK_SCORE = slice(0, 6), slice(6, 11), slice(11, 14), 14
+CONTENT_SCORES, VALUE_SCORES = slice(0, 6), slice(6, 11)
+
+# sides: one disc or die, leaning up -> a single disc or a stack; no pedestal, red up or yellow up; the wall's height.
+SIDES_PIXELS = 40
+SIDES_VIEW = 1.45  # cells across
+SIDES_HEIGHT = 0.15  # cells above the board, at the picture's centre
+STACK_SCORES, PEDESTAL_SCORES, WALL_SCORE = slice(0, 2), slice(2, 5), 5
+WALL_UNIT = 0.1  # cells, as foreshortened in the picture
 
 # die_top: a picture of a die, leaning up -> where its top face is, and that triangle's shape.
 TOP_PIXELS = 64
@@ -54,6 +61,17 @@ def standardised(picture: Array) -> Array:
 def rotation(angle: float) -> Array:
     """Clockwise in a picture, in radians."""
     return np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
+
+
+def square_view(centre: Array, side: float, pixels: int, angle: float = 0, mirrored: bool = False) -> Array:
+    """The 2x3 map from a square crop to the picture."""
+    linear = rotation(angle) * side / pixels * (-1 if mirrored else 1, 1)
+    return np.column_stack([linear, centre - linear @ np.full(2, (pixels - 1) / 2)])
+
+
+def lean_angle(foot: Array, head: Array) -> float:
+    """The turn of a crop in which something that leans from foot to head stands upright."""
+    return float(np.arctan2(head[0] - foot[0], foot[1] - head[1]))
 
 
 def face_crop(centre: Array, shape: Array, side: int = FACE_PIXELS) -> Array:

@@ -1,7 +1,7 @@
 """Sets of cells as integers, one bit a cell. A spare column keeps a shift from wrapping round."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from okto.board import Board, Cell
 
@@ -11,6 +11,11 @@ def each_bit(mask: int) -> Iterator[int]:
         low = mask & -mask
         yield low
         mask ^= low
+
+
+@cache
+def _as_binary(marks: str) -> bytes:
+    return bytes(ord("1" if chr(code) in marks else "0") for code in range(256))
 
 
 class Layout:
@@ -30,7 +35,7 @@ class Layout:
 
     def marked(self, rows: Sequence[str], marks: str) -> int:
         """The cells that hold any of these marks."""
-        return int("".join("1" if mark in marks else "0" for mark in reversed(" ".join(rows))), 2)
+        return int(" ".join(rows).encode().translate(_as_binary(marks))[::-1], 2)
 
     def cells(self, mask: int) -> tuple[Cell, ...]:
         return tuple([divmod(bit.bit_length() - 1, self.stride) for bit in each_bit(mask)])

@@ -9,6 +9,8 @@ Cell = tuple[int, int]
 """(row, column), from 0."""
 
 MIN_SIDE, MAX_SIDE = 3, 32
+# Where the app draws the dots of 1 to 4, on screen and in print.
+DOTS = ([(0, 0)], [(-1, -1), (1, 1)], [(-1, -1), (0, 0), (1, 1)], [(-1, -1), (1, -1), (-1, 1), (1, 1)])
 
 
 def column_name(column: int) -> str:

@@ -60,7 +60,7 @@ def _stock_fault(table: Table, laid: Laid) -> Violation:
     return Violation(code, Fault.OUT_OF_STOCK, table.layout.cells(laid.cells), None, discs, table.stock)
 
 
-def _spend_faults(table: Table, laid: Laid, split: Split, quick: bool = True) -> list[Violation]:
+def _spend_faults(table: Table, laid: Laid, split: Split, like: int = 0) -> list[Violation]:
     faults, names = [], table.layout.cells
     taken, stock = split.okto, table.stock - laid.discs(table, split.okto)
     for die, cells in ((split.lead, split.first), (1 - split.lead, split.second)):
@@ -71,11 +71,11 @@ def _spend_faults(table: Table, laid: Laid, split: Split, quick: bool = True) ->
         if price > budget:
             faults.append(Violation("3B", Fault.OVERSPENT, names(cells), budget, price, budget))
         elif not table.spends_most(die, cells, taken, stock):
-            better = table.best(die, table.rivals(cells, taken), stock, like=0 if quick else cells)
+            better = table.best(die, table.rivals(cells, taken), stock, like)
             fault, used, allowed = Fault.UNDERSPENT, price, table.price(better)
             if used == allowed:
                 fault, used, allowed = Fault.TOO_FEW_CELLS, cells.bit_count(), better.bit_count()
-            faults.append(Violation("3B", fault, names(cells), budget, used, allowed, names(better)))
+            faults.append(Violation("3B", fault, names(cells or table.origins[die]), budget, used, allowed, names(better)))
         taken, stock = taken | cells, stock - laid.discs(table, cells)
     return faults
 
@@ -84,8 +84,11 @@ def _blame(faults: list[Violation]) -> tuple[int, int]:
     return len(faults), sum(abs((fault.used or 0) - (fault.allowed or 0)) for fault in faults)
 
 
-def placement_faults(table: Table, laid: Laid) -> list[Violation]:
-    """Why these pieces are no legal turn, under the split that is kindest to the player."""
+def placement_faults(table: Table, laid: Laid, like: int = 0) -> list[Violation]:
+    """Why these pieces are no legal turn, under the split that is kindest to the player.
+
+    A better placement is made of the cells in `like` where it can be.
+    """
     layout, cells, okto_open = table.layout, laid.cells, table.position.okto_open
     if laid.discs(table, cells) > table.stock:
         return [_stock_fault(table, laid)]
@@ -106,7 +109,7 @@ def placement_faults(table: Table, laid: Laid) -> list[Violation]:
                 for way in islice(_fullest_first(table, cells, okto, lead), weighed)]  # fmt: skip
         if ways:
             kindest = min(ways, key=lambda way: _blame(_spend_faults(table, laid, way)))
-            return _spend_faults(table, laid, kindest, quick=False)
+            return _spend_faults(table, laid, kindest, like or cells)
     if price > budget:
         return [Violation("3B", Fault.BOTH_OVERSPENT, layout.cells(cells), None, price, budget)]
     return [Violation("3B", Fault.NO_SPLIT, layout.cells(cells))]

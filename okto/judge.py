@@ -46,31 +46,38 @@ def _flips(before: Position, after: Sequence[str], legal: bool) -> tuple[tuple[s
     )
 
 
-def judge_turn(before: Position, after: Sequence[str]) -> Verdict:
-    """Judge the mover's turn; `after` is the pieces once it is over. Raises `OktoError` if `before` has no turn to play.
-
-    It is legal if some order of the dice, and some split of the new pieces between them, is legal.
-    """
+def turn_faults(before: Position, after: Sequence[str], like: int = 0) -> tuple[Violation, ...]:
+    """The violations of `judge_turn` alone."""
     table = Table(before)
     check_pieces(after, before.board)
     laid, faults = read_changes(table, after)
     if ended := outcome(before):
         late = tuple(changes(before.pieces, after))
         cited = [fault for fault in faults if fault.rule in ("3D", "A2")]
-        violations = (Violation("2" if ended.path else "5E", Fault.GAME_OVER, late), *cited) if late else ()
-        return Verdict(not late, violations, ended.winner, ended.path, before.stock, (), before.pieces if late else None)
-    split = legal_split(table, laid)
-    if split and not faults:
+        return (Violation("2" if ended.path else "5E", Fault.GAME_OVER, late), *cited) if late else ()
+    # A forbidden capture or a piece out of turn already explains why the sums do not add up.
+    explained = any(fault.rule in ("3C", "3D") or fault.fault is Fault.IMMORTAL_TOUCHED for fault in faults)
+    return tuple(faults if explained or legal_split(table, laid) else faults + placement_faults(table, laid, like))
+
+
+def judge_turn(before: Position, after: Sequence[str]) -> Verdict:
+    """Judge the mover's turn; `after` is the pieces once it is over. Raises `OktoError` if `before` has no turn.
+
+    It is legal if some order of the dice, and some split of the new pieces between them, is legal.
+    """
+    faults, table = turn_faults(before, after), Table(before)
+    if ended := outcome(before):
+        return Verdict(not faults, faults, ended.winner, ended.path, before.stock, (), before.pieces if faults else None)
+    laid, flips = read_changes(table, after)[0], _flips(before, after, not faults)
+    if not faults and (split := legal_split(table, laid)):
         played = after_turn(before, after)
         ended = outcome(played)
         winner, path = (ended.winner, ended.path) if ended else (None, ())
-        return Verdict(True, (), winner, path, played.stock, _shares(table, split), None, _flips(before, after, True))
-    # A forbidden capture or a piece out of turn already explains why the sums do not add up.
-    if not split and not any(fault.rule in ("3C", "3D") or fault.fault is Fault.IMMORTAL_TOUCHED for fault in faults):
-        faults += placement_faults(table, laid)
+        return Verdict(True, (), winner, path, played.stock, _shares(table, split), None, flips)
     nearest, split = nearest_turn(table, laid)
-    shares, flips = _shares(table, split), _flips(before, after, False)
-    return Verdict(False, tuple(faults), None, (), before.stock, shares, _pieces_after(table, nearest), flips)
+    if any(fault.better for fault in faults):  # so that the example given agrees with the nearest turn
+        faults = turn_faults(before, after, nearest.cells)
+    return Verdict(False, faults, None, (), before.stock, _shares(table, split), _pieces_after(table, nearest), flips)
 
 
 @dataclass(frozen=True)

@@ -146,3 +146,11 @@ def playable(position: Position) -> Colour:
         raise OktoError("the roller is not known: say whether red or yellow rolled")
     check_stock(position)
     return position.mover
+
+
+def is_playable(position: Position) -> bool:
+    try:
+        playable(position)
+    except OktoError:
+        return False
+    return True

@@ -114,3 +114,9 @@ def next_turn(before: Position, after: Sequence[str]) -> Position:
     if mover is before.roller:
         return replace(played, mover=mover.other, okto_played=False)
     return replace(played, dice=(), roller=mover, okto_played=False)
+
+
+def with_rules(position: Position, rules: Rules) -> Position:
+    """A change in the number of pieces goes to, or comes from, both stocks."""
+    more = rules.pieces - position.rules.pieces
+    return replace(position, rules=rules, stock=Stock(*(held + more for held in position.stock)))

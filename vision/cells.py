@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from models.arrays import Array
-from models.formats import CELL_PIXELS, CONTENT_SCORES, PEDESTAL_SCORES, STACK_SCORE, VALUE_SCORES, levelled
+from models.formats import CELL_PIXELS, CONTENT_SCORES, VALUE_SCORES, levelled
 from models.runner import run, softmax
 from vision.grid import Grid, shift
 from vision.resample import cut_out
@@ -19,11 +19,9 @@ class Cells:
 
     content: Array  # of each `Content`
     values: Array  # of no dots, then of 1 to 4
-    pedestal: Array  # of none, red up, yellow up
-    stack: Array  # log odds
 
     def turned(self, quarters: int) -> "Cells":
-        return Cells(*(np.rot90(layer, quarters) for layer in (self.content, self.values, self.pedestal, self.stack)))
+        return Cells(np.rot90(self.content, quarters), np.rot90(self.values, quarters))
 
 
 def flattened(picture: Array, grid: Grid, pixels: int = CELL_PIXELS) -> Array:
@@ -34,8 +32,7 @@ def flattened(picture: Array, grid: Grid, pixels: int = CELL_PIXELS) -> Array:
 
 def _look(flat: Array, view: int) -> Array:
     """Scores from one of the eight ways to turn and mirror the picture."""
-    flip, swap = (slice(None, None, -1 if view & bit else 1) for bit in (1, 2)), view & 4
-    rows, columns = flip
+    (rows, columns), swap = (slice(None, None, -1 if view & bit else 1) for bit in (1, 2)), view & 4
     seen = flat[:, rows, columns]
     scores = run("cells", [np.ascontiguousarray(seen.swapaxes(1, 2) if swap else seen)])[0]
     return (scores.swapaxes(1, 2) if swap else scores)[:, rows, columns].transpose(1, 2, 0)
@@ -50,9 +47,7 @@ def read_cells(picture: Array, grid: Grid, looks: int = 1) -> Cells:
         content = softmax(np.stack(views)[..., CONTENT_SCORES]).mean(0)
         if len(views) >= looks and content.max(-1).min() > PLAIN_TO_SEE:
             break
-    scores = np.stack(views)
-    values, pedestal = (softmax(scores[..., part]).mean(0) for part in (VALUE_SCORES, PEDESTAL_SCORES))
-    return Cells(content, values, pedestal, scores[..., STACK_SCORE].mean(0))
+    return Cells(content, softmax(np.stack(views)[..., VALUE_SCORES]).mean(0))
 
 
 def glance(picture: Array, grid: Grid) -> Array:

@@ -11,7 +11,9 @@ from models.formats import (
     TOP_STRIDE,
     TOP_UNIT,
     face_crop,
+    lean_angle,
     rotation,
+    square_view,
     standardised,
 )
 from models.runner import run, softmax
@@ -33,6 +35,7 @@ class Face:
 
     chances: Array
     pixels: float
+    centre: Array  # in the picture
 
     @property
     def value(self) -> int | None:
@@ -70,8 +73,7 @@ class _Top:
 
 
 def _view(centre: Array, side: float, angle: float = 0, mirrored: bool = False) -> Array:
-    linear = rotation(angle) * side / TOP_PIXELS * (-1 if mirrored else 1, 1)
-    return np.column_stack([linear, centre - linear @ np.full(2, (TOP_PIXELS - 1) / 2)])
+    return square_view(centre, side, TOP_PIXELS, angle, mirrored)
 
 
 def _locate(picture: Array, views: list[Array]) -> list[_Top]:
@@ -109,14 +111,13 @@ def _chances(picture: Array, tops: list[_Top], twists: tuple[float, ...]) -> Arr
 
 def _read(picture: Array, tops: list[_Top], twists: tuple[float, ...] = (0,)) -> Face:
     chances = _chances(picture, tops, twists) * np.array([[top.presence] for top in tops])
-    return Face(chances.mean(0), float(np.median([top.radius for top in tops])))
+    return Face(chances.mean(0), float(np.median([top.radius for top in tops])), np.median([top.centre for top in tops], axis=0))
 
 
 def read_die(picture: Array, grid: Grid, cell: Cell) -> Face:
     """The die that stands on this cell. Its picture is turned until it leans straight up, as in a close-up."""
     centre, pixels = grid.above(cell, MIDDLE_HEIGHT)
-    lean = centre - grid.above(cell, 0)[0]
-    angle, side = float(np.arctan2(lean[0], -lean[1])), pixels * BOARD_VIEW
+    angle, side = lean_angle(grid.above(cell, 0)[0], centre), pixels * BOARD_VIEW
     tops = _locate(picture, [_view(centre, side, angle), _view(centre, side * 0.85, angle, mirrored=True)])
     face = _read(picture, tops)
     if face.confidence > 0.97:

@@ -66,6 +66,10 @@ class Grid:
         centres, border = self.centres, inset * self.pitch
         return np.asarray(((centres >= border) & (centres <= np.array(self.frame) - border)).all(-1))
 
+    def distance(self, other: "Grid") -> float:
+        """How far apart two grids' corners lie, in this one's pixels."""
+        return float(np.abs(self.corner_centres - other.resized(self.frame).corner_centres).max())
+
     def turned(self, quarters: int) -> "Grid":
         """The same cells, numbered as `numpy.rot90` would turn them."""
         homography, (rows, columns) = self.homography, self.shape

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from okto.board import Cell
-from okto.position import Colour, Pieces
+from okto.position import Colour, Pieces, Position
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,11 @@ class Reading:
     doubts: Mapping[Cell, str] = field(default_factory=dict)
     hidden: frozenset[Cell] = frozenset()
     confidence: tuple[tuple[float, ...], ...] = ()
+
+    @classmethod
+    def of(cls, position: Position) -> "Reading":
+        """A position of which everything is certain."""
+        return cls(position.pieces, tuple(SeenDie(cell, value, (value,)) for cell, value in position.dice))
 
     @property
     def uncertain(self) -> list[Cell]:

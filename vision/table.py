@@ -1,25 +1,26 @@
 """The whole path from a picture to a reading."""
 
 from dataclasses import replace
+from itertools import combinations
 
 import numpy as np
 
 from models.arrays import Array
 from models.formats import Content
 from okto.board import Board, Cell
-from okto.position import Colour
 from vision.cells import Cells, read_cells
-from vision.dice import read_die
+from vision.dice import Face, read_die
 from vision.finding import BoardNotFoundError, check_light, find_grid, other_board
 from vision.grid import Grid
 from vision.reading import Reading, SeenDie
+from vision.sides import pedestal_colour, stack_odds
 
 SURE_CELL = 0.9
-SURE_PEDESTAL = 0.9
 SMALLEST_SURE_CELL = 11  # pixels
 MOST_DICE_READ = 6
-STACK_TILT = 12  # degrees; from nearer the vertical, a stack looks like one disc
-STACK_DOUBTS = 18
+TOP_HEIGHTS = (0.55, 0.75, 0.95, 1.15, 1.35)  # cells, from a small die alone to a large one on a tall pedestal
+SURE_STACK = 3.5  # log odds
+STACK_DOUBTS = 18  # the likeliest; two players have 16 immortals between them
 
 
 def read_table(
@@ -85,15 +86,18 @@ def interpret(picture: Array, grid: Grid, cells: Cells, stacks: bool) -> Reading
         raise BoardNotFoundError("no board in view: show the whole board from above")
     # The grid is settled by now, so a cell that looks like bare table is a cell with nothing on it.
     content[..., Content.FREE] += content[..., Content.OFF_BOARD] * (content[..., Content.OFF_BOARD] < 0.5)
+    hidden = (content[..., Content.COVERED :].max(-1) > 0.5) | ~grid.in_view()
+    die_chance = np.where(hidden, 0, content[..., Content.DIE])
+    candidates = sorted(_cells((content.argmax(-1) == Content.DIE) & ~hidden), key=lambda cell: -die_chance[cell])
+    faces = {cell: read_die(picture, grid, cell) for cell in candidates[:MOST_DICE_READ]}
+    for cell in _leaned_over(grid, faces):
+        del faces[cell]
+        content[cell][Content.DIE] = die_chance[cell] = 0
+    die_cells = list(faces)
     likeliest = content[..., : Content.COVERED].argmax(-1)
     confidence = content[..., : Content.COVERED].max(-1) * (1 if grid.pitch >= SMALLEST_SURE_CELL else 0.8)
-    hidden = (content[..., Content.COVERED :].max(-1) > 0.5) | ~grid.in_view()
-    marks = np.array(list(".ry."))[likeliest]
-    marks[hidden] = "."
-
-    die_chance = np.where(hidden, 0, content[..., Content.DIE])
-    die_cells = sorted(_cells((likeliest == Content.DIE) & ~hidden), key=lambda cell: -die_chance[cell])
-    unclear = set(_cells((confidence < SURE_CELL) & ~hidden)) | set(die_cells[MOST_DICE_READ:])
+    marks = np.where(hidden, ".", np.array(list(".ry."))[likeliest])
+    unclear = set(_cells((confidence < SURE_CELL) & ~hidden)) | set(candidates[MOST_DICE_READ:])
     # A set has two dice. A third is suspect, and with only one, so is the cell that looks most like the other.
     unclear |= set(die_cells[2:])
     if len(die_cells) == 1:
@@ -101,36 +105,36 @@ def interpret(picture: Array, grid: Grid, cells: Cells, stacks: bool) -> Reading
         unclear |= set(_cells((die_chance == die_chance.max()) & (die_chance > 0.01)))
     doubts = {cell: _options(content[cell]) for cell in unclear}
     if stacks:
-        _mark_stacks(grid, cells.stack, marks, doubts)
-    dice = tuple(_seen_die(picture, grid, cells, cell) for cell in sorted(die_cells[:MOST_DICE_READ]))
+        _mark_stacks(picture, grid, marks, doubts)
+    dice = tuple(_seen_die(picture, grid, cell, faces[cell]) for cell in sorted(faces))
     pieces, sureness = tuple("".join(row) for row in marks), tuple(map(tuple, confidence.astype(float).round(3).tolist()))
     return Reading(pieces, dice, doubts, frozenset(_cells(hidden)), sureness)
 
 
+def _leaned_over(grid: Grid, faces: dict[Cell, Face]) -> set[Cell]:
+    """Where two cells show the same top face, the die stands on the one that puts that face at a die's height."""
+
+    def miss(cell: Cell) -> float:
+        return min(float(np.linalg.norm(grid.above(cell, height)[0] - faces[cell].centre)) for height in TOP_HEIGHTS)
+
+    twins = [pair for pair in combinations(faces, 2) if np.linalg.norm(faces[pair[0]].centre - faces[pair[1]].centre) < 0.35 * grid.pitch]
+    return {max(pair, key=miss) for pair in twins}
+
+
 def _options(content: Array) -> str:
     chances = {".": content[Content.FREE] + content[Content.DIE], "r": content[Content.RED], "y": content[Content.YELLOW]}
-    least = 0 if content[Content.COVERED :].sum() > 0.05 else 0.01
+    least = 0 if sum(chances.values()) < 0.95 else 0.01
     return "".join(mark for mark in sorted(chances, key=lambda mark: -chances[mark]) if chances[mark] >= least)
 
 
-def _mark_stacks(grid: Grid, odds: Array, marks: Array, doubts: dict[Cell, str]) -> None:
+def _mark_stacks(picture: Array, grid: Grid, marks: Array, doubts: dict[Cell, str]) -> None:
     discs = _cells(marks != ".")
-    if not discs:
-        return
-    # Thick discs all look a little like stacks, and most discs are single, so the typical one sets the level.
-    level = max(0.0, float(np.median([odds[cell] for cell in discs])) + 4) if len(discs) >= 10 else 0.0
-    unsure = []
-    for cell in sorted(discs, key=lambda cell: -odds[cell]):
-        score, steep = odds[cell] - level, grid.tilt(cell) < STACK_TILT
-        if score > (2 if steep else 0):
-            marks[cell] = marks[cell].upper()
-        if score < 3.5 and (steep or score > -4.5):
-            unsure.append(cell)
-    for cell in unsure[:STACK_DOUBTS]:
+    ranked = sorted(zip(stack_odds(picture, grid, discs), discs, strict=True), reverse=True) if discs else []
+    for odds, cell in ranked:
+        marks[cell] = marks[cell].upper() if odds > 0 else marks[cell]
+    for cell in [cell for odds, cell in ranked if abs(odds) < SURE_STACK][:STACK_DOUBTS]:
         doubts[cell] = "".join(dict.fromkeys(marks[cell] + marks[cell].swapcase() + doubts.get(cell, "")))
 
 
-def _seen_die(picture: Array, grid: Grid, cells: Cells, cell: Cell) -> SeenDie:
-    face, pedestal = read_die(picture, grid, cell), cells.pedestal[cell]
-    colour = (None, Colour.RED, Colour.YELLOW)[pedestal.argmax()] if pedestal.max() > SURE_PEDESTAL else None
-    return SeenDie(cell, face.value, face.options, round(face.confidence, 3), colour)
+def _seen_die(picture: Array, grid: Grid, cell: Cell, face: Face) -> SeenDie:
+    return SeenDie(cell, face.value, face.options, round(face.confidence, 3), pedestal_colour(picture, grid, cell))

@@ -82,7 +82,9 @@ class _Anchor:
 class Tracker:
     """Give it each frame in turn. Its readings all have one orientation."""
 
-    def __init__(self, board: Board, *, stacks: bool = False, known: Reading | None = None) -> None:
+    def __init__(self, board: Board, *, stacks: bool = False, known: Reading | None = None, marked: Grid | None = None) -> None:
+        """`marked` is a grid that a person has placed, to start from."""
+        self._marked = marked
         self.board, self.stacks = board, stacks
         self._last_reading = known  # the pieces tell the two ends of a symmetric board apart
         self._grid: Grid | None = None
@@ -94,13 +96,11 @@ class Tracker:
         self._reads_due = self._reads = 0
         self._waiting_for_hand = False
 
-    def pin(self, frame: Array, grid: Grid) -> None:
-        """Start from a grid that a person has placed."""
-        self._grid, self._anchor = grid, _Anchor(cv2.cvtColor(_small(frame), cv2.COLOR_BGR2GRAY), grid)
-
     def see(self, frame: Array, seconds: float) -> Sighting:
         small = _small(frame)
         grey = cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)
+        if self._marked:
+            self._anchor, self._marked = _Anchor(grey, self._marked), None
         followed = self._anchor.follow(grey) if self._anchor else None
         if followed is None:
             if seconds - self._searched_at < RETRY_SECONDS or not self._search(frame, grey, seconds, None):
@@ -140,7 +140,7 @@ class Tracker:
         try:
             grid = find_grid(frame, self.board.shape, patient=tracked is None)
             turns = [turn for turn in map(grid.turned, range(4)) if turn.shape == self.board.shape]
-            near = [turn for turn in turns if tracked and _distance(turn, tracked) < 1.5 * grid.pitch]
+            near = [turn for turn in turns if tracked and turn.distance(tracked) < 1.5 * grid.pitch]
             self._grid = near[0] if near else self._oriented(frame, grid)
         except OktoError as problem:
             self._problem = problem
@@ -156,7 +156,7 @@ class Tracker:
             misfits = {quarters: _misfit(cells.turned(quarters), self._last_reading) for quarters in turns}
             turns = [quarters for quarters in turns if misfits[quarters] <= min(misfits.values()) + 1]
         last = self._grid
-        return grid.turned(min(turns, key=lambda q: _distance(grid.turned(q), last)) if last else turns[0])
+        return grid.turned(min(turns, key=lambda q: grid.turned(q).distance(last)) if last else turns[0])
 
     def _read_frame(self, frame: Array, thumbnail: Array, seconds: float) -> Sighting:
         grid = self._known_grid()
@@ -173,10 +173,6 @@ class Tracker:
             self._reads_due = min(MOST_READS, max(self._reads_due, self._reads + 1))
         self._read, self._read_at, self._last_reading = thumbnail, seconds, reading
         return Sighting(View.STILL, grid, reading)
-
-
-def _distance(one: Grid, other: Grid) -> float:
-    return float(np.abs(one.corner_centres - other.resized(one.frame).corner_centres).max())
 
 
 def _misfit(cells: Cells, earlier: Reading) -> int:

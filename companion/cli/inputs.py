@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from calibration.files import parse_document, read_text
 from companion.cli.output import about
-from companion.doubts import seen_position
+from companion.doubts import listed_doubts, seen_position
 from companion.marks import Marks
 from okto import BUILT_IN_BOARD, Board, Colour, Die, OktoError, Position, Rules, cell_name, position_from_dict
 from okto.format import board_from_dict, cells_from, rules_from_dict
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class Given:
     position: Position
-    reading: Reading  # a file's is sure of everything but the cells that it lists as `uncertain`
+    reading: Reading
     sight: "Sight | None" = None
 
     def with_dice_guessed(self) -> Position:
@@ -73,13 +73,6 @@ def check_output(output: Path | None, *inputs: Path | None) -> None:
         raise OktoError("{name} is an input: write to another file", name=output.name)
 
 
-def _listed_doubts(data: dict[str, Any], position: Position) -> Reading:
-    cells, faces = cells_from("uncertain", data.get("uncertain") or [], position.board), tuple(range(1, 9))
-    dice = tuple(SeenDie(cell, value, faces if cell in cells else (value,)) for cell, value in position.dice)
-    pieces = [cell for cell in cells if all(die.cell != cell for die in dice)]
-    return Reading(position.pieces, dice, {cell: "".join(dict.fromkeys(position.at(cell) + ".ry")) for cell in pieces})
-
-
 class Inputs:
     def __init__(self, call: Namespace) -> None:
         self.call = call
@@ -116,7 +109,7 @@ class Inputs:
                 data["rules"] = (data.get("rules") or {}) | dict(self.call.rule)
             position = position_from_dict(data, None if data.get("values") else self.board)
             position = self._flagged(position if data.get("mover") else replace(position, mover=None))
-            return Given(position, _listed_doubts(data, position))
+            return Given(position, listed_doubts(data, position))
 
     def after(self, path: Path, before: Position) -> Given:
         """Only the pieces count."""
@@ -128,7 +121,7 @@ class Inputs:
             if data.get("pieces") is None:
                 raise OktoError('there is no "pieces" to judge')
             position = position_from_dict({key: data.get(key) for key in ("version", "pieces")}, before.board)
-            return Given(replace(before, pieces=position.pieces), _listed_doubts(data, position))
+            return Given(replace(before, pieces=position.pieces), listed_doubts(data, position))
 
     def draw(self, sight: "Sight | None", marks: Marks, lines: list[str]) -> None:
         if self._overlay:

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 
 from companion.doubts import MOST_VARIANTS, count_variants, in_reach, variants
 from companion.live.record import Turn
-from okto import Cell, Die, Position, is_legal_turn, judge_turn
-from okto.judge import Progress, turn_progress
-from okto.position import Pieces, changes, playable, with_marks
+from okto import Cell, Die, Position, is_legal_turn
+from okto.judge import Progress, turn_faults, turn_progress
+from okto.position import Pieces, changes, is_playable, playable, with_marks
 from vision.reading import Reading
 
 MOST_FACES_SETTLED = 3  # with more candidates than this, some value would excuse almost any turn
@@ -29,17 +29,15 @@ class Evidence:
 
     def pieces(self, last: Pieces, settled: Pieces) -> Pieces:
         """The board now. An unclear cell stays as it was, and history says which old pieces are stacks."""
-        reading, kept = self.reading, {}
-        for cell, (old, new) in changes(last, reading.pieces).items():
-            if cell in reading.hidden or (old.lower() != new.lower() and old.lower() in reading.doubts.get(cell, "").lower()):
-                kept[cell] = old
-        now = with_marks(reading.pieces, kept)
+        now = with_marks(self.reading.pieces, {(r, c): last[r][c] for r, c in self.unclear})
         return with_marks(now, {cell: old for cell, (old, new) in changes(settled, now).items() if old.lower() == new.lower()})
 
     def dice(self, standing: Sequence[Die]) -> tuple[Die, ...]:
         """The dice now. One that stood stays, with its value, unless the picture is clear that it has not."""
         seen, known = {die.cell: die for die in self.reading.dice}, {die.cell: die for die in standing}
         found = [known[cell] for cell in known if cell not in seen and cell in self.unclear]
+        if found and len(seen) < 2 and seen.keys() - known.keys():
+            return tuple(standing)  # a new die, and no telling whether the old one is still there
         for cell, die in seen.items():
             old = self.faces.get(cell, (known[cell].value,)) if cell in known else ()
             shared = tuple(value for value in (die.options if die.sure else old) if value in old and value in die.options)
@@ -74,11 +72,15 @@ class Evidence:
 
     def progress(self, before: Position, now: Pieces) -> Progress | None:
         """Under the likeliest reading that leaves the turn a way to become legal."""
+        if not is_playable(before):
+            return None
         possible = variants(before, now, self._options(before, now, earlier=False), self._values(before))
         return next(filter(None, (turn_progress(*turn) for turn in possible)), None)
 
     def rule(self, before: Position, after: Pieces, trusted: bool = True) -> Turn:
         """Without `trusted`, part of the round went unseen, and a turn can be found legal but not illegal."""
+        if not is_playable(before):
+            return Turn(before, after, None)
         values = self._values(before)
         for settled in variants(before, after, self._options(before, after, earlier=False), values):
             if is_legal_turn(*settled):
@@ -88,7 +90,7 @@ class Evidence:
         open_to_doubt = count_variants(options, values) > MOST_VARIANTS or self._hidden_could_mend(before, after)
         if not trusted or open_to_doubt or any(is_legal_turn(*turn) for turn in variants(before, after, options, values)):
             return Turn(before, after, None)
-        return Turn(before, after, False, judge_turn(before, after).violations)
+        return Turn(before, after, False, turn_faults(before, after))
 
     def _hidden_could_mend(self, before: Position, after: Pieces) -> bool:
         values, laid = self._values(before), changes(before.pieces, after)

@@ -5,10 +5,17 @@ from dataclasses import replace
 
 from companion.live.record import Turn
 from okto import Cell, Colour, Die, Position, Stock, next_turn
-from okto.position import Pieces, changes, with_marks
+from okto.position import Pieces, changes, is_playable, with_marks
 from okto.rounds import after_turn, stock_after
 
 RECENT = 8  # turns within which a missing piece is read as the start of a take-back
+
+
+def following(before: Position, after: Pieces) -> Position:
+    """Where the next turn starts. If this one could not even start, the round is given up."""
+    if is_playable(before):
+        return next_turn(before, after)
+    return replace(after_turn(before, after), dice=(), roller=None, mover=None)
 
 
 class History:
@@ -18,7 +25,7 @@ class History:
 
     def add(self, turn: Turn) -> None:
         self.turns.append(turn)
-        self.base = next_turn(turn.before, turn.after)
+        self.base = following(turn.before, turn.after)
 
     def skip_to(self, pieces: Pieces) -> None:
         """Record what each colour did out of sight, and go on from there with no round open."""
@@ -52,6 +59,9 @@ class History:
             if turn.changed and turn.before.pieces == now and (opens_round or set(turn.before.dice) == set(dice)):
                 return index
         return None
+
+    def once_stood(self, dice: Sequence[Die]) -> bool:
+        return any(set(turn.before.dice) == set(dice) for turn in self.turns[-RECENT:])
 
     def being_undone(self, now: Pieces) -> bool:
         """Whether all that has happened since the last turn is that recent turns' pieces were put back."""

@@ -4,28 +4,30 @@ The open turn is always judged afresh from its start to the table as it is now, 
 A turn ends only when play moves on: the other colour starts, or the dice are lifted.
 """
 
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
 from companion.live.evidence import Evidence
-from companion.live.history import History
+from companion.live.history import History, following
 from companion.live.record import Record, Turn
 from companion.live.status import Event, Phase, Status, events_between
 from okto import Board, Cell, Colour, Die, Fault, Position, Rules, Stock, Violation, outcome
 from okto.position import Pieces, changes, with_marks
-from okto.rounds import after_turn, set_up_faults
+from okto.rounds import after_turn, set_up_faults, with_rules
 from vision.reading import Reading
 
 OPENING_PIECES = {"lines": 12, "centre": 4}
+WAIT_FOR_CLEAR_VIEW = 3  # readings; what happened in a gap is best worked out from the whole board
 
 
 def _laid(before: Pieces, now: Pieces) -> set[Colour]:
     """The colours that have gained pieces. One that was only moved counts for nothing."""
-    gained: Counter[str] = Counter()
-    for old, new in changes(before, now).values():
-        gained[old.lower() if new == "." else new.lower()] += -1 if new == "." else old.lower() != new.lower()
-    return {colour for colour in Colour if gained[colour.mark] > 0}
+    changed = [(old.lower(), new.lower()) for old, new in changes(before, now).values()]
+    return {
+        colour
+        for colour in Colour
+        if changed.count((".", colour.mark)) > changed.count((colour.mark, ".")) or (colour.other.mark, colour.mark) in changed
+    }
 
 
 def _count(pieces: Pieces) -> int:
@@ -39,8 +41,11 @@ class Referee:
         self._pieces = self._at_roll = self._base.pieces  # the board as last seen, and when the dice were stood
         self._standing = self._base.dice  # the dice as last seen, which a foul may have moved
         self._joined = self._after_gap = resume is not None
+        self._waited = 0
         self._trusted = True  # whether this round has been seen from its start
         self._winning: Turn | None = None  # kept, since players often clear the board straight after
+        self._complete: Turn | None = None  # the open turn, when it was last legal
+        self._adjourned = False  # the last turn went unjudged only because some cells were unclear
         self.status = Status(Phase.SET_UP)
 
     @property
@@ -67,12 +72,18 @@ class Referee:
         return Record(tuple(self._history.turns), self._base)
 
     def see(self, reading: Reading) -> list[Event]:
+        reading = replace(reading, confidence=())
+        if self._after_gap and reading.hidden and self._waited < WAIT_FOR_CLEAR_VIEW:
+            self._waited += 1
+            return []
+        if reading == self._evidence.reading and not self._after_gap:
+            return []
         self._evidence.reading = reading
         return self._change(self._follow)
 
     def lose_sight(self) -> list[Event]:
         """Anything may happen before the next reading."""
-        noted, self._after_gap = self._after_gap, True
+        noted, self._after_gap, self._waited = self._after_gap, True, 0
         return [] if noted or not self._joined else [Event("gap")]
 
     def finish(self) -> list[Event]:
@@ -99,7 +110,12 @@ class Referee:
         return self._change(change)
 
     def set_turn(self, roller: Colour, mover: Colour) -> list[Event]:
+        """Said before the mover has laid anything, this also vouches for a round that was joined late."""
+        self._trusted |= self._pieces == self._base.pieces
         return self._change(lambda: setattr(self, "_base", replace(self._base, roller=roller, mover=mover)))
+
+    def set_rules(self, rules: Rules) -> list[Event]:
+        return self._change(lambda: setattr(self, "_base", with_rules(self._base, rules)))
 
     def set_stock(self, stock: Stock) -> list[Event]:
         """What the players hold now."""
@@ -108,6 +124,7 @@ class Referee:
 
     def mistrust(self, cell: Cell, content: str | int) -> None:
         """A person says that this cell was misread, perhaps since before this turn."""
+        self._evidence.reading = Reading(())
         if isinstance(content, int):
             self._evidence.faces[cell] = tuple(range(1, 9))
         elif content.lower() == self._base.at(cell).lower():
@@ -131,6 +148,7 @@ class Referee:
         settled = {cell: new for cell, (_, new) in changes(self._pieces, turn.after).items() if cell in self._evidence.reading.doubts}
         self._evidence.note_turn_end(len(self._history.turns))
         self._history.add(turn)
+        self._adjourned = turn.legal is None and self._trusted
         self._pieces, self._winning = with_marks(self._pieces, settled), None
         if self._base.dice and any(violation.fault is Fault.DIE_MOVED for violation in turn.violations):
             self._base = replace(self._base, dice=self._standing)
@@ -152,12 +170,17 @@ class Referee:
             self._standing = tuple(clearer.get(die.cell, die) for die in self._base.dice)
             self._base = replace(self._base, dice=self._standing)
         self._take_in_revealed()
+        hidden = bool(self._evidence.reading.hidden)
+        if self._after_gap and (hidden or any(new == "." for _, new in changes(self._pieces, self._now()).values())):
+            self._trusted = False
         self._go_back(dice)
         self._keep_win(dice)
         if not outcome(self._base):
             self._follow_dice(dice)
             self._follow_colours(self._now())
-        self._pieces, self._after_gap = self._now(), self._after_gap and bool(self._evidence.reading.hidden)
+        if self._after_gap and hidden and not self._base.dice:
+            self._base = replace(self._base, roller=None, mover=None)
+        self._pieces, self._after_gap = self._now(), self._after_gap and hidden
 
     def _join(self, dice: tuple[Die, ...]) -> None:
         self._pieces = self._at_roll = self._evidence.reading.pieces
@@ -176,10 +199,12 @@ class Referee:
         if any(since < 0 or any(turn.legal is None for turn in turns[since:]) for since in map(revealed.__getitem__, playing)):
             self._trusted = False
         earlier = {cell: mark for cell, mark in marks.items() if cell not in playing}
-        if earlier and turns and turns[-1].before.dice and not turns[-1].overruled:
-            last = turns[-1]
-            revised = self._evidence.rule(last.before, with_marks(last.after, earlier), trusted=False)
-            if revised.legal or (last.legal is not True and all(revealed[cell] == len(turns) - 1 for cell in earlier)):
+        last = turns[-1] if turns else None
+        adjourned = self._adjourned and last is not None and last.legal is None
+        if last and last.before.dice and not last.overruled and (earlier or adjourned):
+            its_own = all(revealed[cell] == len(turns) - 1 for cell in earlier)
+            revised = self._evidence.rule(last.before, with_marks(last.after, earlier), trusted=adjourned and its_own)
+            if revised.legal or (last.legal is not True and its_own):
                 self._history.revise_last(revised)
         self._history.adopt(earlier)
         self._pieces = with_marks(self._pieces, earlier)
@@ -187,8 +212,11 @@ class Referee:
     def _go_back(self, dice: tuple[Die, ...]) -> None:
         """Whole turns taken back, or the last one mended."""
         now, history = self._now(), self._history
+        if self._recapturing(now):
+            return
         if (index := history.taken_back_to(now, dice)) is not None:
             history.reopen(index)
+            self._adjourned = False
             self._pieces = self._at_roll = now
             self._standing, self._winning = self._base.dice, None
         elif marks := self._amendments(now, dice):
@@ -199,13 +227,25 @@ class Referee:
                 self._pieces = with_marks(self._pieces, marks)
                 self._at_roll = with_marks(self._at_roll, marks)
 
+    def _recapturing(self, now: Pieces) -> bool:
+        """To capture a piece back looks just like undoing the capture. The dice decide which it is."""
+        base, new = self._base, changes(self._base.pieces, now).values()
+        if not base.dice or not new or any({old.lower(), mark.lower()} != {"r", "y"} for old, mark in new):
+            return False
+        roller = base.roller or min(_laid(base.pieces, now), default=Colour.RED)
+        return self._evidence.progress(replace(base, roller=roller, mover=base.mover or roller), now) is not None
+
+    def _undoing(self, now: Pieces) -> bool:
+        return self._history.being_undone(now) and not self._recapturing(now)
+
     def _amendments(self, now: Pieces, dice: tuple[Die, ...]) -> dict[Cell, str]:
         last = self._history.turns[-1] if self._history.turns else None
         if last is None or not last.before.dice:
             return {}
         same_round = set(dice) == set(last.before.dice) or (last.before.mover is last.before.roller and bool(self._base.dice))
         undoing = bool(self._history.amendments(now, additions=False))
-        return self._history.amendments(now, same_round or (not dice and (undoing or not last.legal)))
+        marks = self._history.amendments(now, same_round or (not dice and (undoing or not last.legal)))
+        return marks if same_round or len(marks) == len(changes(self._base.pieces, now)) else {}
 
     def _keep_win(self, dice: tuple[Die, ...]) -> None:
         if self._winning:
@@ -226,12 +266,13 @@ class Referee:
             self._standing = base.dice
         elif len(kept) == len(dice) > 0:
             pass  # nothing new, or one die is in someone's hand
-        elif self._history.being_undone(now):
-            pass
+        elif self._undoing(now) and (len(dice) < 2 or self._history.once_stood(dice)):
+            pass  # the dice are on their way back to an earlier round
         elif base.mover is base.roller and self._pieces == self._at_roll and (now == self._pieces or kept):
-            # Nothing is played yet, so the roller may still move the dice. After a new roll, anyone may be the roller.
+            # Nothing is played yet, so the roller may still move the dice. After a new roll, or a round
+            # that both may have passed, either player may be the roller.
             same_roll = sorted(die.value for die in dice) == sorted(die.value for die in base.dice)
-            roller = base.roller if same_roll or kept else None
+            roller = base.roller if (same_roll or kept) and not self._could_pass(base.roller) else None
             self._base, self._standing = replace(base, dice=dice if len(dice) == 2 else (), roller=roller, mover=roller), dice
         elif kept and not self._round_done(self._pieces) and not self._after_gap:
             self._standing = dice
@@ -247,7 +288,10 @@ class Referee:
         return not self._history.turns and (_count(self._base.pieces) < opening or _count(now) <= opening)
 
     def _round_done(self, pieces: Pieces) -> bool:
-        return self._base.mover is not self._base.roller and self._evidence.rule(self._base, pieces).legal is True
+        """Whether both have played legally, if the follower has passed."""
+        if self._base.mover is None or not self._evidence.rule(self._base, pieces).legal:
+            return False
+        return self._base.mover is not self._base.roller or bool(self._evidence.rule(following(self._base, pieces), pieces).legal)
 
     def _open_round(self, dice: tuple[Die, ...], reopen: bool = True) -> None:
         turns = self._history.turns
@@ -278,22 +322,24 @@ class Referee:
             final, unseen = self._pieces, False
         else:
             final = now
-        self._trusted = self._trusted and not unseen
-        first = len(self._history.turns)
+        followed, self._trusted = self._trusted, self._trusted and not unseen
+        start, first = self._base, len(self._history.turns)
         self._follow_colours(final, ending=True)
         while self._base.dice and self._base.mover and not outcome(self._base):
             self._close(self._rule(final))
             final = self._base.pieces
-        if self._base.dice and not outcome(self._base):
+        explained = self._base.pieces == final and all(turn.legal for turn in self._history.turns[first:])
+        if unseen and not explained:  # more than the rest of this round was played
+            self._history.turns[first:], self._base = [], start
+        if (unseen and not explained) or (self._base.dice and not outcome(self._base)):
             self._history.skip_to(final)
-        explained = len(self._history.turns) > first and all(turn.legal for turn in self._history.turns[first:])
-        if not self._trusted and not explained:
+        if not followed:
             self._base = replace(self._base, roller=None, mover=None)
         self._trusted, self._pieces = explained or not unseen, self._base.pieces
 
     def _follow_colours(self, now: Pieces, ending: bool = False) -> None:
         """End the roller's turn once the follower starts."""
-        laid = _laid(self._base.pieces, now)
+        laid = _laid(self._base.pieces, now) | self._follower_starting(now)
         if not self._base.dice or not laid:
             return
         if self._base.roller is None:
@@ -311,10 +357,31 @@ class Referee:
             self._pieces = now
             self._close_out_of_turn(follower)
 
+    def _follower_starting(self, now: Pieces) -> set[Colour]:
+        """If the roller has removed a follower's piece, a new one could be that piece put down. Its place decides."""
+        base = self._base
+        if not base.dice or not base.mover or base.mover is not base.roller or base.mover.other not in _laid(self._pieces, now):
+            return set()
+        start = following(base, self._part_of(base.mover, now))
+        gone = {cell: old for cell, (old, new) in changes(start.pieces, now).items() if new == "."}
+        return {base.mover.other} if self._evidence.progress(start, with_marks(now, gone)) else set()
+
     def _part_of(self, colour: Colour, now: Pieces) -> Pieces:
-        """The board without what the other colour has just laid."""
+        """The board without what the other colour has just laid, or just removed from earlier turns."""
         fresh = changes(self._pieces, now).items()
-        return with_marks(now, {cell: old for cell, (old, new) in fresh if new.lower() == colour.other.mark})
+        others = {cell: old for cell, (old, new) in fresh if new.lower() == colour.other.mark or (new == "." and old == self._base.at(cell))}
+        part, complete = with_marks(now, others), self._complete
+        if complete and complete.before == self._base:
+            # No camera sees whose hand it was, but a player with a finished turn has no cause to take their own piece.
+            since = changes(complete.after, part).items()
+            rethought = any(old != self._base.at(cell) for cell, (old, _) in changes(complete.after, self._pieces).items())
+            if not rethought and all(new == "." and old.lower() == colour.mark for _, (old, new) in since):
+                return complete.after
+        return part
+
+    def _could_pass(self, roller: Colour | None) -> bool:
+        passing = replace(self._base, roller=roller, mover=roller)
+        return roller is None or self._evidence.rule(passing, passing.pieces).legal is not False
 
     def _name_roller(self, now: Pieces, laid: set[Colour]) -> None:
         def legal_as_roller(colour: Colour) -> bool:
@@ -322,8 +389,7 @@ class Referee:
 
         roller = max(sorted(laid), key=legal_as_roller) if len(laid) > 1 else min(laid)
         # If this colour's opponent could pass, the opponent may have rolled; then who rolls next is unknown too.
-        passing = replace(self._base, roller=roller.other, mover=roller.other)
-        self._trusted &= len(laid) == 1 and self._evidence.rule(passing, passing.pieces).legal is False
+        self._trusted &= len(laid) == 1 and not self._could_pass(roller.other)
         self._base = replace(self._base, roller=roller, mover=roller)
 
     def _close_out_of_turn(self, player: Colour) -> None:
@@ -339,7 +405,7 @@ class Referee:
             if late := self._late_pieces():
                 player = min(_laid(base.pieces, self._pieces))
                 self._history.turns.append(Turn(replace(base, mover=player), self._pieces, False, late))
-        elif base.dice and base.mover and not self._history.being_undone(self._pieces):
+        elif base.dice and base.mover and not self._undoing(self._pieces):
             self._follow_colours(self._pieces, ending=True)
             turn = self._rule(self._pieces)
             if turn.changed:  # the recording may have stopped in mid-turn
@@ -361,7 +427,7 @@ class Referee:
         if ended := outcome(base):
             late = self._late_pieces()
             return Status(Phase.FOUL if late else Phase.OVER, min(_laid(base.pieces, now), default=None), None, late, ended)
-        if self._history.being_undone(now) or self._mending(now):
+        if self._undoing(now) or self._mending(now):
             return Status(Phase.TAKING_BACK, base.mover)
         if not base.dice:
             return self._assess_between_rounds()
@@ -370,7 +436,7 @@ class Referee:
         turn = self._rule(now)
         if turn.legal:
             ended = outcome(after_turn(turn.before, turn.after))
-            self._winning = turn if ended else None
+            self._complete, self._winning = turn, turn if ended else None
             return Status(Phase.OVER if ended else Phase.COMPLETE, base.mover, outcome=ended)
         if set(self._standing) == set(base.dice) and (progress := self._evidence.progress(base, now)):
             return Status(Phase.IN_PROGRESS if now != base.pieces else Phase.TO_PLAY, base.mover, progress.points_left)

@@ -11,7 +11,7 @@ from companion.live.steady import Corrections, Steady
 from companion.storage import make_folder, unused_name, write_json
 from models.arrays import Array
 from okto import Board, Cell, OktoError, Rules
-from vision.reading import Reading, SeenDie
+from vision.reading import Reading
 from vision.tracking import Sighting, Tracker, View
 
 LOST_SECONDS = 1.0  # without the board, after which play may have gone on unseen
@@ -27,7 +27,7 @@ class Session:
         self.path, self._warn = path, warn
         self.referee = Referee(board, rules, resume)
         self.reading: Reading | None = None  # the last one that the referee was given
-        known = resume and Reading(resume.position.pieces, tuple(SeenDie(c, v, (v,)) for c, v in resume.position.dice))
+        known = Reading.of(resume.position) if resume else None
         self.tracker = Tracker(board, stacks=rules.immortals > 0, known=known)
         self.sighting = Sighting(View.LOST)
         self._steady, self._corrections = Steady(), Corrections()
@@ -36,11 +36,11 @@ class Session:
         self._found_at = self._still_at = float("-inf")
 
     def see(self, frame: Array, seconds: float) -> list[Event]:
-        self.sighting = self.tracker.see(frame, seconds)
-        return self.take(self.sighting, seconds)
+        return self.take(self.tracker.see(frame, seconds), seconds)
 
     def take(self, sighting: Sighting, seconds: float) -> list[Event]:
         """The referee's half of `see`, which is quick."""
+        self.sighting = sighting
         gap = seconds - self._found_at > LOST_SECONDS or seconds - self._still_at > BUSY_SECONDS
         events = self.referee.lose_sight() if gap else []
         if sighting.view is not View.LOST:

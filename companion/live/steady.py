@@ -10,22 +10,20 @@ PATIENCE = 3  # readings in a row that disagree, after which the cells that flic
 
 
 def _merged(one: Reading, other: Reading) -> Reading:
-    """The later reading, with what the two disagree on in doubt, and what either is sure of kept."""
-    differing = {cell: old + new for cell, (old, new) in changes(one.pieces, other.pieces).items()}
-    doubts = {cell: marks for cell, marks in other.doubts.items() if cell in one.doubts or cell in one.hidden}
-    for cell, marks in differing.items():
-        doubts[cell] = "".join(dict.fromkeys(marks[::-1] + one.doubts.get(cell, "") + other.doubts.get(cell, "")))
+    """The later reading, in doubt about whatever either doubts or the two disagree on."""
+    hidden, doubts = one.hidden | other.hidden, {}
+    for r, c in {*changes(one.pieces, other.pieces), *one.doubts, *other.doubts} - hidden:
+        marks = other.pieces[r][c] + one.pieces[r][c] + other.doubts.get((r, c), "") + one.doubts.get((r, c), "")
+        doubts[r, c] = "".join(dict.fromkeys(marks))
     earlier, dice = {die.cell: die for die in one.dice}, []
     for die in other.dice:
         twin = earlier.pop(die.cell, None)
         if twin is None:
             doubts.setdefault(die.cell, ".")
-        elif twin.value != die.value:
-            dice.append(replace(die, options=tuple(dict.fromkeys(die.options + twin.options))))
         else:
-            dice.append(min(die, twin, key=lambda seen: len(seen.options)))
+            dice.append(replace(die, options=tuple(dict.fromkeys(die.options + twin.options))))
     doubts |= {cell: "." for cell in earlier if cell not in doubts}
-    return Reading(other.pieces, tuple(dice), doubts, one.hidden | other.hidden, other.confidence)
+    return Reading(other.pieces, tuple(dice), doubts, hidden, other.confidence)
 
 
 def _agree(one: Reading, other: Reading) -> bool:

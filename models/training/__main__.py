@@ -2,6 +2,7 @@
 
 import argparse
 import shutil
+from itertools import count, islice
 from pathlib import Path
 
 import cv2
@@ -11,12 +12,13 @@ import torch
 from models.training import dice_bank, networks, scene_bank
 from models.training.die_samples import backdrops, face_sample, top_sample
 from models.training.fitting import Batches, fit
-from models.training.table_samples import cells_sample, grid_sample
+from models.training.table_samples import cells_sample, grid_sample, sides_samples
 
 # Each stage is (steps, peak rate), and starts from the weights of the one before.
 STAGES = {
-    "grid": [(6000, 0.02)],
-    "cells": [(9000, 0.02)],
+    "grid": [(6000, 0.02), (5000, 0.008)],
+    "cells": [(22000, 0.016)],
+    "sides": [(4000, 0.02)],
     "die_top": [(7000, 0.02)],
     "die_face": [(6000, 0.02)],
 }
@@ -28,6 +30,8 @@ def batches_for(name: str, work: Path) -> Batches:
         cut = grid_sample if name == "grid" else cells_sample
         # Two samples from each scene, as decoding it costs as much as cutting them.
         return lambda rng: [cut(rng, s) for s in [scenes(rng, board=name == "cells") for _ in range(6)] * 2]
+    if name == "sides":
+        return lambda rng: list(islice((s for _ in count() for s in sides_samples(rng, scenes(rng, board=True), 12)), 72))
     dice, grounds = dice_bank.DiceBank(work), backdrops(np.random.default_rng(4), scenes)
     draw, size = (top_sample, 48) if name == "die_top" else (face_sample, 96)
     return lambda rng: [draw(rng, dice, grounds) for _ in range(size)]

@@ -34,7 +34,7 @@ def backdrops(rng: Generator, scenes: SceneBank) -> list[Array]:
         scene = scenes(rng, board=True, dice=False)
         for _ in range(6):
             cell = rng.integers(0, scene.content.shape[::-1]) + rng.normal(0, 0.25, 2)
-            x, y = cv2.perspectiveTransform(cell[None, None], scene.ground)[0, 0]
+            x, y = cv2.perspectiveTransform(cell[None, None], scene.camera.ground)[0, 0]
             side = int(scene.unit * rng.uniform(1.6, 2.2))
             found.append(cv2.resize(cv2.getRectSubPix(scene.picture, (side, side), (x, y)), (TOP_PIXELS,) * 2))
     while len(found) < BACKDROPS:

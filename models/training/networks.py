@@ -1,10 +1,10 @@
-"""The four networks and their losses. Plain convolutions only, so that cv2.dnn runs them too."""
+"""The networks and their losses. Plain convolutions only, so that cv2.dnn runs them too."""
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from models.formats import CONTENT_SCORES, NO_NUMERAL, PEDESTAL_SCORES, STACK_SCORE, VALUE_SCORES
+from models.formats import CONTENT_SCORES, NO_NUMERAL, PEDESTAL_SCORES, STACK_SCORES, VALUE_SCORES, WALL_SCORE
 
 
 def conv(inputs: int, outputs: int, kernel: int = 3, stride: int = 1, padding: int = 1, gap: int = 1) -> nn.Module:
@@ -37,10 +37,18 @@ def grid_network() -> nn.Module:
 
 def cells_network() -> nn.Module:
     return nn.Sequential(
-        conv(3, 16, 4, 2), conv(16, 32, stride=2), Residual(conv(32, 32)),
-        conv(32, 48, stride=2), Residual(conv(48, 48)),
-        conv(48, 80, stride=2), Residual(conv(80, 80)),
-        conv(80, 128, 4, 2, padding=0), Residual(conv(128, 128, 1, padding=0)), nn.Conv2d(128, STACK_SCORE + 1, 1),
+        conv(3, 16, 4, 2), conv(16, 40, stride=2), Residual(conv(40, 40)),
+        conv(40, 64, stride=2), Residual(conv(64, 64)),
+        conv(64, 80, stride=2), Residual(conv(80, 80)),
+        conv(80, 128, 4, 2, padding=0), Residual(conv(128, 128, 1, padding=0)), nn.Conv2d(128, VALUE_SCORES.stop, 1),
+    )  # fmt: skip
+
+
+def sides_network() -> nn.Module:
+    return nn.Sequential(
+        conv(3, 16, 4, 2), conv(16, 24), conv(24, 40, stride=2), Residual(conv(40, 40)),
+        conv(40, 64, stride=2), Residual(conv(64, 64)), conv(64, 64, stride=2),
+        conv(64, 96, padding=0), nn.Conv2d(96, WALL_SCORE + 1, 1), nn.Flatten(),
     )  # fmt: skip
 
 
@@ -66,11 +74,19 @@ def grid_loss(scores: Tensor, target: Tensor, weight: Tensor) -> Tensor:
     return ((errors - floor) * weight).mean((0, 2, 3)) * torch.tensor([10, 7, 7, 5])
 
 
-def cells_loss(scores: Tensor, labels: Tensor) -> Tensor:
-    stack = functional.pad(scores[:, STACK_SCORE, None], (0, 0, 0, 0, 1, 0))
-    heads = (scores[:, CONTENT_SCORES], scores[:, VALUE_SCORES], scores[:, PEDESTAL_SCORES], stack)
+def _labelled_losses(heads: tuple[Tensor, ...], labels: Tensor) -> Tensor:
     losses = [functional.cross_entropy(h, labels[:, k], ignore_index=-1, reduction="sum") for k, h in enumerate(heads)]
-    return torch.stack(losses) * torch.tensor([2, 1, 1, 1]) / labels[:, 0].numel()
+    return torch.stack(losses) / labels[:, 0].numel()
+
+
+def cells_loss(scores: Tensor, labels: Tensor) -> Tensor:
+    return _labelled_losses((scores[:, CONTENT_SCORES], scores[:, VALUE_SCORES]), labels) * torch.tensor([2, 1.5])
+
+
+def sides_loss(scores: Tensor, labels: Tensor, walls: Tensor) -> Tensor:
+    wall = functional.smooth_l1_loss(scores[:, WALL_SCORE], walls, beta=0.1, reduction="none") * (labels[:, 0] >= 0)
+    classes = _labelled_losses((scores[:, STACK_SCORES], scores[:, PEDESTAL_SCORES]), labels)
+    return torch.cat([classes, wall.mean()[None]])
 
 
 def die_top_loss(scores: Tensor, share: Tensor, geometry: Tensor) -> Tensor:

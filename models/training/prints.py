@@ -21,7 +21,8 @@ from models.training.textures import (
     to_floats,
 )
 
-CELL = 56  # pixels
+CELL = 64  # pixels
+BLEED = 0.6  # pixels by which OpenCV fattens a smoothed shape
 FINE = 4  # bits of sub-pixel precision in OpenCV's drawing
 
 
@@ -73,15 +74,15 @@ def _cell_shape(rng: Generator) -> Array:
 
 def _dot_layouts(rng: Generator) -> tuple[list[Array], float]:
     """Where the dots of 1 to 4 lie in a cell, and their radius."""
-    kind, radius = rng.random(), rng.uniform(0.035, 0.085)
+    kind, radius = rng.random(), rng.uniform(0.033, 0.085)
     if kind < 0.33:  # as on a die
         reach = rng.uniform(max(0.11, radius * 1.8), 0.27)
         third = [(-1, -1), (0, 0), (1, 1)] if rng.random() < 0.7 else [(-1, 0.8), (0, -1), (1, 0.8)]
         second = [(-1, -1), (1, 1)] if rng.random() < 0.75 else [(-1, 0), (1, 0)]
         layouts = [np.array(spots) * reach for spots in ([(0, 0)], second, third, SQUARE)]
     elif kind < 0.62:  # in a line, through the middle or along one side
-        radius = min(radius, 0.066)
-        step = rng.uniform(max(0.105, radius * 2.5), 0.2)
+        radius = rng.uniform(0.033, 0.066)
+        step = rng.uniform(max(0.11, radius * 2.6), 0.21)
         side = 0 if rng.random() < 0.6 else rng.uniform(0.15, 0.33)
         flush = side and rng.random() < 0.4
         layouts = [
@@ -111,7 +112,7 @@ def _paper(rng: Generator) -> Array:
 
 def _rule_lines(rng: Generator, picture: Array, origin: Array, shape: tuple[int, int], ink: Array) -> None:
     rows, cols = shape
-    width, wobble = int(rng.choice([1, 1, 2, 2, 3, 4, 6])), 1.2 * (rng.random() < 0.1)
+    width, wobble = int(rng.choice([1, 1, 1, 2, 2, 3, 4, 6])), 1.2 * (rng.random() < 0.1)
     inner = int(rng.random() < 0.08)  # no outer line: the frame or the paper's edge ends the grid
     lines = [[(0, r), (cols, r)] for r in range(inner, rows + 1 - inner)]
     lines += [[(c, 0), (c, rows)] for c in range(inner, cols + 1 - inner)]
@@ -144,6 +145,9 @@ def _cut_holes(rng: Generator, picture: Array, centres: Array, radius: float, pl
     if rng.random() < 0.5:
         behind = cv2.addWeighted(behind, 0.25, behind, 0, rng.uniform(0, 190))
     add_clutter(rng, behind, int(rng.integers(0, 14)), CELL)
+    # A room seen through the holes is never as vivid as a disc; if it were, the label could not be learned.
+    vivid, grey = rng.uniform(0.1, 0.5), cv2.cvtColor(cv2.cvtColor(behind, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
+    behind = cv2.addWeighted(behind, vivid, grey, 1 - vivid, 0)
     through, depth = np.zeros(picture.shape[:2], np.uint8), rng.normal(0, 0.06, 2)
     mouth, wall, lip = through.copy(), ink_of(plate * rng.uniform(0.3, 0.9)), ink_of(plate * rng.uniform(0.6, 1.6))
     for centre in centres:
@@ -204,7 +208,7 @@ def _draw_cells(
     dark = contrasting(rng, paper, 0.1) if kind == "checker" else paper * 0.85 + ink * 0.15
     checked = kind == "checker" or rng.random() < 0.07
     layouts, radius = _dot_layouts(rng)
-    dot = (CIRCLE[::2] if rng.random() < 0.85 else polygon(4, rng.integers(2) * np.pi / 4) * 1.2) * radius * CELL
+    dot = (CIRCLE[::2] if rng.random() < 0.85 else polygon(4, rng.integers(2) * np.pi / 4) * 1.2) * (radius * CELL - BLEED)
     inks = [ink] * 4 if rng.random() < 0.9 else [contrasting(rng, colour, 0.27) for colour in colours]
     ring, crowd, letter_tile = int(rng.integers(1, 4)), rng.uniform(0, 0.7), any_colour(rng)
     for index, (centre, value) in enumerate(zip(centres, values.ravel(), strict=True)):

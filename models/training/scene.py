@@ -1,7 +1,7 @@
 """Whole tables with their true labels: a board in play, or discs spread out to be counted."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -16,13 +16,13 @@ from models.training.textures import add_clutter, any_colour, ink_of
 
 UNLABELLED = -1
 DieSource = Callable[[Generator, float], DieSprite]
-KINDS = {"okto": 0.64, "rack": 0.13, "lines": 0.1, "checker": 0.07, "letters": 0.06}
+KINDS = {"okto": 0.68, "rack": 0.14, "lines": 0.08, "checker": 0.05, "letters": 0.05}
 
 
 @dataclass
 class Scene:
     picture: Array
-    ground: Array  # homography from (column, row) to pixels
+    camera: Camera
     unit: float  # pixels to a cell, about
     tilt: float
     content: Array  # a `Content` for each cell, or UNLABELLED
@@ -31,6 +31,7 @@ class Scene:
     pedestal: Array  # 0 none, 1 red up, 2 yellow up
     faces: Array  # 0 where there is no die
     loose: Array  # (x, y, colour, lies on or under another) for each disc beside the board
+    thickness: float = 0  # of one disc on the board; 0 in a rack
 
 
 def _spread(rng: Generator, count: int, centre: Array, room: float, gap: float, taken: list[Array]) -> list[Array]:
@@ -78,7 +79,7 @@ def _lay_loose(stage: Stage, discs: list[tuple[Array, int, float, bool]], style:
     return np.array(seen, np.float32).reshape(-1, 4)
 
 
-def draw_spread(rng: Generator, count: int, heaped: bool = False, unit: float = 30) -> Scene:
+def draw_spread(rng: Generator, count: int, heaped: bool = False, unit: float = 36) -> Scene:
     """Up to `count` discs on a bare table, all in view."""
     side, tilt = int(count**0.5 * rng.uniform(1.15, 1.9)) + 4, rng.uniform(0, 38)
     stage, style = Stage(rng, Camera.framing(rng, (side, side), unit, tilt, 1), unit), DiscStyle.random(rng)
@@ -87,7 +88,7 @@ def draw_spread(rng: Generator, count: int, heaped: bool = False, unit: float = 
     discs = _loose_discs(rng, groups, style, heaped, lambda at: bool(np.abs(at - middle).max() < side / 2))
     stage.cast_shadows([(at, style.radius, level + style.thickness) for at, _, level, _ in discs])
     loose, none = _lay_loose(stage, discs, style), np.zeros((0, 0), int)
-    return Scene(stage.picture, stage.camera.ground, unit, tilt, none, none, none, none, none, loose)
+    return Scene(stage.picture, stage.camera, unit, tilt, none, none, none, none, none, loose)
 
 
 def _lay_print(stage: Stage, artwork: Print) -> Array:
@@ -98,7 +99,7 @@ def _lay_print(stage: Stage, artwork: Print) -> Array:
         mat = edge[0] + np.sign(edge[0] - edge[0].mean(0)) * stage.rng.uniform(0.1, 2, 2)
         fill(stage.picture, stage.camera.see(mat), ink_of(any_colour(stage.rng)))
     fill(stage.picture, stage.camera.see(edge[0] + stage.sun * 0.06), ink_of(any_colour(stage.rng) * 0.25))
-    soft = cv2.GaussianBlur(artwork.picture, (0, 0), max(0.3, 20 / stage.unit))
+    soft = cv2.GaussianBlur(artwork.picture, (0, 0), max(0.3, 22 / stage.unit - 0.1))
     placing = stage.camera.ground @ artwork.to_cells
     cv2.warpPerspective(soft, placing, stage.camera.size, stage.picture, borderMode=cv2.BORDER_TRANSPARENT)
     return np.asarray(edge[0])
@@ -123,19 +124,22 @@ def draw_scene(
     """A random table. With `values` and `content`, it shows that OKTO position, with no stack and no hand."""
     staged = values is not None
     kind = "okto" if staged else str(rng.choice(list(KINDS), p=list(KINDS.values())))
-    shape = (int(rng.integers(5, 19 if kind in ("okto", "letters") else 10)), int(rng.integers(5, 11)))
+    shape = (int(rng.integers(5, 15 if kind in ("okto", "letters") else 10)), int(rng.integers(5, 10)))
     shape = shape if values is None else (values.shape[0], values.shape[1])
-    unit, tilt = unit or rng.uniform(28, 46), rng.uniform(0, 44) if tilt is None else tilt
-    stage = Stage(rng, Camera.framing(rng, shape, unit, tilt, rng.uniform(1.5, 3.5)), unit)
+    unit, tilt = unit or rng.uniform(36, 60), rng.uniform(0, 44) if tilt is None else tilt
+    stage = Stage(rng, Camera.framing(rng, shape, unit, tilt, rng.uniform(1.3, 3)), unit)
     add_clutter(rng, stage.picture, int(rng.choice([0, 0, 4, 15, 40])), unit)
     artwork, style = draw_print(rng, shape, kind, values), DiscStyle.random(rng)
     edge = _lay_print(stage, artwork)
+    if rng.random() < 0.35:
+        on_discs = rng.uniform(0.1, 0.35 if artwork.hole else 0.75)
+        stage.shine(rng.uniform(0, shape[::-1]), rng.uniform(1.2, 4), on_discs * rng.uniform(0.2, 0.9), on_discs)
     if content is None:
         content = _random_content(rng, shape, kind == "okto" and rng.random() < 0.8)
         content *= kind in ("okto", "rack") or rng.random() < 0.6
     zeros = np.zeros((3, *shape), int)
-    scene = Scene(stage.picture, stage.camera.ground, unit, tilt, content.copy(), artwork.values, *zeros, np.zeros(0))
-    scene.stacked[:] = rng.random(shape) < (not staged and not artwork.hole and rng.random() < 0.5) * 0.15
+    scene = Scene(stage.picture, stage.camera, unit, tilt, content.copy(), artwork.values, *zeros, np.zeros(0))
+    scene.stacked[:] = rng.random(shape) < (not staged and not artwork.hole and rng.random() < 0.6) * 0.25
 
     low, high = edge.min(0) - style.radius, edge.max(0) + style.radius
     sides = [np.where(np.eye(2)[rng.integers(2)], (low - 1, high + 1)[end], rng.uniform(low, high)) for end in (0, 1)]
@@ -162,10 +166,11 @@ def _stand_pieces(
     foreign = kind not in ("okto", "rack") and rng.random() < 0.7  # black and white counters
     colours = (np.full(3, 0.13), np.full(3, 0.92)) if foreign else style.colours
     if artwork.hole:
-        style = DiscStyle(colours, artwork.hole * 0.97, 0.01, style.side, 0.7, style.rings, style.star, style.gloss)
+        style = replace(style, radius=artwork.hole * rng.uniform(0.88, 1), thickness=0.01, rim=rng.uniform(0.5, 1))
+    scene.thickness = 0 if artwork.hole else style.thickness
     careless = 0.01 if artwork.hole else rng.uniform(0.02, 0.11)
-    pedestal, die_radius = int(rng.choice([0, 0, 1, 2, 2, 2, 3])), rng.uniform(0.42, 0.66)
-    pedestal -= pedestal * style.thickness > 0.5
+    pedestal, die_radius = int(rng.choice([0, 0, 1, 2, 2, 2, 3])), rng.uniform(0.44, 0.7)
+    pedestal -= pedestal * style.thickness > 0.58
     cells = np.argwhere(scene.content > 0)
     centres = cells[:, ::-1] + np.clip(rng.normal(0, careless, cells.shape), -0.24, 0.24)
     for (row, col), centre in zip(cells, centres, strict=True):
@@ -178,7 +183,7 @@ def _stand_pieces(
         cell, centre = tuple(cells[index]), centres[index]
         if scene.content[cell] != Content.DIE:
             for level in range(1 + scene.stacked[cell]):
-                slid = centre + rng.normal(0, 0.02 * level, 2)
+                slid = centre + rng.normal(0, 0.025 * level, 2)
                 stage.disc(slid, level * style.thickness, style, colours[scene.content[cell] - 1])
             scene.content[cell] = UNLABELLED if foreign else scene.content[cell]
             continue
@@ -196,7 +201,7 @@ def _cover(stage: Stage, scene: Scene) -> None:
     mask = stage.hand(stage.camera.see(stage.rng.uniform(0, shape[::-1])))
     inner = cv2.blur(mask, (int(stage.unit * 0.8),) * 2)
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    hidden = cv2.warpPerspective(inner, scene.ground, shape[::-1], flags=flags) / 255
+    hidden = cv2.warpPerspective(inner, scene.camera.ground, shape[::-1], flags=flags) / 255
     scene.content = np.where(hidden > 0.3, Content.COVERED, np.where(hidden > 0.12, UNLABELLED, scene.content))
     x, y = np.clip(scene.loose[:, :2], 0, np.array(stage.camera.size) - 1).astype(int).T
     scene.loose = scene.loose[mask[y, x] < 128]

@@ -12,7 +12,7 @@ from models.training.dice_bank import DiceBank
 from models.training.scene import Scene, draw_scene, draw_spread
 
 SHARD = 250
-SHARDS = 32
+SHARDS = 36
 
 
 def write_shard(folder: Path, index: int) -> None:

@@ -55,16 +55,18 @@ class DiscStyle:
     rings: tuple[float, ...]
     star: bool
     gloss: float
+    dish: float  # how much lighter or darker one side of the top is
 
     @classmethod
     def random(cls, rng: Generator) -> "DiscStyle":
         warmth = rng.uniform(0, 1)
-        red = hsv(-12 + 22 * warmth + rng.normal(0, 3), rng.uniform(0.65, 1), rng.uniform(0.5, 0.95))
-        yellow = hsv(rng.uniform(41, 60), rng.uniform(0.55, 1), rng.uniform(0.75, 1))
+        red = hsv(-12 + 25 * warmth + rng.normal(0, 3), rng.uniform(0.65, 1), rng.uniform(0.5, 0.95))
+        yellow = hsv(38 + 22 * rng.uniform(0.3 * (1 - warmth), 1), rng.uniform(0.5, 1), rng.uniform(0.75, 1))
         rings = tuple(rng.uniform(0.3, 0.9, rng.choice([0, 0, 0, 1, 2])))
-        radius, thickness = rng.uniform(0.3, 0.46), rng.uniform(0.05, 0.21)
+        radius, thickness = rng.uniform(0.3, 0.46), rng.uniform(0.06, 0.22)
         side, rim, gloss = rng.uniform(0.45, 0.88), rng.uniform(0.75, 1.25), rng.uniform(0, 0.7) * (rng.random() < 0.4)
-        return cls((red, yellow), radius, thickness, side, rim, rings, rng.random() < 0.12, gloss)
+        dish = rng.uniform(-0.3, 0.25) * (rng.random() < 0.3)
+        return cls((red, yellow), radius, thickness, side, rim, rings, rng.random() < 0.15, gloss, dish)
 
 
 class Stage:
@@ -73,6 +75,17 @@ class Stage:
         self.picture = to_bytes(surface(rng, camera.size, unit))
         self.sun = rng.normal(0, 0.6, 2)  # where a shadow falls, per unit of height
         self.pen = max(1, round(unit / 45))
+        self._glare = (np.zeros(2), 1.0, 0.0)  # centre, spread, and strength on a disc's top
+
+    def shine(self, centre: Array, spread: float, on_board: float, on_discs: float) -> None:
+        """A lamp mirrored in the table. The discs laid after this call show it too."""
+        self._glare = (centre, spread, on_discs)
+        axis = np.linspace(-3, 3, 61)
+        blob = (np.exp(-np.add.outer(axis**2, axis**2) / 2) * on_board).astype(np.float32)
+        step = spread / 10
+        placing = self.camera.ground @ [[step, 0, centre[0] - 3 * spread], [0, step, centre[1] - 3 * spread], [0, 0, 1]]
+        veil = cv2.cvtColor(cv2.warpPerspective(to_bytes(blob), placing, self.camera.size), cv2.COLOR_GRAY2BGR)
+        self.picture = cv2.add(self.picture, cv2.multiply(255 - self.picture, veil, scale=1 / 255))
 
     def cast_shadows(self, solids: list[tuple[Array, float, float]]) -> None:
         """Of cylinders, each (centre, radius, height)."""
@@ -89,17 +102,27 @@ class Stage:
         colour = colour * self.rng.uniform(0.94, 1.04)
         ring, height = centre + CIRCLE * style.radius, level + style.thickness
         foot, top = self.camera.see(ring, level), self.camera.see(ring, height)
-        fill(self.picture, top.mean(0) + (foot - top.mean(0)) * 1.015, ink_of(colour * style.side * 0.55))
-        wall = np.concatenate([foot + (top - foot) * 0.2, top]).astype(np.float32)
+        seam = self.rng.uniform(0.08, 0.25)
+        fill(self.picture, foot, ink_of(colour * style.side * self.rng.uniform(0.45, 0.8)))
+        wall = np.concatenate([foot + (top - foot) * seam, top]).astype(np.float32)
         fill(self.picture, cv2.convexHull(wall)[:, 0], ink_of(colour * style.side))
+        lamp, spread, strength = self._glare
+        colour = colour + (1 - colour) * strength * np.exp(-((centre - lamp) ** 2).sum() / (2 * spread**2))
         middle = top.mean(0)
         fill(self.picture, top, ink_of(colour * style.rim))
         fill(self.picture, middle + (top - middle) * 0.92, ink_of(colour))
+        for step in (1, 2, 3, 4) if style.dish else ():
+            inner = middle + (top - middle) * (0.92 - step * 0.14) + (top[3] - middle) * step * 0.11
+            fill(self.picture, inner, ink_of(colour * (1 + style.dish * step / 4)))
         for share in style.rings:
             outline(self.picture, middle + (top - middle) * share, ink_of(colour * (0.4 + style.side / 2)), self.pen)
         if style.star:
             points = centre + polygon(5, self.rng.uniform(0, 7))[[0, 2, 4, 1, 3]] * style.radius * 0.55
-            outline(self.picture, self.camera.see(points, height), ink_of(colour * self.rng.uniform(0.6, 1.2)), 1)
+            if style.side < 0.65:  # spokes
+                points[::2] = points[::2] * 0.8 + centre * 0.2
+                points = np.insert(points, range(5), centre, axis=0)
+            for offset, shade in ((0, self.rng.uniform(0.5, 0.9)), (1, self.rng.uniform(1, 1.4))):
+                outline(self.picture, self.camera.see(points, height) + offset, ink_of(colour * shade), 1)
         if style.gloss:
             start = int(np.arctan2(-self.sun[1], -self.sun[0]) / (2 * np.pi) * len(top))
             arc = middle + (np.roll(top, 3 - start, 0)[:6] - middle) * (0.95 - style.gloss / 3)

@@ -1,11 +1,11 @@
-"""Training samples for the grid and cells networks, cut from whole scenes."""
+"""Training samples for the grid, cells and sides networks, cut from whole scenes."""
 
 import cv2
 import numpy as np
 from numpy.random import Generator
 
 from models.arrays import Array
-from models.formats import CELL_PIXELS, GRID_STRIDE, Content, levelled, rotation
+from models.formats import CELL_PIXELS, GRID_STRIDE, SIDES_HEIGHT, SIDES_PIXELS, SIDES_VIEW, WALL_UNIT, Content, lean_angle, levelled, rotation, square_view
 from models.training.exposure import photograph
 from models.training.scene import UNLABELLED, Scene
 from models.training.textures import log_uniform
@@ -15,7 +15,8 @@ PATCH = 5  # cells a side in one sample
 
 
 def _softened(picture: Array, scale: float) -> Array:
-    return cv2.blur(picture, (round(1 / scale),) * 2) if round(1 / scale) % 2 else cv2.GaussianBlur(picture, (3, 3), 0)
+    """Blurred enough to be sampled at this scale."""
+    return cv2.blur(picture, (3, 3) if scale > 0.24 else (5, 5)) if scale < 0.45 else picture
 
 
 def _spots(points: Array, sigma: float) -> Array:
@@ -30,13 +31,13 @@ def grid_sample(rng: Generator, scene: Scene) -> tuple[Array, ...]:
     """The picture, the four target maps, and the weight of each of their pixels."""
     unit = log_uniform(rng, 11, 38)
     scale, cells = unit / scene.unit, np.argwhere(np.ones_like(scene.content))[:, ::-1].astype(float)
-    centres = cv2.perspectiveTransform(cells[None], scene.ground)[0] if len(cells) else np.zeros((0, 2))
+    centres = cv2.perspectiveTransform(cells[None], scene.camera.ground)[0] if len(cells) else np.zeros((0, 2))
     size = np.array(scene.picture.shape[1::-1])
     slack = np.maximum(size / 2 - GRID_CROP / scale * 0.35, size * 0.1)
     linear = rotation(rng.uniform(0, 7) if rng.random() < 0.4 else rng.integers(4) * np.pi / 2) * scale
     linear = linear * (rng.choice([-1, 1]) * rng.uniform(0.92, 1.08), 1)
     placing = np.column_stack([linear, GRID_CROP / 2 - linear @ (size / 2 + rng.uniform(-slack, slack))])
-    source = _softened(scene.picture, scale) if scale < 0.66 else scene.picture
+    source = _softened(scene.picture, scale)
     crop = cv2.warpAffine(source, placing, (GRID_CROP, GRID_CROP), borderMode=cv2.BORDER_REPLICATE)
 
     centres, discs = (points @ linear.T + placing[:, 2] for points in (centres, scene.loose[:, :2]))
@@ -49,32 +50,49 @@ def grid_sample(rng: Generator, scene: Scene) -> tuple[Array, ...]:
 
 
 def cells_sample(rng: Generator, scene: Scene) -> tuple[Array, ...]:
-    """A flattened patch of the board, and its cells' content, value, pedestal and stack."""
+    """A flattened patch of the board, and its cells' content and value."""
     rows, cols = scene.content.shape
     reach = int(rng.random() < 0.45) + int(rng.random() < 0.08)  # how far it may overhang the grid
     row, col = (int(rng.integers(-reach, n - PATCH + reach + 1)) for n in (rows, cols))
-    coarse = rng.random() < 0.35  # a small or distant board
+    coarse = rng.random() < 0.25  # a small or distant board
     unit = int(rng.integers(13, CELL_PIXELS)) if coarse else CELL_PIXELS
     side, square = unit * (PATCH + 1), np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
     error = rng.normal(0, log_uniform(rng, 0.015, 0.08), (4, 2)) + rng.normal(0, 0.03, 2)
-    seen = cv2.perspectiveTransform((square * (PATCH + 1) + (col - 1, row - 1) + error)[None], scene.ground)[0]
-    placing = cv2.getPerspectiveTransform(seen.astype(np.float32), (square * side - 0.5).astype(np.float32))
-    source = _softened(scene.picture, unit / scene.unit) if unit / scene.unit < 0.6 else scene.picture
-    patch = cv2.warpPerspective(source, placing, (side, side), borderMode=cv2.BORDER_REPLICATE)
-    patch = photograph(rng, patch, unit, 0.6 if coarse else 1)
+    seen = cv2.perspectiveTransform((square * (PATCH + 1) + (col - 1, row - 1) + error)[None], scene.camera.ground)[0]
+    fine = min(unit * 2, int(scene.unit)) * (PATCH + 1)  # cut finer, then shrink: cheaper than blurring the scene
+    placing = cv2.getPerspectiveTransform(seen.astype(np.float32), (square * fine - 0.5).astype(np.float32))
+    patch = cv2.warpPerspective(scene.picture, placing, (fine, fine), borderMode=cv2.BORDER_REPLICATE)
+    patch = cv2.resize(patch, (side, side))
+    patch = photograph(rng, patch, unit, 0.55 if coarse else 0.8)
     patch = cv2.resize(patch, (CELL_PIXELS * (PATCH + 1),) * 2) if coarse else patch
 
-    free = scene.content == Content.FREE
-    disc = (scene.content == Content.RED) | (scene.content == Content.YELLOW)
-    layers = [
-        (scene.content, Content.OFF_BOARD),
-        (np.where(free, scene.values, UNLABELLED), UNLABELLED),
-        (np.where(scene.content == Content.DIE, scene.pedestal, UNLABELLED), UNLABELLED),
-        (np.where(disc, scene.stacked, UNLABELLED), UNLABELLED),
-    ]
+    values = np.where(scene.content == Content.FREE, scene.values, UNLABELLED)
+    layers = [(scene.content, Content.OFF_BOARD), (values, UNLABELLED)]
     labels = np.stack([np.pad(layer, 2, constant_values=int(outside)) for layer, outside in layers])
     labels = labels[:, row + 2 : row + 2 + PATCH, col + 2 : col + 2 + PATCH]
     picture, turns = levelled(patch), int(rng.integers(4))
     if rng.random() < 0.5:  # no numeral is read here, so a mirror is harmless
         picture, labels = picture[..., ::-1], labels[..., ::-1]
     return np.rot90(picture, turns, (1, 2)), np.rot90(labels, turns, (1, 2)).astype(np.int64)
+
+
+def sides_samples(rng: Generator, scene: Scene, most: int) -> list[tuple[Array, ...]]:
+    """Some of a scene's discs and dice, each with its stack and pedestal labels and the height of its wall."""
+    cells = np.argwhere((scene.content >= Content.RED) & (scene.content <= Content.DIE) & (scene.thickness > 0))
+    rare = np.array([1 + scene.stacked[r, c] + 3 * (scene.faces[r, c] > 0) for r, c in cells], float)
+    samples: list[tuple[Array, ...]] = []
+    for row, col in cells[np.argsort(-rng.random(len(cells)) ** (1 / rare))[:most]]:
+        at = np.array([col, row]) + rng.normal(0, 0.035, 2)
+        foot, centre = scene.camera.see(at), scene.camera.see(at, SIDES_HEIGHT)
+        pixels = scene.unit * scene.camera.matrix[2] @ (*(np.array(scene.content.shape[::-1]) - 1) / 2, 0, 1)
+        pixels /= scene.camera.matrix[2] @ (*at, 0, 1)
+        angle, side = lean_angle(foot, centre) + rng.normal(0, 0.12), int(min(SIDES_PIXELS, rng.uniform(24, 90)))
+        view = square_view(centre, pixels * SIDES_VIEW * rng.uniform(0.95, 1.05), side * 2, angle, rng.random() < 0.5)
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        crop = cv2.resize(cv2.warpAffine(scene.picture, view, (side * 2, side * 2), flags=flags), (side, side))
+        crop = cv2.resize(photograph(rng, crop, side, 0.6), (SIDES_PIXELS, SIDES_PIXELS))
+        stacked, is_die = scene.stacked[row, col], scene.content[row, col] == Content.DIE
+        wall = np.linalg.norm(centre - foot) / pixels / SIDES_HEIGHT * scene.thickness * (1 + stacked) / WALL_UNIT
+        labels = (UNLABELLED, scene.pedestal[row, col]) if is_die else (stacked, UNLABELLED)
+        samples.append((levelled(crop), np.array(labels, np.int64), np.array(wall, np.float32)))
+    return samples

@@ -1,0 +1,230 @@
+"""Seeded random games, and players who act them out for the referee with no pixels."""
+
+from dataclasses import dataclass, field, replace
+
+from companion.live.referee import Referee
+from companion.live.status import Phase
+from companion.live.steady import Steady
+from okto import BUILT_IN_BOARD, Board, Colour, Die, Position, Rules, is_legal_turn, next_turn, outcome, roll, set_up
+from okto.position import changes, with_marks
+from okto.search import Table
+from vision.reading import Reading, SeenDie
+
+SMALL_BOARD = Board(tuple(value * 6 for value in "11123432111"))
+
+
+def random_rules(rng):
+    return Rules(
+        pieces=rng.choice([100, 100, 50, 25]),
+        sacrifice=rng.random() < 0.3,
+        reach=rng.choice(["connected", "connected", "straight"]),
+        capture=rng.choice(["optional", "optional", "forced"]),
+        ties=rng.choice(["any", "any", "most_cells"]),
+    )
+
+
+def free_cells(position):
+    return [cell for cell in position.board.cells() if position.at(cell) == "." and cell not in dict(position.dice)]
+
+
+def random_roll(rng, position, roller=None):
+    cells = rng.sample(free_cells(position), 2)
+    faces = [8, 8] if rng.random() < 0.04 else [rng.randint(1, 8), rng.randint(1, 8)]
+    return roll(position, sorted(map(Die, cells, faces)), roller)
+
+
+def random_turn(rng, position):
+    """The pieces after a legal turn."""
+    table, taken, stock = Table(position), 0, position.stock.of(position.mover)
+    for die in rng.sample([0, 1], 2):
+        if taken and table.ends_game(taken, stock):
+            break
+        group = rng.choice(table.legal_groups(die, taken, stock))
+        taken, stock = taken | group, stock - table.discs(group)
+    return with_marks(position.pieces, dict.fromkeys(table.layout.cells(taken), position.mover.mark))
+
+
+def random_foul(rng, position):
+    """The pieces after an illegal turn in which the mover lays something, or None."""
+    after, mine = random_turn(rng, position), position.mover.mark
+    laid, free = list(changes(position.pieces, after)), free_cells(replace(position, pieces=after))
+    theirs = [cell for cell in position.board.cells() if position.at(cell) == position.mover.other.mark]
+    if not laid or not free or not theirs:
+        return None
+    dropped = rng.choice(laid)
+    marks = rng.choice(
+        [
+            {dropped: position.at(dropped)},
+            {rng.choice(free): mine},
+            {dropped: position.at(dropped), rng.choice(free): mine},
+            {rng.choice(theirs): mine},
+            {rng.choice(theirs): "."},
+        ]
+    )
+    foul = with_marks(after, marks)
+    if is_legal_turn(position, foul) or not any(new == mine for _, new in changes(position.pieces, foul).values()):
+        return None
+    return None if outcome(next_turn(position, foul)) else foul
+
+
+@dataclass
+class Simulation:
+    """`noise` is the chance, at each pause, of each of: a wrong frame, a doubtful cell, and a resting hand."""
+
+    rng: object
+    noise: float = 0.0
+    fouls: float = 0.0
+    take_backs: float = 0.0
+    gaps: float = 0.0
+    played: list = field(default_factory=list)  # (player, pieces, legal, seen)
+    false_alarms: list = field(default_factory=list)
+    blind: int = 0  # turns still to be played behind a covered lens
+    guilty: bool = False  # whether the table shows, or has just shown, a foul
+
+    def start(self):
+        board, rules = self.rng.choice([BUILT_IN_BOARD, SMALL_BOARD]), random_rules(self.rng)
+        self.position = set_up(board, self.rng.randint(1, 3), rules)
+        self.referee, self.steady = Referee(board, rules), Steady()
+        self.pieces, self.dice = self.position.pieces, ()
+        self._frames(self._clear())
+
+    def _clear(self):
+        return Reading(self.pieces, tuple(SeenDie(cell, value, (value,)) for cell, value in self.dice))
+
+    def _frames(self, reading, count=2):
+        for _ in range(count):
+            if steady := self.steady.add(reading):
+                for event in self.referee.see(steady):
+                    if event.kind == "foul" and not self.guilty:
+                        self.false_alarms.append(event)
+
+    def _misread(self, doubted):
+        cell = self.rng.choice(list(self.position.board.cells()))
+        clear, true = self._clear(), self.pieces[cell[0]][cell[1]]
+        if self.dice and self.rng.random() < 0.3:
+            die, wrong = self.dice[0], self.dice[0].value % 8 + 1
+            return replace(clear, dice=(SeenDie(die.cell, wrong, (wrong, die.value)[: 1 + doubted]), *clear.dice[1:]))
+        if cell in dict(self.dice):
+            return clear
+        wrong = self.rng.choice([mark for mark in ".ry" if mark != true])
+        return replace(clear, pieces=with_marks(self.pieces, {cell: wrong}), doubts={cell: wrong + true} if doubted else {})
+
+    def _under_hand(self):
+        top, left = self.rng.choice(list(self.position.board.cells()))
+        cells = {(r, c) for r, c in self.position.board.cells() if abs(r - top) < 3 and c >= left}
+        dice = tuple(die for die in self._clear().dice if die.cell not in cells)
+        return Reading(with_marks(self.pieces, dict.fromkeys(cells, ".")), dice, {}, frozenset(cells))
+
+    def pause(self, clear=True):
+        """The hands leave the table for a moment. Without `clear`, the view may stay poor throughout."""
+        if self.blind:
+            return
+        if self.rng.random() < self.noise:
+            self._frames(self._misread(doubted=False), 1)
+            self._frames(self._clear())
+        poor = [view for view in (self._misread(doubted=True), self._under_hand()) if self.rng.random() < self.noise]
+        for view in poor:
+            self._frames(view, 3)
+        if clear or not poor:
+            self._frames(self._clear(), 3)
+
+    def lay(self, pieces):
+        steps = list(changes(self.pieces, pieces).items())
+        self.rng.shuffle(steps)
+        steps.sort(key=lambda step: step[1][1] == ".")  # who removed a piece shows only from who is playing
+        for cell, (_, mark) in steps:
+            self.pieces = with_marks(self.pieces, {cell: mark})
+            if self.rng.random() < 0.5:
+                self.pause(clear=False)
+        self.pause()
+
+    def stand(self, dice):
+        if len(dice) == 2 and self.rng.random() < 0.3:
+            self.dice = dice[:1]
+            self.pause()
+        self.dice = dice
+        self.pause()
+
+    def turn(self):
+        before, rng = self.position, self.rng
+        was_guilty = self.guilty and not (self.played and self.played[-1][1] != before.pieces)
+        if rng.random() < self.take_backs:
+            foul = random_foul(rng, before) if rng.random() < 0.5 else None
+            self.guilty |= bool(foul)
+            first_thought = foul or random_turn(rng, before)
+            if not outcome(next_turn(before, first_thought)):
+                self.lay(first_thought)
+                self.lay(before.pieces)
+        foul = random_foul(rng, before) if rng.random() < self.fouls else None
+        after = foul or random_turn(rng, before)
+        self.guilty = was_guilty or bool(foul)
+        self.lay(after)
+        if after != before.pieces:
+            self.guilty = bool(foul)
+            self.played.append((before.mover, after, not foul, not self.blind))
+        self.position = next_turn(before, after)
+        if self.blind:
+            self.blind -= 1
+            self.pause()
+        elif rng.random() < self.gaps:
+            self.blind = rng.randint(1, 4)
+            self.referee.lose_sight()
+
+    def round(self):
+        start, count = self.position, len(self.played)
+        while self.position.dice in ((), self.dice):  # the very same dice in the same cells would look like no roll
+            self.position = random_roll(self.rng, start, start.roller or self.rng.choice(list(Colour)))
+        rolled = self.position
+        self.stand(rolled.dice)
+        self.turn()
+        if not outcome(self.position):
+            self.turn()
+        if outcome(self.position):
+            return
+        if self.rng.random() < self.take_backs / 2 and all(legal for _, _, legal, _ in self.played[count:]):
+            for _, pieces, _, _ in reversed(self.played[count:-1]):  # both players take the round back
+                self.lay(pieces)
+            self.lay(rolled.pieces)
+            self.position, self.played = rolled, self.played[:count]
+            self.turn()
+            if not outcome(self.position):
+                self.turn()
+        if not outcome(self.position) and self.rng.random() < 0.85:
+            self.stand(())
+
+    def play(self, rounds=12):
+        self.start()
+        for _ in range(rounds):
+            if outcome(self.position) or len(free_cells(self.position)) < 8:
+                break
+            self.round()
+        self.blind = 0
+        self.pause()
+        if not outcome(self.position):
+            self.stand(())
+        self.referee.finish()
+        return self
+
+    @property
+    def heard(self):
+        return [(turn.before.mover, turn.after, turn.legal) for turn in self.referee.record.turns if turn.changed]
+
+    @property
+    def stuck(self):
+        settled = self.referee.status.phase in (Phase.ROLL, Phase.OVER)
+        return not settled or self.referee.record.position.pieces != self.pieces
+
+
+def position_of(values, pieces=None, dice=(), roller="red", mover=None, **extra):
+    """A short way to write a position: rows apart by spaces, and dice as (row, column, value)."""
+    dice = [Die((row, column), value) for row, column, value in dice]
+    rules = Rules(**{key: extra.pop(key) for key in list(extra) if key in Rules.__annotations__})
+    return Position.of(
+        Board(tuple(values.split())) if isinstance(values, str) else values,
+        pieces.split() if isinstance(pieces, str) else pieces,
+        dice=dice,
+        roller=roller and Colour(roller),
+        mover=mover and Colour(mover),
+        rules=rules,
+        **extra,
+    )
