@@ -18,7 +18,7 @@ SEPARATORS = ",;\t|"
 def decode_text(data: bytes) -> str:
     if not data.strip():
         raise OktoError("the file is empty")
-    encodings = [json.detect_encoding(data)]
+    encodings: list[str] = [json.detect_encoding(data)]
     encodings += [] if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else ["cp1252"]
     for encoding in encodings:
         try:
@@ -46,7 +46,9 @@ def read_text(path: Path) -> str:
 def _depth(value: object) -> int:
     depth, level = 0, [value]
     while level and depth <= DEEPEST:
-        level = [item for v in level if isinstance(v, list | dict) for item in (v.values() if isinstance(v, dict) else v)]
+        level = [
+            item for v in level if isinstance(v, list | dict) for item in (v.values() if isinstance(v, dict) else v)
+        ]
         depth += bool(level)
     return depth
 
@@ -83,6 +85,15 @@ def _is_row(fields: list[str]) -> bool:
     return len(filled) >= 2 and sum(bool(re.fullmatch(r"\d\d?", field)) for field in filled) * 2 > len(filled)
 
 
+def _is_mistyped_row(fields: list[str], width: int) -> bool:
+    cells = list(fields[0]) if len(fields) == 1 else fields
+    return (
+        len(cells) == width
+        and all(len(cell) <= 1 for cell in cells)
+        and bool(re.search(r"\d|^[lIi]+$", "".join(cells)))
+    )
+
+
 def _without_labels(rows: list[tuple[int, list[str]]], lettered: bool) -> tuple[list[tuple[int, list[str]]], int]:
     """Drop a spreadsheet's numbered header and first column, where they cannot be values. Also: columns dropped."""
 
@@ -112,6 +123,12 @@ def parse_table(text: str) -> Board:
     numeric = [index for index, (_, fields) in enumerate(rows) if _is_row(fields)]
     if not numeric:
         raise OktoError("no rows of values from 1 to 4 were found: this is not a board or a position")
+    width = len(rows[numeric[0]][1])
+    # A row full of typing errors must not pass for a title, or the board would lose a row in silence.
+    numeric += [
+        i for i in (numeric[0] - 1, numeric[-1] + 1) if 0 <= i < len(rows) and _is_mistyped_row(rows[i][1], width)
+    ]
+    numeric.sort()
     above = [field.lower() for field in rows[numeric[0] - 1][1] if field] if numeric[0] else []
     rows = rows[numeric[0] : numeric[-1] + 1]
     indent = min(next((i for i, field in enumerate(fields) if field), 0) for _, fields in rows)

@@ -53,5 +53,7 @@ def infer_values(chances: Array, sure: float) -> tuple[Array, tuple[Cell, ...], 
         else:
             nearest = seen[np.argmin(np.abs(seen - (row, column)) @ (10, 1))]
             known[row, column] = known[tuple(nearest)]
-    inferred, unsure = (tuple((int(r), int(c)) for r, c in np.argwhere(mask)) for mask in ((clear == 0) & ~guessed, guessed))
+    inferred, unsure = (
+        tuple((int(r), int(c)) for r, c in np.argwhere(mask)) for mask in ((clear == 0) & ~guessed, guessed)
+    )
     return known, inferred, unsure

@@ -36,7 +36,9 @@ def _ends_first(grid: Grid, chances: Array) -> int:
         rows, columns = grid.turned(quarters).shape
         return float(0.15 * (rows > columns) - others)
 
-    ways = [quarters for shape in (grid.shape, (grid.shape[1], grid.shape[0])) for quarters in upright_turns(grid, shape)]
+    ways = [
+        quarters for shape in (grid.shape, (grid.shape[1], grid.shape[0])) for quarters in upright_turns(grid, shape)
+    ]
     return max(ways, key=lambda quarters: round(merit(quarters), 4))
 
 
@@ -45,11 +47,13 @@ def learn_board(picture: Array, grid: Grid | None = None, shape: tuple[int, int]
     check_light(picture)
     grid = grid or find_grid(picture, shape)
     check_shape(*grid.shape)
-    cells = read_cells(picture, grid, looks=8)
+    cells = read_cells(picture, grid, thorough=True)
     free = cells.content[..., Content.FREE, None]
     chances = cells.values[..., 1:] * free * (free > 0.6)
     if (chances.sum(-1) > 0.6).sum() < max(3, 0.4 * (free > 0.6).sum()):
-        raise OktoError("found a {columns}×{rows} grid, but no dots to read in it", rows=grid.shape[0], columns=grid.shape[1])
+        raise OktoError(
+            "found a {columns}×{rows} grid, but no dots to read in it", rows=grid.shape[0], columns=grid.shape[1]
+        )
     quarters = _ends_first(grid, chances)
     grid, chances = grid.turned(quarters), np.rot90(chances, quarters)
     values, inferred, guessed = infer_values(chances, SURE_VALUE)

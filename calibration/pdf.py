@@ -38,7 +38,9 @@ class Page:
         self._do("f")
 
     def text(self, x: float, y: float, words: str, size: float, colour: Colour) -> None:
-        self._do(*colour, "rg BT /F 1 Tf", size, 0, 0, -size, x, y, f"Tm <{words.encode('cp1252', 'replace').hex()}> Tj ET")
+        self._do(
+            *colour, "rg BT /F 1 Tf", size, 0, 0, -size, x, y, f"Tm <{words.encode('cp1252', 'replace').hex()}> Tj ET"
+        )
 
     @contextmanager
     def clipped(self, x: float, y: float, width: float, height: float) -> Iterator[None]:
@@ -65,4 +67,6 @@ def document(pages: list[Page]) -> bytes:
     for number, content in enumerate(objects, 1):
         index += b"%010d 00000 n \n" % len(body)
         body += b"%d 0 obj\n%b\nendobj\n" % (number, content)
-    return body + index + b"trailer\n<< /Size %d /Root 1 0 R >>\nstartxref\n%d\n%%%%EOF\n" % (len(objects) + 1, len(body))
+    return (
+        body + index + b"trailer\n<< /Size %d /Root 1 0 R >>\nstartxref\n%d\n%%%%EOF\n" % (len(objects) + 1, len(body))
+    )

@@ -46,7 +46,9 @@ def tiles(board: Board, paper: str, cell: float) -> list[Tile]:
     (rows, columns), (width, height) = board.shape, PAPERS[paper]
     xs, ys = _cuts(columns, cell, width - 2 * MARGIN), _cuts(rows, cell, height - 2 * MARGIN)
     return [
-        Tile(r, c, xs[c], ys[r], xs[c + 1] - xs[c], ys[r + 1] - ys[r]) for r in range(len(ys) - 1) for c in range(len(xs) - 1)
+        Tile(r, c, xs[c], ys[r], xs[c + 1] - xs[c], ys[r + 1] - ys[r])
+        for r in range(len(ys) - 1)
+        for c in range(len(xs) - 1)
     ]
 
 

@@ -106,6 +106,9 @@ def seen_position(reading: Reading, board: Board, rules: Rules) -> Position:
 def listed_doubts(data: Mapping[str, Any], position: Position) -> Reading:
     """A position file is sure of everything but the cells that it lists as `uncertain`."""
     cells, faces = cells_from("uncertain", data.get("uncertain") or [], position.board), tuple(range(1, 9))
-    dice = tuple(SeenDie(at, value, tuple(dict.fromkeys((value, *faces))) if at in cells else (value,)) for at, value in position.dice)
+    dice = tuple(
+        SeenDie(at, value, tuple(dict.fromkeys((value, *faces))) if at in cells else (value,))
+        for at, value in position.dice
+    )
     pieces = [cell for cell in cells if all(die.cell != cell for die in dice)]
     return Reading(position.pieces, dice, {cell: "".join(dict.fromkeys(position.at(cell) + ".ry")) for cell in pieces})

@@ -19,7 +19,9 @@ class Marks:
 
 def placement_marks(position: Position, *lists: Placements) -> Marks:
     cells = frozenset(cell for placements in lists for cell in placements.cells())
-    return Marks(options=cells, prices={cell: 2 * position.board.value(cell) for cell in cells if position.at(cell) != "."})
+    return Marks(
+        options=cells, prices={cell: 2 * position.board.value(cell) for cell in cells if position.at(cell) != "."}
+    )
 
 
 def verdict_marks(before: Position, after: tuple[str, ...], verdict: Verdict, doubts: tuple[Cell, ...] = ()) -> Marks:

@@ -41,7 +41,9 @@ class _Canvas:
         scale = self.grid.pitch / 100
         (width, height), _ = cv2.getTextSize(text, cv2.FONT_HERSHEY_DUPLEX, scale, 1)
         cv2.circle(self.picture, (x, y), int(max(width, height) * 0.5 + self.grid.pitch * 0.08), BLACK, -1, cv2.LINE_AA)
-        cv2.putText(self.picture, text, (x - width // 2, y + height // 2), cv2.FONT_HERSHEY_DUPLEX, scale, ink, 1, cv2.LINE_AA)
+        cv2.putText(
+            self.picture, text, (x - width // 2, y + height // 2), cv2.FONT_HERSHEY_DUPLEX, scale, ink, 1, cv2.LINE_AA
+        )
 
 
 def _caption(width: int, lines: Sequence[str]) -> Array:
@@ -50,7 +52,9 @@ def _caption(width: int, lines: Sequence[str]) -> Array:
     rows, step = [row for line in plain for row in textwrap.wrap(line, 95)], max(12, width // 40)
     strip = np.full((step * len(rows) + step // 2, width, 3), BLACK, np.uint8)
     for number, row in enumerate(rows, 1):
-        cv2.putText(strip, row, (step // 2, number * step), cv2.FONT_HERSHEY_DUPLEX, width / 1900, WHITE, 1, cv2.LINE_AA)
+        cv2.putText(
+            strip, row, (step // 2, number * step), cv2.FONT_HERSHEY_DUPLEX, width / 1900, WHITE, 1, cv2.LINE_AA
+        )
     return strip
 
 

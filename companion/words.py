@@ -32,7 +32,9 @@ def _template(fault: Fault) -> str:
         Fault.UNCONNECTED: _("no chain of this turn's pieces joins {cells} to a die."),
         Fault.OFF_LINE: _("with straight reach, {cells} must lie on an unbroken line from a die."),
         Fault.UNDERSPENT: _("the {die} paid for {spent}, and {better} would pay for {allowed}."),
-        Fault.TOO_FEW_CELLS: _("the {die} filled {used} of the {allowed} cells that {better} would fill for the same points."),
+        Fault.TOO_FEW_CELLS: _(
+            "the {die} filled {used} of the {allowed} cells that {better} would fill for the same points."
+        ),
         Fault.OVERSPENT: _("{sum} costs {spent}, and the {die} pays for only {allowed}."),
         Fault.BOTH_OVERSPENT: _("{sum} costs {spent}, and the two dice pay for only {allowed}."),
         Fault.NO_SPLIT: _("{cells} cannot be shared out so that each die pays for one connected group."),
@@ -64,7 +66,12 @@ def share_text(share: Share) -> str:
         return _("the OKTO piece goes on {cells}", cells=cell_list(share.cells))
     if not share.cells:
         return _("the {die} passes", die=share.die)
-    return _("the {die} pays for {sum} ({spent})", die=share.die, sum=cell_list(share.cells, " + "), spent=points(share.spend))
+    return _(
+        "the {die} pays for {sum} ({spent})",
+        die=share.die,
+        sum=cell_list(share.cells, " + "),
+        spent=points(share.spend),
+    )
 
 
 def house_rule_name(key: str, value: str) -> str:
@@ -129,8 +136,12 @@ def ways(count: int) -> str:
 def turn_text(before: Position, after: Sequence[str]) -> str:
     """Who played what, with an x before each capture and a minus before each piece gone."""
     played = [
-        ("-" if new == "." else "x" if old != "." and old.lower() != new.lower() else "") + cell_name(cell) + "*" * new.isupper()
+        ("-" if new == "." else "x" if old != "." and old.lower() != new.lower() else "")
+        + cell_name(cell)
+        + "*" * new.isupper()
         for cell, (old, new) in changes(before.pieces, after).items()
     ]
     dice = " + ".join(map(die_text, before.dice)) or _("dice not seen")
-    return sentence(_("{colour} ({dice}): {cells}", colour=before.mover, dice=dice, cells=" ".join(played) or _("passes")))
+    return sentence(
+        _("{colour} ({dice}): {cells}", colour=before.mover, dice=dice, cells=" ".join(played) or _("passes"))
+    )

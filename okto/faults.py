@@ -61,7 +61,8 @@ def _stock_fault(table: Table, laid: Laid) -> Violation:
 
 
 def _spend_faults(table: Table, laid: Laid, split: Split, like: int = 0) -> list[Violation]:
-    faults, names = [], table.layout.cells
+    faults: list[Violation] = []
+    names = table.layout.cells
     taken, stock = split.okto, table.stock - laid.discs(table, split.okto)
     for die, cells in ((split.lead, split.first), (1 - split.lead, split.second)):
         budget, price = table.budgets[die], table.price(cells)
@@ -75,7 +76,9 @@ def _spend_faults(table: Table, laid: Laid, split: Split, like: int = 0) -> list
             fault, used, allowed = Fault.UNDERSPENT, price, table.price(better)
             if used == allowed:
                 fault, used, allowed = Fault.TOO_FEW_CELLS, cells.bit_count(), better.bit_count()
-            faults.append(Violation("3B", fault, names(cells or table.origins[die]), budget, used, allowed, names(better)))
+            faults.append(
+                Violation("3B", fault, names(cells or table.origins[die]), budget, used, allowed, names(better))
+            )
         taken, stock = taken | cells, stock - laid.discs(table, cells)
     return faults
 

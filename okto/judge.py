@@ -67,7 +67,9 @@ def judge_turn(before: Position, after: Sequence[str]) -> Verdict:
     """
     faults, table = turn_faults(before, after), Table(before)
     if ended := outcome(before):
-        return Verdict(not faults, faults, ended.winner, ended.path, before.stock, (), before.pieces if faults else None)
+        return Verdict(
+            not faults, faults, ended.winner, ended.path, before.stock, (), before.pieces if faults else None
+        )
     laid, flips = read_changes(table, after)[0], _flips(before, after, not faults)
     if not faults and (split := legal_split(table, laid)):
         played = after_turn(before, after)

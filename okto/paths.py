@@ -52,7 +52,11 @@ def best_route(position: Position, colour: Colour) -> Route:
 def diagonal_gaps(route: Route) -> list[tuple[Cell, Cell]]:
     """Pairs of pieces on the route that touch only at a corner."""
     steps = zip(route.path, route.path[1:], route.path[2:], strict=False)
-    return [(a, c) for a, b, c in steps if b in route.gaps and not {a, c} & set(route.gaps) and a[0] != c[0] and a[1] != c[1]]
+    return [
+        (a, c)
+        for a, b, c in steps
+        if b in route.gaps and not {a, c} & set(route.gaps) and a[0] != c[0] and a[1] != c[1]
+    ]
 
 
 def outcome(position: Position) -> Outcome | None:

@@ -53,6 +53,9 @@ class Placements(Sequence[Placement]):
 
 
 def legal_placements(position: Position, die: int) -> Placements:
-    """The mover's legal placements for `position.dice[die]`, if it is played first. A finished game has only the pass."""
+    """The mover's legal placements for `position.dice[die]`, if it is played first.
+
+    A finished game has only the pass. Raises `OktoError` if the position has no turn to play.
+    """
     table = Table(position)
     return Placements(table, [0] if outcome(position) else table.legal_groups(die, 0, table.stock))

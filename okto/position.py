@@ -14,6 +14,8 @@ Pieces = tuple[str, ...]
 
 
 class Colour(StrEnum):
+    """A player."""
+
     RED = "red"
     YELLOW = "yellow"
 
@@ -28,11 +30,15 @@ class Colour(StrEnum):
 
 
 class Die(NamedTuple):
+    """A D8 standing on a cell."""
+
     cell: Cell
     value: int
 
 
 class Stock(NamedTuple):
+    """The discs that each player still holds."""
+
     red: int
     yellow: int
 
@@ -129,7 +135,9 @@ def check_stock(position: Position) -> None:
     for colour in Colour:
         if position.stock.of(colour) < 0:
             raise OktoError(
-                "the board holds more {colour} discs than the {pieces} in play", colour=colour, pieces=position.rules.pieces
+                "the board holds more {colour} discs than the {pieces} in play",
+                colour=colour,
+                pieces=position.rules.pieces,
             )
 
 

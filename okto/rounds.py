@@ -70,7 +70,9 @@ def set_up_faults(position: Position) -> tuple[Violation, ...]:
         right = len(pairs) < 2 or (len(marks) == 4 and all(cells in pairs for cells in held))
         return () if right else (Violation("A3", Fault.SET_UP, tuple(marks)),)
     # The picture may be either way round, so either colour may be the one that counted from the right.
-    ways = [_line_marks(board, count, swapped) or {} for count in usable_rolls(board, rules) for swapped in (False, True)]
+    ways = [
+        _line_marks(board, count, swapped) or {} for count in usable_rolls(board, rules) for swapped in (False, True)
+    ]
     ways += [{cell: "ry"[mark == "r"] for cell, mark in way.items()} for way in ways]
     wrong = min(({cell for cell, _ in way.items() ^ marks.items()} for way in ways), key=len, default=set())
     return (Violation("1", Fault.SET_UP, tuple(sorted(wrong))),) if wrong else ()

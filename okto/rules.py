@@ -24,7 +24,9 @@ def check_number(name: str, value: object, low: int, high: int) -> None:
 
 
 def not_one_of(name: str, value: object, choices: tuple[str, ...]) -> OktoError:
-    return OktoError("{name} must be {choices}, not {found}", name=name, choices=" / ".join(choices), found=quoted(value))
+    return OktoError(
+        "{name} must be {choices}, not {found}", name=name, choices=" / ".join(choices), found=quoted(value)
+    )
 
 
 @dataclass(frozen=True)

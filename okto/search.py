@@ -117,7 +117,10 @@ class Table:
             nonlocal best, best_rank
             if (spent, count) > best_rank:
                 best, best_rank = chosen, (spent, count)
-            ceiling = (min(budget, spent + discs * dearest), counted * (count + min(discs, (budget - spent) // cheapest)))
+            ceiling = (
+                min(budget, spent + discs * dearest),
+                counted * (count + min(discs, (budget - spent) // cheapest)),
+            )
             for index, (bit, price, need, near) in enumerate(untried):
                 if ceiling <= best_rank:
                     return

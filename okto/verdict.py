@@ -8,6 +8,8 @@ from okto.position import Colour, Pieces, Stock
 
 
 class Fault(StrEnum):
+    """The kind of a violation. Later releases may add kinds."""
+
     SET_UP = "set_up"
     GAME_OVER = "game_over"
     DIE_MOVED = "die_moved"

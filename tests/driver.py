@@ -40,14 +40,14 @@ class Cameras(Desktop):
 
 
 class Player:
-    def __init__(self, size=(1280, 800), camera=None, **options):
+    def __init__(self, size=(1280, 800), camera=None, wait=True, **options):
         EventLoop.ensure_window()
         Window.size = size
         self.cameras = Cameras(camera)
         self.app = CompanionApp(device=self.cameras, **options)
         Window.add_widget(self.app.build())
         self.app.on_start()
-        self.wait_until(lambda: self.app.eye.has_read or self.app.eye.source is None)
+        self.wait_until(lambda: not wait or self.app.eye.has_read or self.app.eye.source is None)
 
     def close(self):
         self.app.on_stop()
@@ -82,12 +82,15 @@ class Player:
         touch.touch_up()
         self.settle()
 
+    @staticmethod
+    def scroller_of(widget):
+        while widget is not Window and not isinstance(widget, ScrollView):
+            widget = widget.parent
+        return None if widget is Window else widget
+
     def reveal(self, widget):
-        parent = widget
-        while parent is not Window and not isinstance(parent, ScrollView):
-            parent = parent.parent
-        if parent is not Window:
-            parent.scroll_to(widget, animate=False)
+        if scroller := self.scroller_of(widget):
+            scroller.scroll_to(widget, animate=False)
             self.settle(2)
         return widget.to_window(*widget.center)
 

@@ -1,6 +1,7 @@
 """Seeded random games, and players who act them out for the referee with no pixels."""
 
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from companion.live.referee import Referee
 from companion.live.status import Phase
@@ -67,6 +68,14 @@ def random_foul(rng, position):
     return None if outcome(next_turn(position, foul)) else foul
 
 
+class Played(NamedTuple):
+    player: Colour
+    pieces: tuple
+    legal: bool
+    seen: bool
+    called: bool  # whether an alarm was raised while it was being laid
+
+
 @dataclass
 class Simulation:
     """`noise` is the chance, at each pause, of each of: a wrong frame, a doubtful cell, and a resting hand."""
@@ -76,7 +85,8 @@ class Simulation:
     fouls: float = 0.0
     take_backs: float = 0.0
     gaps: float = 0.0
-    played: list = field(default_factory=list)  # (player, pieces, legal, seen)
+    played: list = field(default_factory=list)
+    alarms: int = 0
     false_alarms: list = field(default_factory=list)
     blind: int = 0  # turns still to be played behind a covered lens
     guilty: bool = False  # whether the table shows, or has just shown, a foul
@@ -85,7 +95,8 @@ class Simulation:
         board, rules = self.rng.choice([BUILT_IN_BOARD, SMALL_BOARD]), random_rules(self.rng)
         self.position = set_up(board, self.rng.randint(1, 3), rules)
         self.referee, self.steady = Referee(board, rules), Steady()
-        self.pieces, self.dice = self.position.pieces, ()
+        self.pieces = self.opening = self.position.pieces
+        self.dice = ()
         self._frames(self._clear())
 
     def _clear(self):
@@ -95,6 +106,7 @@ class Simulation:
         for _ in range(count):
             if steady := self.steady.add(reading):
                 for event in self.referee.see(steady):
+                    self.alarms += event.kind == "foul"
                     if event.kind == "foul" and not self.guilty:
                         self.false_alarms.append(event)
 
@@ -107,7 +119,9 @@ class Simulation:
         if cell in dict(self.dice):
             return clear
         wrong = self.rng.choice([mark for mark in ".ry" if mark != true])
-        return replace(clear, pieces=with_marks(self.pieces, {cell: wrong}), doubts={cell: wrong + true} if doubted else {})
+        return replace(
+            clear, pieces=with_marks(self.pieces, {cell: wrong}), doubts={cell: wrong + true} if doubted else {}
+        )
 
     def _under_hand(self):
         top, left = self.rng.choice(list(self.position.board.cells()))
@@ -158,10 +172,11 @@ class Simulation:
         foul = random_foul(rng, before) if rng.random() < self.fouls else None
         after = foul or random_turn(rng, before)
         self.guilty = was_guilty or bool(foul)
+        alarms, seen = self.alarms, not self.blind
         self.lay(after)
         if after != before.pieces:
             self.guilty = bool(foul)
-            self.played.append((before.mover, after, not foul, not self.blind))
+            self.played.append(Played(before.mover, after, not foul, seen, self.alarms > alarms))
         self.position = next_turn(before, after)
         if self.blind:
             self.blind -= 1
@@ -181,9 +196,9 @@ class Simulation:
             self.turn()
         if outcome(self.position):
             return
-        if self.rng.random() < self.take_backs / 2 and all(legal for _, _, legal, _ in self.played[count:]):
-            for _, pieces, _, _ in reversed(self.played[count:-1]):  # both players take the round back
-                self.lay(pieces)
+        if self.rng.random() < self.take_backs / 2 and all(turn.legal for turn in self.played[count:]):
+            for turn in reversed(self.played[count:-1]):  # both players take the round back
+                self.lay(turn.pieces)
             self.lay(rolled.pieces)
             self.position, self.played = rolled, self.played[:count]
             self.turn()
@@ -208,6 +223,16 @@ class Simulation:
     @property
     def heard(self):
         return [(turn.before.mover, turn.after, turn.legal) for turn in self.referee.record.turns if turn.changed]
+
+    def called(self, turn):
+        return turn.called or any(heard[1:] == (turn.pieces, False) for heard in self.heard)
+
+    def left_unjudged(self, turn):
+        """Whether the first recorded turn that holds this one's new pieces is marked as not judged."""
+        earlier = self.played[self.played.index(turn) - 1].pieces if turn != self.played[0] else self.opening
+        new = {cell for cell, (_, mark) in changes(earlier, turn.pieces).items() if mark != "."}
+        holding = [each for each in self.referee.record.turns if new & changes(each.before.pieces, each.after).keys()]
+        return any(each.legal is None for each in holding)
 
     @property
     def stuck(self):

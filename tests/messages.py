@@ -9,7 +9,9 @@ MARKERS = {"_", "OktoError", "BoardNotFoundError", "NewerFormatError"}
 
 def source_messages():
     found = {}
-    for path in sorted(path for name in ("okto", "vision", "calibration", "companion") for path in (ROOT / name).rglob("*.py")):
+    for path in sorted(
+        path for name in ("okto", "vision", "calibration", "companion") for path in (ROOT / name).rglob("*.py")
+    ):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             marked = isinstance(node, ast.Call) and getattr(node.func, "id", None) in MARKERS and node.args
             if marked and isinstance(node.args[0], ast.Constant):

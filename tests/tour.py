@@ -70,7 +70,13 @@ def screens(size, language):
         player.press(_("Path"))
         yield "won", player
         player.press(_("OK"))
-        for name, text in (("new-game", _("New game")), ("guide", _("How to play")), ("games", _("Saved games")), ("files", _("Open a photo")), ("boards", _("Boards"))):
+        for name, text in (
+            ("new-game", _("New game")),
+            ("guide", _("How to play")),
+            ("games", _("Saved games")),
+            ("files", _("Open a photo")),
+            ("boards", _("Boards")),
+        ):
             player.press(_("More"))
             player.press(text)
             yield name, player

@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from models.arrays import Array
-from models.formats import CELL_PIXELS, CONTENT_SCORES, VALUE_SCORES, levelled
+from models.formats import CELL_PIXELS, CONTENT_SCORES, VALUE_SCORES, Content, levelled
 from models.runner import run, softmax
 from vision.grid import Grid, shift
 from vision.resample import cut_out
 
-PLAIN_TO_SEE = 0.97
+PLAIN_TO_SEE = 0.99
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,25 +32,39 @@ def flattened(picture: Array, grid: Grid, pixels: int = CELL_PIXELS) -> Array:
 
 
 def _look(flat: Array, view: int) -> Array:
-    """Scores from one of the eight ways to turn and mirror the picture."""
+    """Chances, from one of the eight ways to turn and mirror the picture."""
     (rows, columns), swap = (slice(None, None, -1 if view & bit else 1) for bit in (1, 2)), view & 4
     seen = flat[:, rows, columns]
     scores = run("cells", [np.ascontiguousarray(seen.swapaxes(1, 2) if swap else seen)])[0]
-    return (scores.swapaxes(1, 2) if swap else scores)[:, rows, columns].transpose(1, 2, 0)
+    scores = (scores.swapaxes(1, 2) if swap else scores)[:, rows, columns].transpose(1, 2, 0)
+    return np.concatenate([softmax(scores[..., CONTENT_SCORES]), softmax(scores[..., VALUE_SCORES])], -1)
 
 
-def read_cells(picture: Array, grid: Grid, looks: int = 1) -> Cells:
-    """Average at least `looks` views, and up to three where some cell is not plain to see."""
+def _windows(wanted: Array) -> list[tuple[slice, slice]]:
+    """Boxes around the wanted cells, with the neighbours that the network needs for context."""
+    count, _, boxes, _ = cv2.connectedComponentsWithStats(
+        cv2.dilate(wanted.astype(np.uint8), np.ones((3, 3), np.uint8))
+    )
+    return [(slice(y, y + height), slice(x, x + width)) for x, y, width, height, _ in boxes[1:count].tolist()]
+
+
+def read_cells(picture: Array, grid: Grid, thorough: bool = False) -> Cells:
+    """Cells that are not plain to see get three more looks. With `thorough`, every cell gets all eight."""
     flat = levelled(flattened(picture, grid))
-    views: list[Array] = []
-    for view in (0, 3, 5, 6, 1, 2, 4, 7)[: max(looks, 3)]:
-        views.append(_look(flat, view))
-        content = softmax(np.stack(views)[..., CONTENT_SCORES]).mean(0)
-        if len(views) >= looks and content.max(-1).min() > PLAIN_TO_SEE:
-            break
-    return Cells(content, softmax(np.stack(views)[..., VALUE_SCORES]).mean(0))
+    chances = np.mean([_look(flat, view) for view in range(8 if thorough else 1)], axis=0)
+    unclear = (chances[..., CONTENT_SCORES].max(-1) < PLAIN_TO_SEE) & (chances[..., Content.COVERED] < 0.5)
+    for rows, columns in [] if thorough else _windows(unclear):
+        part = flat[
+            :,
+            rows.start * CELL_PIXELS : (rows.stop + 1) * CELL_PIXELS,
+            columns.start * CELL_PIXELS : (columns.stop + 1) * CELL_PIXELS,
+        ]
+        mean = (chances[rows, columns] + sum(_look(part, view) for view in (3, 5, 6))) / 4
+        np.copyto(chances[rows, columns], mean, where=unclear[rows, columns, None])
+        unclear[rows, columns] = False
+    return Cells(chances[..., CONTENT_SCORES], chances[..., VALUE_SCORES])
 
 
 def glance(picture: Array, grid: Grid) -> Array:
     """The probability of each `Content`, from one view."""
-    return softmax(_look(levelled(flattened(picture, grid)), 0)[..., CONTENT_SCORES])
+    return _look(levelled(flattened(picture, grid)), 0)[..., CONTENT_SCORES]

@@ -111,7 +111,9 @@ def _chances(picture: Array, tops: list[_Top], twists: tuple[float, ...]) -> Arr
 
 def _read(picture: Array, tops: list[_Top], twists: tuple[float, ...] = (0,)) -> Face:
     chances = _chances(picture, tops, twists) * np.array([[top.presence] for top in tops])
-    return Face(chances.mean(0), float(np.median([top.radius for top in tops])), np.median([top.centre for top in tops], axis=0))
+    return Face(
+        chances.mean(0), float(np.median([top.radius for top in tops])), np.median([top.centre for top in tops], axis=0)
+    )
 
 
 def read_die(picture: Array, grid: Grid, cell: Cell) -> Face:
@@ -137,7 +139,10 @@ def read_close_up(picture: Array) -> Face | None:
         if top.presence < 0.5:
             continue
         # Twice, since the first guess at the die's size may be poor.
-        for views in (((3.8, 0, False),), ((3.2, 0, False), (3.6, 0, True), (4, 0.12, False), (3.4, -0.12, True), (4.4, 0, True))):
+        for views in (
+            ((3.8, 0, False),),
+            ((3.2, 0, False), (3.6, 0, True), (4, 0.12, False), (3.4, -0.12, True), (4.4, 0, True)),
+        ):
             middle = top.centre + (0, top.radius * 0.3)
             tops = _locate(picture, [_view(middle, top.radius * wide, *turn) for wide, *turn in views])
             top = tops[0]

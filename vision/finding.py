@@ -1,7 +1,5 @@
 """Find the board in a picture, or say why not."""
 
-from collections.abc import Iterator
-
 import cv2
 import numpy as np
 
@@ -16,6 +14,7 @@ from vision.resample import fitted, size_of
 from vision.spots import Maps
 
 LONG_SIDES = (480, 768, 288, 1200, 176)  # the network knows cells of 11 to 38 pixels
+BEST_PITCH = 19
 FAINTEST_PEAK = 0.18
 TOO_DARK = 28  # of 255, for the brightest hundredth of the picture
 
@@ -29,7 +28,9 @@ def out_of_view() -> BoardNotFoundError:
 
 
 def other_board(shape: tuple[int, int]) -> BoardNotFoundError:
-    return BoardNotFoundError("this is not the {columns}×{rows} board; run okto calibrate", rows=shape[0], columns=shape[1])
+    return BoardNotFoundError(
+        "this is not the {columns}×{rows} board; run okto calibrate", rows=shape[0], columns=shape[1]
+    )
 
 
 def check_light(picture: Array) -> None:
@@ -37,13 +38,11 @@ def check_light(picture: Array) -> None:
         raise BoardNotFoundError("too dark: turn on a light")
 
 
-def _candidates(picture: Array, long_sides: tuple[int, ...]) -> Iterator[Lattice]:
-    for long_side in long_sides:
-        maps = Maps(picture, long_side)
-        found = lattices(*maps.peaks(maps.layers[CELL_MAP], FAINTEST_PEAK), size_of(picture))
-        best = max(found, key=lambda lattice: float(lattice.support.sum()), default=None)
-        if best and min(best.grid.shape) >= MIN_SIDE and max(best.grid.shape) <= MAX_SIDE + 8:
-            yield best
+def _lattice(picture: Array, long_side: int) -> Lattice | None:
+    maps = Maps(picture, long_side)
+    found = lattices(*maps.peaks(maps.layers[CELL_MAP], FAINTEST_PEAK), size_of(picture))
+    best = max(found, key=lambda lattice: float(lattice.support.sum()), default=None)
+    return best if best and min(best.grid.shape) >= MIN_SIDE and max(best.grid.shape) <= MAX_SIDE + 8 else None
 
 
 def _presence(lattice: Lattice) -> Array:
@@ -68,10 +67,12 @@ def _evidence(picture: Array, lattice: Lattice) -> tuple[Grid, Array]:
     return wide, np.where(wide.in_view(0.1), votes * (1 - content[..., Content.COVERED]), -0.02)
 
 
-def _cut_off(grid: Grid) -> bool:
-    """Whether the board may go on beyond the picture."""
-    beyond = grid.widened(1).in_view(-0.2)
-    return not grid.in_view(0.2).all() or min(beyond[0].mean(), beyond[-1].mean(), *beyond[:, [0, -1]].mean(0)) < 0.25
+def _cut_off(picture: Array, grid: Grid) -> bool:
+    """Whether the board may go on beyond the picture: on some side, neither table nor border shows."""
+    wide = grid.widened(1)
+    bare = glance(picture, wide)[..., Content.OFF_BOARD] > 0.8
+    ends = wide.in_view(0.5) | (wide.in_view(-0.38) & bare)
+    return not grid.in_view(0.2).all() or bool(min(*ends[[0, -1], 1:-1].mean(1), *ends[1:-1, [0, -1]].mean(0)) < 0.5)
 
 
 def _fit(wide: Grid, votes: Array, shape: tuple[int, int]) -> Grid | None:
@@ -96,14 +97,20 @@ def _whole(grid: Grid) -> Grid:
     return grid
 
 
-def find_grid(picture: Array, shape: tuple[int, int] | None = None, *, patient: bool = True) -> Grid:
-    """The board's grid, in any of its four turns. With no shape, the board's own edges give it.
+def refit_grid(picture: Array, near: Grid) -> Grid | None:
+    """A quick, fresh fit of a board that lies about here; None unless the whole of it is plain to see."""
+    side = int(np.clip(BEST_PITCH / near.pitch * max(near.frame), LONG_SIDES[-1], max(LONG_SIDES))) // 32 * 32
+    lattice = _lattice(picture, side)
+    grid = lattice and _plain_fit(lattice, near.shape)
+    turns = [turn for turn in map(grid.turned, range(4)) if turn.shape == near.shape] if grid else []
+    return next((turn for turn in turns if turn.distance(near) < 1.5 * near.pitch), None)
 
-    Without `patient`, only the likeliest scale is tried.
-    """
+
+def find_grid(picture: Array, shape: tuple[int, int] | None = None) -> Grid:
+    """The board's grid, in any of its four turns. With no shape, the board's own edges give it."""
     check_light(picture)
     best: tuple[float, Grid] | None = None
-    for lattice in _candidates(picture, LONG_SIDES if patient else LONG_SIDES[:1]):
+    for lattice in filter(None, (_lattice(picture, side) for side in LONG_SIDES)):
         if shape and (plain := _plain_fit(lattice, shape)):
             return _whole(plain)
         wide, votes = _evidence(picture, lattice)
@@ -117,7 +124,7 @@ def find_grid(picture: Array, shape: tuple[int, int] | None = None, *, patient: 
         raise BoardNotFoundError("no board in view: show the whole board from above")
     grid = best[1]
     smaller = shape is None or all(a <= b for a, b in zip(sorted(grid.shape), sorted(shape), strict=True))
-    if smaller and _cut_off(grid):
+    if smaller and _cut_off(picture, grid):
         raise out_of_view()
     if shape is None:
         return grid

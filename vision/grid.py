@@ -27,7 +27,8 @@ def zoom(x: float, y: float) -> Array:
 
 def corner_cells(shape: tuple[int, int]) -> Array:
     """As (column, row), clockwise from [0, 0]."""
-    return np.array([(0.0, 0), (1, 0), (1, 1), (0, 1)]) * (shape[1] - 1, shape[0] - 1)
+    right, bottom = shape[1] - 1, shape[0] - 1
+    return np.array([(0.0, 0), (right, 0), (right, bottom), (0, bottom)])
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,4 +113,4 @@ class Grid:
         """Degrees off vertical from which this cell is seen."""
         pose = self._camera[0]
         ray = pose @ (cell[1], cell[0], 0, 1)
-        return float(np.degrees(np.arccos(min(1, abs(ray @ pose[:, 2]) / np.linalg.norm(ray)))))
+        return float(np.degrees(np.arccos(np.clip(abs(ray @ pose[:, 2]) / np.linalg.norm(ray), 0, 1))))

@@ -12,7 +12,10 @@ from vision.grid import Grid, mapped, shift
 TOLERANCE = 0.24  # of a cell
 GROWTH = (1, 2, 3, 5, 8, 13, 21, 34)
 SEEDS = 30
-SHEARS = [np.array(rows) for rows in ([[1, 0], [0, 1]], [[1, 1], [0, 1]], [[1, -1], [0, 1]], [[1, 0], [1, 1]], [[1, 0], [-1, 1]])]  # fmt: skip
+SHEARS = [
+    np.array(rows)
+    for rows in ([[1, 0], [0, 1]], [[1, 1], [0, 1]], [[1, -1], [0, 1]], [[1, 0], [1, 1]], [[1, 0], [-1, 1]])
+]
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,12 @@ def _discs(picture: Array, long_side: int) -> tuple[Array, Array, Array, Array]:
     gaps = np.linalg.norm(centres[:, None] - centres, axis=-1) * maps.scale
     single = ~np.tril(gaps < 8, -1).any(1)
     centres = centres[single]
-    return centres, strengths[single], maps.at(red, centres) > maps.at(yellow, centres), maps.at(maps.layers[HEAP_MAP], centres)
+    return (
+        centres,
+        strengths[single],
+        maps.at(red, centres) > maps.at(yellow, centres),
+        maps.at(maps.layers[HEAP_MAP], centres),
+    )
 
 
 def _long_sides(picture: Array) -> list[int]:

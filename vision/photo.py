@@ -34,9 +34,13 @@ def _decode_heif(data: bytes) -> Array:
     try:
         import pillow_heif
     except ImportError:
-        raise OktoError('HEIC needs an extra: run pip install ".[heic]" in the project, or save the photo as JPEG') from None
+        raise OktoError(
+            'HEIC needs an extra: run pip install ".[heic]" in the project, or save the photo as JPEG'
+        ) from None
     try:
-        return np.ascontiguousarray(np.asarray(pillow_heif.open_heif(io.BytesIO(data)).to_pillow().convert("RGB"))[..., ::-1])
+        return np.ascontiguousarray(
+            np.asarray(pillow_heif.open_heif(io.BytesIO(data)).to_pillow().convert("RGB"))[..., ::-1]
+        )
     except (ValueError, RuntimeError, EOFError, SyntaxError, OSError):
         raise _damaged() from None
 

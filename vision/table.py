@@ -58,11 +58,16 @@ def fitting_turns(grid: Grid, cells: Cells, board: Board) -> list[int]:
         weight = seen.content[..., Content.FREE] * (1 - seen.values[..., 0])
         agree = np.take_along_axis(seen.values, values[..., None], -1)[..., 0] / (1 - seen.values[..., 0] + 1e-6)
         clear = (weight > 0.9) & (seen.values.max(-1) > 0.9)
-        misses[quarters] = float((weight * -np.log(agree + 0.02)).sum()), int((clear & (agree < 0.1)).sum()), clear.sum()
+        misses[quarters] = (
+            float((weight * -np.log(agree + 0.02)).sum()),
+            int((clear & (agree < 0.1)).sum()),
+            clear.sum(),
+        )
     least, wrong, clear_cells = min(misses.values())
     if wrong > 3 + 0.12 * clear_cells:
         raise other_board(board.shape)
-    return [quarters for quarters in sorted(misses, key=lambda q: misses[q][0]) if misses[quarters][0] < least + 2.5]
+    fitting = [quarters for quarters in misses if misses[quarters][0] < least + 2.5]
+    return sorted(fitting, key=lambda quarters: misses[quarters][0] > least + 0.01)  # a tie keeps the upright order
 
 
 def way_round(grid: Grid, cells: Cells, board: Board | tuple[int, int]) -> tuple[int, frozenset[Cell]]:
@@ -107,7 +112,10 @@ def interpret(picture: Array, grid: Grid, cells: Cells, stacks: bool) -> Reading
     if stacks:
         _mark_stacks(picture, grid, marks, doubts)
     dice = tuple(_seen_die(picture, grid, cell, faces[cell]) for cell in sorted(faces))
-    pieces, sureness = tuple("".join(row) for row in marks), tuple(map(tuple, confidence.astype(float).round(3).tolist()))
+    pieces, sureness = (
+        tuple("".join(row) for row in marks),
+        tuple(map(tuple, confidence.astype(float).round(3).tolist())),
+    )
     return Reading(pieces, dice, doubts, frozenset(_cells(hidden)), sureness)
 
 
@@ -117,12 +125,20 @@ def _leaned_over(grid: Grid, faces: dict[Cell, Face]) -> set[Cell]:
     def miss(cell: Cell) -> float:
         return min(float(np.linalg.norm(grid.above(cell, height)[0] - faces[cell].centre)) for height in TOP_HEIGHTS)
 
-    twins = [pair for pair in combinations(faces, 2) if np.linalg.norm(faces[pair[0]].centre - faces[pair[1]].centre) < 0.35 * grid.pitch]
+    twins = [
+        pair
+        for pair in combinations(faces, 2)
+        if np.linalg.norm(faces[pair[0]].centre - faces[pair[1]].centre) < 0.35 * grid.pitch
+    ]
     return {max(pair, key=miss) for pair in twins}
 
 
 def _options(content: Array) -> str:
-    chances = {".": content[Content.FREE] + content[Content.DIE], "r": content[Content.RED], "y": content[Content.YELLOW]}
+    chances = {
+        ".": content[Content.FREE] + content[Content.DIE],
+        "r": content[Content.RED],
+        "y": content[Content.YELLOW],
+    }
     least = 0 if sum(chances.values()) < 0.95 else 0.01
     return "".join(mark for mark in sorted(chances, key=lambda mark: -chances[mark]) if chances[mark] >= least)
 

@@ -11,7 +11,7 @@ from okto.board import Board
 from okto.errors import OktoError
 from okto.position import changes
 from vision.cells import Cells, flattened, read_cells
-from vision.finding import find_grid
+from vision.finding import find_grid, refit_grid
 from vision.grid import Grid, mapped
 from vision.reading import Reading
 from vision.resample import size_of
@@ -25,6 +25,9 @@ READS = 2  # of each still scene, for the referee to compare
 MOST_READS = 5
 REST_SECONDS = 1.5  # a hand that stays this long is resting, and the rest of the board is worth judging
 REFRESH_SECONDS = 6.0  # catches what is too faint for a thumbnail, such as a die turned in place
+IDLE_SECONDS = 0.28  # between looks at a table where nothing happens; no hand comes and goes in less
+LARGE_CHANGE = 0.07  # of the board; probably a hand, which is given longer to move on
+PAUSE_SECONDS = 0.45
 RETRY_SECONDS = 0.5
 
 
@@ -47,8 +50,12 @@ def _small(frame: Array) -> Array:
     return cv2.resize(frame, (round(frame.shape[1] * scale), round(frame.shape[0] * scale)))
 
 
+def _changes(one: Array, other: Array) -> Array:
+    return cv2.blur(cv2.absdiff(one, other), (3, 3))
+
+
 def _differs(one: Array | None, other: Array) -> bool:
-    return one is None or float(cv2.blur(cv2.absdiff(one, other), (3, 3)).max()) > CHANGE
+    return one is None or float(_changes(one, other).max()) > CHANGE
 
 
 class _Anchor:
@@ -82,7 +89,9 @@ class _Anchor:
 class Tracker:
     """Give it each frame in turn. Its readings all have one orientation."""
 
-    def __init__(self, board: Board, *, stacks: bool = False, known: Reading | None = None, marked: Grid | None = None) -> None:
+    def __init__(
+        self, board: Board, *, stacks: bool = False, known: Reading | None = None, marked: Grid | None = None
+    ) -> None:
         """`marked` is a grid that a person has placed, to start from."""
         self._marked = marked
         self.board, self.stacks = board, stacks
@@ -92,37 +101,42 @@ class Tracker:
         self._problem: OktoError | None = None
         self._still: Array | None = None  # the thumbnail with which the present stillness began
         self._read: Array | None = None  # the thumbnail last read
-        self._still_since = self._read_at = self._searched_at = -np.inf
+        self.still_since = self._read_at = self._searched_at = -np.inf
         self._reads_due = self._reads = 0
         self._waiting_for_hand = False
+        self.idle_until = -np.inf  # frames before this time are not looked at, and need not be decoded
 
     def see(self, frame: Array, seconds: float) -> Sighting:
+        if seconds < self.idle_until:
+            return Sighting(View.STILL, self._grid)
         small = _small(frame)
         grey = cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)
         if self._marked:
             self._anchor, self._marked = _Anchor(grey, self._marked), None
         followed = self._anchor.follow(grey) if self._anchor else None
         if followed is None:
-            if seconds - self._searched_at < RETRY_SECONDS or not self._search(frame, grey, seconds, None):
+            if seconds - self._searched_at < RETRY_SECONDS or not self._search(frame, grey, seconds):
                 return Sighting(View.LOST, problem=self._problem)
             self._read = self._still = None
         else:
             self._grid = followed.resized(size_of(frame))
         thumbnail = self._thumbnail(small)
         if _differs(self._still, thumbnail):
-            self._still, self._still_since, self._waiting_for_hand = thumbnail, seconds, False
-        still_for = seconds - self._still_since
-        if still_for < (REST_SECONDS if self._waiting_for_hand else SETTLE_SECONDS):
+            self._still, self.still_since, self._waiting_for_hand = thumbnail, seconds, False
+        still_for = seconds - self.still_since
+        large = self._read is not None and (_changes(self._read, thumbnail) > CHANGE).mean() > LARGE_CHANGE
+        if still_for < (REST_SECONDS if self._waiting_for_hand else PAUSE_SECONDS if large else SETTLE_SECONDS):
             return Sighting(View.MOVING, self._grid)
         # Any disturbance earns a reading, even one that leaves no trace in the thumbnail.
-        if self._read_at < self._still_since:
+        if self._read_at < self.still_since:
             self._reads, self._reads_due = 0, READS if _differs(self._read, thumbnail) else 1
         elif seconds - self._read_at > REFRESH_SECONDS:
             self._reads, self._reads_due = 0, 1
         if self._reads >= self._reads_due:
+            self.idle_until = seconds + IDLE_SECONDS
             return Sighting(View.STILL, self._grid)
-        if self._reads == 0 and followed:  # peaks of the grid network put right whatever the tracking got wrong
-            self._search(frame, grey, seconds, self._grid)
+        if self._reads == 0 and followed and (fresh := refit_grid(frame, self._known_grid())):
+            self._grid, self._anchor = fresh, _Anchor(grey, fresh)  # puts right whatever the tracking got wrong
             self._still = thumbnail = self._thumbnail(small)
         return self._read_frame(frame, thumbnail, seconds)
 
@@ -135,13 +149,10 @@ class Tracker:
             raise RuntimeError("no grid has been found yet")
         return self._grid
 
-    def _search(self, frame: Array, grey: Array, seconds: float, tracked: Grid | None) -> bool:
+    def _search(self, frame: Array, grey: Array, seconds: float) -> bool:
         self._searched_at = seconds
         try:
-            grid = find_grid(frame, self.board.shape, patient=tracked is None)
-            turns = [turn for turn in map(grid.turned, range(4)) if turn.shape == self.board.shape]
-            near = [turn for turn in turns if tracked and turn.distance(tracked) < 1.5 * grid.pitch]
-            self._grid = near[0] if near else self._oriented(frame, grid)
+            self._grid = self._oriented(frame, find_grid(frame, self.board.shape))
         except OktoError as problem:
             self._problem = problem
             return False
@@ -165,7 +176,7 @@ class Tracker:
         except OktoError as problem:
             self._anchor, self._problem = None, problem
             return Sighting(View.LOST, problem=problem)
-        if len(reading.hidden) > 1 and seconds - self._still_since < REST_SECONDS:
+        if len(reading.hidden) > 1 and seconds - self.still_since < REST_SECONDS:
             self._waiting_for_hand = True
             return Sighting(View.MOVING, grid)
         self._reads += 1

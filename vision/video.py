@@ -30,6 +30,7 @@ class Video:
             raise OktoError("the video's frames are over the limit of 200 megapixels")
         if not self._capture.grab():
             raise OktoError("not a video, or one that was cut short before its index was written")
+        self.skip_until = -1.0  # frames before this time are passed over without being converted
         self._count = self._capture.get(cv2.CAP_PROP_FRAME_COUNT)
 
     @property
@@ -41,7 +42,7 @@ class Video:
         while more:
             stamp = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
             seconds = stamp if stamp > seconds else seconds + 1 / 30
-            if seconds - given >= FRAME_SECONDS:
+            if seconds - given >= FRAME_SECONDS and seconds >= self.skip_until:
                 decoded, frame = self._capture.retrieve()
                 if decoded:
                     given = seconds

@@ -81,8 +81,8 @@ def _cell_size(text: str) -> float:
     return size
 
 
-def _option(*names: str, **settings: object) -> argparse.ArgumentParser:
-    parent = argparse.ArgumentParser(add_help=False)
+def _option(*names: str, **settings: object) -> Parser:
+    parent = Parser(add_help=False)
     parent.add_argument(*names, **settings)  # type: ignore[arg-type]
     return parent
 
@@ -93,21 +93,30 @@ def build_parser() -> Parser:
         _option("--json", action="store_true", default=argparse.SUPPRESS, help="print one JSON object a line"),
     ]
     board = _option("--board", type=Path, metavar="FILE", help="a board file (default: the built-in reconstruction)")
-    rule = _option("--rule", type=_checked(_rule), action="append", default=[], metavar="KEY=VALUE", help="such as immortals=8")
-    corners = _option("--corners", type=_checked(_corners), metavar='"X,Y ..."', help="the four corner cells' centres, in order")
+    rule = _option(
+        "--rule", type=_checked(_rule), action="append", default=[], metavar="KEY=VALUE", help="such as immortals=8"
+    )
+    corners = _option(
+        "--corners", type=_checked(_corners), metavar='"X,Y ..."', help="the four corner cells' centres, in order"
+    )
     size = _option("--size", type=_checked(_size), metavar="RxC", help="the grid's size, either way round")
     overlay = _option("--overlay", type=Path, metavar="OUT.png", help="draw the result on the photo")
     output = _option("-o", "--output", type=Path, required=True, metavar="FILE", help="the file to write")
     table = [
         board,
         rule,
-        _option("--roller", type=str.lower, choices=("red", "yellow"), help="who rolled (default: the pedestals' colour)"),
+        _option(
+            "--roller", type=str.lower, choices=("red", "yellow"), help="who rolled (default: the pedestals' colour)"
+        ),
         _option("--mover", type=str.lower, choices=("red", "yellow"), help="whose turn it is (default: the roller's)"),
         _option("--okto-played", action="store_true", help="the free piece of a double 8 is already on the board"),
     ]
 
     def help_with(examples: list[str]) -> dict[str, object]:
-        return {"epilog": "examples:\n  " + "\n  ".join(examples), "formatter_class": argparse.RawDescriptionHelpFormatter}
+        return {
+            "epilog": "examples:\n  " + "\n  ".join(examples),
+            "formatter_class": argparse.RawDescriptionHelpFormatter,
+        }
 
     about = "An unofficial camera referee for OKTO, the board game by Vince Vader. With no command, it opens the app."
     firsts = [examples[0] for examples in EXAMPLES.values()]
@@ -115,7 +124,7 @@ def build_parser() -> Parser:
     parser.add_argument("--version", action="version", version=f"okto-companion {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
-    def command(name: str, job: str, *parents: argparse.ArgumentParser, inputs: str = "") -> argparse.ArgumentParser:
+    def command(name: str, job: str, *parents: Parser, inputs: str = "") -> argparse.ArgumentParser:
         settings = help_with(EXAMPLES[name]) | {"allow_abbrev": False}
         added = commands.add_parser(name, help=job, description=job, parents=[*parents, *shared], **settings)  # type: ignore[arg-type]
         if inputs:
@@ -124,11 +133,15 @@ def build_parser() -> Parser:
 
     app = command("app", "open the app", board)
     app.add_argument("--source", metavar="CAMERA_OR_FILE", help="a camera's number, a photo or a video")
-    app.add_argument("--screenshot", type=Path, metavar="OUT.png", help="save the window at the first reading, and exit")
+    app.add_argument(
+        "--screenshot", type=Path, metavar="OUT.png", help="save the window at the first reading, and exit"
+    )
     app.add_argument("--window", metavar="WxH", default="1280x800", help="the window's size")
     example = command("example", "judge a turn from two bundled, rendered pictures", overlay)
     example.add_argument("--copy-to", type=Path, metavar="FOLDER", help="copy the two pictures there instead")
-    command("calibrate", "learn a board's size and values from a photo", output, corners, size).add_argument("photo", type=Path)
+    command("calibrate", "learn a board's size and values from a photo", output, corners, size).add_argument(
+        "photo", type=Path
+    )
     command("read", "read the pieces and dice in photos", *table, size, corners, overlay, inputs="PHOTO")
     command("dice", "read the top face in close-ups of one D8", inputs="PHOTO")
     moves = command("moves", "list the legal placements of each die", *table, overlay, inputs="POSITION")
@@ -138,10 +151,14 @@ def build_parser() -> Parser:
     stock.add_argument("--loose", action="store_true", help="count the discs spread on the table in a photo")
     printing = command("print", "write a board and discs to print", output, board)
     printing.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4")
-    printing.add_argument("--cell", type=_checked(_cell_size), default=22.0, metavar="MM", help="a cell's side (default: 22)")
+    printing.add_argument(
+        "--cell", type=_checked(_cell_size), default=22.0, metavar="MM", help="a cell's side (default: 22)"
+    )
     watch = command("watch", "follow and referee a game", board, rule)
     watch.add_argument("source", metavar="VIDEO_OR_CAMERA")
-    watch.add_argument("--record", type=Path, metavar="GAME.json", help="where to save it (default: with the app's games)")
+    watch.add_argument(
+        "--record", type=Path, metavar="GAME.json", help="where to save it (default: with the app's games)"
+    )
     replay = command("replay", "step through a saved game")
     replay.add_argument("game", nargs="?", type=Path, metavar="GAME.json", help="default: the latest")
     replay.add_argument("--turn", type=int, metavar="N", help="show the board before and after this turn")

@@ -20,16 +20,24 @@ def _cell(position: Position, cell: Cell, marks: Marks, values: bool) -> str:
     die, mark = next((die for die in position.dice if die.cell == cell), None), position.at(cell)
     if die:
         return _styled(f"<{die.value}{'?' if cell in marks.doubts else '>'}", "die")
-    brackets = (("??", marks.doubts), ("!!", marks.faults), ("==", marks.path), ("[]", marks.chosen), ("()", marks.options))
-    left, right = next((pair for pair, cells in brackets if cell in cells), "  ")
+    brackets = (
+        ("??", marks.doubts),
+        ("!!", marks.faults),
+        ("==", marks.path),
+        ("[]", marks.chosen),
+        ("()", marks.options),
+    )
+    pair = next((pair for pair, cells in brackets if cell in cells), "  ")
     free = str(position.board.value(cell)) if values else "."
-    return left + (_styled(free, "free") if mark == "." else _styled(mark, mark.lower())) + right
+    return pair[0] + (_styled(free, "free") if mark == "." else _styled(mark, mark.lower())) + pair[1]
 
 
 def diagram(position: Position, marks: Marks | None = None, *, values: bool = True) -> list[str]:
     marks, (rows, columns) = marks or Marks(), position.board.shape
     lines = ["   " + "".join(f"{column_name(column):^3}" for column in range(columns))]
-    lines += [f"{r + 1:>2} " + "".join(_cell(position, (r, c), marks, values) for c in range(columns)) for r in range(rows)]
+    lines += [
+        f"{r + 1:>2} " + "".join(_cell(position, (r, c), marks, values) for c in range(columns)) for r in range(rows)
+    ]
     keys = (
         (position.dice, _("<5> die")),
         (marks.options, _("( ) can be played")),

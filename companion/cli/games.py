@@ -12,7 +12,16 @@ from companion.cli.diagram import diagram
 from companion.cli.inputs import check_output, load_board
 from companion.cli.output import DONE, about, complain, progress, violations_data
 from companion.language import _, sentence
-from companion.live.record import Record, Turn, record_from_dict, record_text, result_lines, saved_games, turn_lines, turn_marks
+from companion.live.record import (
+    Record,
+    Turn,
+    record_from_dict,
+    record_text,
+    result_lines,
+    saved_games,
+    turn_lines,
+    turn_marks,
+)
 from companion.live.status import Event
 from companion.storage import data_folder, load_object, write_atomically
 from companion.words import violation_text
@@ -26,7 +35,13 @@ def _turn_data(turn: Turn) -> dict[str, Any]:
 
 
 def _event_data(event: Event) -> dict[str, Any]:
-    details = _turn_data(event.turn) if event.turn else {"violations": violations_data(event.violations)} if event.violations else {}
+    details = (
+        _turn_data(event.turn)
+        if event.turn
+        else {"violations": violations_data(event.violations)}
+        if event.violations
+        else {}
+    )
     return {"event": event.kind} | ({"player": event.player} if event.player else {}) | details
 
 
@@ -53,7 +68,10 @@ def run_watch(call: Namespace) -> int:
     from companion.live.session import Session, new_record_path
     from vision.video import Video, Webcam
 
-    board, is_camera = load_board(call.board), call.source.isdecimal() and len(call.source) < 4 and not Path(call.source).exists()
+    board, is_camera = (
+        load_board(call.board),
+        call.source.isdecimal() and len(call.source) < 4 and not Path(call.source).exists(),
+    )
     check_output(call.record, call.board, Path(call.source))
     session = Session(board, rules_from_dict(dict(call.rule)), call.record or new_record_path(data_folder()), complain)
 
@@ -68,7 +86,9 @@ def run_watch(call: Namespace) -> int:
         try:
             for frame, seconds in source:
                 report(session.see(frame, seconds))
-                progress(f"{source.share_done:.0%}" if isinstance(source, Video) else session.referee.status.phase)
+                if isinstance(source, Video):
+                    source.skip_until = session.tracker.idle_until
+                    progress(f"{source.share_done:.0%}")
         finally:  # also after Ctrl-C, which is how a camera is stopped
             report(session.finish())
             progress()

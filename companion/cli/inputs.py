@@ -7,16 +7,16 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from calibration.files import parse_document, read_text
 from companion.cli.output import about
 from companion.doubts import listed_doubts, seen_position
 from companion.marks import Marks
 from okto import BUILT_IN_BOARD, Board, Colour, Die, OktoError, Position, Rules, cell_name, position_from_dict
-from okto.format import board_from_dict, cells_from, rules_from_dict
+from okto.format import board_from_dict, rules_from_dict
 from vision.kinds import is_photo
-from vision.reading import Reading, SeenDie
+from vision.reading import Reading
 
 if TYPE_CHECKING:
     from companion.sight import Sight
@@ -98,7 +98,9 @@ class Inputs:
             return look_at(load_photo(path), board, rules, getattr(self.call, "corners", None))
 
     def from_sight(self, sight: "Sight", board: Board) -> Given:
-        return Given(self._flagged(replace(seen_position(sight.reading, board, self.rules), mover=None)), sight.reading, sight)
+        return Given(
+            self._flagged(replace(seen_position(sight.reading, board, self.rules), mover=None)), sight.reading, sight
+        )
 
     def position(self, path: Path) -> Given:
         with about(path):

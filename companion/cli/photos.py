@@ -40,7 +40,10 @@ def run_read(call: Namespace) -> int:
         sight = inputs.look(path, call.size or board, inputs.rules)
         position, reading = inputs.from_sight(sight, board).position, sight.reading
         ended = _outcome_the_long_way(position) if call.size else outcome(position)
-        took, marks = milliseconds_since(start), Marks(doubts=frozenset(reading.uncertain), path=ended.path if ended else ())
+        took, marks = (
+            milliseconds_since(start),
+            Marks(doubts=frozenset(reading.uncertain), path=ended.path if ended else ()),
+        )
         dice = [_("{die} on {cell}", die=die.value or "?", cell=cell_name(die.cell)) for die in reading.dice]
         lines = [_("Dice: {dice}.", dice=", ".join(dice))] * bool(dice)
         lines += [_("Roller: {colour}.", colour=position.roller)] * bool(position.roller)
@@ -83,7 +86,10 @@ def run_calibrate(call: Namespace) -> int:
 
     def job(path: Path) -> Answer:
         learned = learn_from(load_photo(path), call.corners, call.size)
-        data = board_to_dict(learned.board) | {"inferred": sorted(learned.inferred + learned.guessed), "guessed": learned.guessed}
+        data = board_to_dict(learned.board) | {
+            "inferred": sorted(learned.inferred + learned.guessed),
+            "guessed": learned.guessed,
+        }
         write_json(call.output, data)
         rows, columns = learned.board.shape
         lines = diagram(Position.of(learned.board), Marks(doubts=frozenset(data["inferred"])))

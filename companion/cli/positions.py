@@ -13,7 +13,17 @@ from companion.examples import AFTER, BEFORE, ROLLER
 from companion.language import _, sentence
 from companion.marks import placement_marks, verdict_marks
 from companion.storage import make_folder, write_atomically
-from companion.words import cell_list, die_text, doubt_text, headline, must_spend, outcome_text, stock_text, verdict_lines, ways
+from companion.words import (
+    cell_list,
+    die_text,
+    doubt_text,
+    headline,
+    must_spend,
+    outcome_text,
+    stock_text,
+    verdict_lines,
+    ways,
+)
 from okto import OktoError, legal_placements, outcome
 from okto.position import check_stock, playable
 
@@ -33,7 +43,10 @@ def run_moves(call: Namespace) -> int:
         position, uncertain = given.position, given.reading.uncertain
         lists, ended = [legal_placements(position, die) for die in (0, 1)], outcome(position)
         took, marks = milliseconds_since(start), replace(placement_marks(position, *lists), doubts=frozenset(uncertain))
-        titles = [f"{die_text(die)}: {must_spend(found)} ({ways(len(found))})" for die, found in zip(position.dice, lists, strict=True)]
+        titles = [
+            f"{die_text(die)}: {must_spend(found)} ({ways(len(found))})"
+            for die, found in zip(position.dice, lists, strict=True)
+        ]
         notes = [outcome_text(ended) if ended else sentence(_("{colour} to play.", colour=position.mover))]
         notes += [doubt_text(uncertain)] * bool(uncertain)
         inputs.draw(given.sight, marks, notes + titles)
@@ -43,12 +56,18 @@ def run_moves(call: Namespace) -> int:
             for title, found in zip(titles, lists, strict=True):
                 shown = found if call.all else found[:LISTED]
                 lines += [title, *(f"  {cell_list(each.cells, ' + ')} = {each.spend}" for each in shown if each.cells)]
-                lines += [_("  and {count} more: --all lists them", count=len(found) - len(shown))] * (len(shown) < len(found))
+                lines += [_("  and {count} more: --all lists them", count=len(found) - len(shown))] * (
+                    len(shown) < len(found)
+                )
             return lines
 
         def data() -> dict[str, object]:
             dice = [
-                {"cell": die.cell, "value": die.value, "placements": [{"cells": p.cells, "spend": p.spend} for p in found]}
+                {
+                    "cell": die.cell,
+                    "value": die.value,
+                    "placements": [{"cells": p.cells, "spend": p.spend} for p in found],
+                }
                 for die, found in zip(position.dice, lists, strict=True)
             ]
             return {"dice": dice, "winner": ended and ended.winner, "uncertain": uncertain, "ms": took}
@@ -66,7 +85,9 @@ def run_check(call: Namespace) -> int:
     def job(pair: tuple[Path, Path]) -> Answer:
         given = inputs.position(pair[0])
         with about(pair[0]):
-            before = given.position if len(given.position.dice) >= len(given.reading.dice) else given.with_dice_guessed()
+            before = (
+                given.position if len(given.position.dice) >= len(given.reading.dice) else given.with_dice_guessed()
+            )
             playable(before)
         later = inputs.after(pair[1], before)
         judged = judge_readings(before, given.reading, later.reading)
@@ -126,6 +147,13 @@ def run_example(call: Namespace) -> int:
         for path, copy in copies.items():
             write_atomically(copy, path.read_bytes())
         return DONE
-    flags = {"inputs": [BEFORE, AFTER], "board": None, "rule": [], "roller": ROLLER, "mover": None, "okto_played": False}
+    flags = {
+        "inputs": [BEFORE, AFTER],
+        "board": None,
+        "rule": [],
+        "roller": ROLLER,
+        "mover": None,
+        "okto_played": False,
+    }
     status = run_check(Namespace(**vars(call), **flags))
     return DONE if status == ILLEGAL else status  # the foul is the point of the example

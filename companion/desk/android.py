@@ -13,6 +13,7 @@ from typing import Any
 import cv2
 import numpy as np
 from android import activity, permissions
+from android.runnable import run_on_ui_thread
 from jnius import JavaException, PythonJavaClass, autoclass, java_method
 
 from companion.desk.devices import Desktop
@@ -26,6 +27,7 @@ from vision.video import CAMERA_SIZE
 NV21 = 17
 FRONT_FACING = 1
 RESULT_OK = -1
+KEEP_SCREEN_ON = 128
 FRAME_TIMEOUT = 4.0  # seconds
 FRAME_SECONDS = 0.06
 TURNS = {90: cv2.ROTATE_90_CLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_COUNTERCLOCKWISE}
@@ -40,7 +42,7 @@ def decode_nv21(data: bytes, size: tuple[int, int], degrees: int) -> Array:
     """A preview frame as BGR, turned clockwise by so many degrees."""
     width, height = size
     if len(data) < width * height * 3 // 2:
-        raise OktoError("the camera has stopped: check its cable")
+        raise OktoError("the camera has stopped")
     planes = np.frombuffer(data, np.uint8, width * height * 3 // 2).reshape(-1, width)
     frame = cv2.cvtColor(planes, cv2.COLOR_YUV2BGR_NV21)
     return cv2.rotate(frame, TURNS[degrees]) if degrees else frame
@@ -93,13 +95,21 @@ class AndroidCamera:
                 camera.setOneShotPreviewCallback(self._receiver)
                 data = self._receiver.frames.get(timeout=FRAME_TIMEOUT)
                 display = PythonActivity.mActivity.getWindowManager().getDefaultDisplay().getRotation()
-                yield decode_nv21(data, size, upright_degrees(info.orientation, display, info.facing == FRONT_FACING)), time.monotonic()
+                yield (
+                    decode_nv21(data, size, upright_degrees(info.orientation, display, info.facing == FRONT_FACING)),
+                    time.monotonic(),
+                )
                 time.sleep(FRAME_SECONDS)
         except (JavaException, queue.Empty):
             raise OktoError("camera {index} is missing, or another program is using it", index=self._index) from None
         finally:
             if camera is not None:
                 camera.release()
+
+
+@run_on_ui_thread
+def _keep_screen_on() -> None:
+    PythonActivity.mActivity.getWindow().addFlags(KEEP_SCREEN_ON)
 
 
 class Android(Desktop):
@@ -110,6 +120,7 @@ class Android(Desktop):
         self._requests = 0
         self._waiting: dict[int, Callable[[Any], None]] = {}
         activity.bind(on_activity_result=self._on_result)
+        _keep_screen_on()
 
     def language(self) -> str | None:
         return language_for(autoclass("java.util.Locale").getDefault().getLanguage()) or "en"
@@ -122,7 +133,8 @@ class Android(Desktop):
             answer(True)
         else:
             permissions.request_permissions(
-                [permissions.Permission.CAMERA], lambda _, grants: self._post(lambda: answer(bool(grants) and all(grants)))
+                [permissions.Permission.CAMERA],
+                lambda _, grants: self._post(lambda: answer(bool(grants) and all(grants))),
             )
 
     def camera(self, index: int) -> Frames:

@@ -19,7 +19,7 @@ from models.arrays import Array
 from okto import BUILT_IN_BOARD, OktoError
 from vision.grid import Grid
 from vision.kinds import is_photo
-from vision.tracking import Sighting, Tracker, View
+from vision.tracking import Sighting, Tracker
 
 
 class Listener(Protocol):
@@ -60,7 +60,9 @@ class Eye:
             self.is_photo = False
             refused = OktoError("the app may not use the camera: allow it in the system's settings")
             opening = partial(self._open, partial(self._device.camera, source), failed)
-            self._device.allow_camera(lambda yes: None if self.source != source else opening() if yes else failed(refused))
+            self._device.allow_camera(
+                lambda yes: None if self.source != source else opening() if yes else failed(refused)
+            )
         elif source:
             try:
                 self.is_photo = is_photo(source)
@@ -126,7 +128,9 @@ class Eye:
 
             self._feed.assign(Job(read, self._photo_read, once=True))
         else:
-            tracker = Tracker(position.board, stacks=position.rules.immortals > 0, known=self._table.reading, marked=marked)
+            tracker = Tracker(
+                position.board, stacks=position.rules.immortals > 0, known=self._table.reading, marked=marked
+            )
             self._steady = Steady()
             self._feed.assign(Job(tracker.see, self._sighted))
 
@@ -139,20 +143,20 @@ class Eye:
         self.has_read = True
         self._listener.on_table()
 
+    def _news(self) -> tuple[object, ...]:
+        """What the panel shows. While this stays the same, only the overlay needs drawing again."""
+        return self._table.state, self.session and self.session.referee.status, str(self.problem), self.has_read
+
     def _sighted(self, sighting: Sighting, seconds: float) -> None:
-        problem = sighting.problem if sighting.view is View.LOST else None
-        news = str(problem) != str(self.problem)
-        self.grid, self.problem, shown = sighting.grid, problem, (self._table.state, self.session and self.session.referee.status)
+        shown = self._news()
+        self.grid, self.problem = sighting.grid, sighting.problem
+        steady = sighting.reading and self._steady.add(sighting.reading)
+        self.has_read |= bool(steady or self.problem)
         if self.session:
             self.report(self.session.take(sighting, seconds), quietly=True)
-        elif sighting.reading and (steady := self._steady.add(sighting.reading)) and len(steady.hidden) <= 1:
+        elif steady and len(steady.hidden) <= 1:
             self._table.see(steady)
-        first = not self.has_read and (problem is not None or self._table.state != shown[0] or sighting.view is View.STILL and not sighting.reading)
-        self.has_read |= first
-        if news or first or shown != (self._table.state, self.session and self.session.referee.status):
-            self._listener.on_table()
-        else:
-            self._listener.on_grid()
+        self._listener.on_grid() if shown == self._news() else self._listener.on_table()
 
     def report(self, events: list[Event], quietly: bool = False) -> None:
         """Pass on what the referee has concluded."""

@@ -49,13 +49,21 @@ def file_frames(path: Path) -> Iterator[tuple[Array, float]]:
 
 
 class Feed:
-    def __init__(self, frames: Callable[[], Frames], post: Post, show: Callable[[Preview], None], fail: Callable[[OktoError], None]) -> None:
+    def __init__(
+        self,
+        frames: Callable[[], Frames],
+        post: Post,
+        show: Callable[[Preview], None],
+        fail: Callable[[OktoError], None],
+    ) -> None:
         self._post, self._show, self._fail = post, show, fail
         self._changed = threading.Condition()
         self._latest: tuple[Array, float] | None = None
         self._job: Job | None = None
         self._due = self._stopped = self._showing = False
-        self._threads = [threading.Thread(target=run, daemon=True) for run in (partial(self._capture, frames), self._work)]
+        self._threads = [
+            threading.Thread(target=run, daemon=True) for run in (partial(self._capture, frames), self._work)
+        ]
         for thread in self._threads:
             thread.start()
 
@@ -84,7 +92,11 @@ class Feed:
                 if not self._showing:
                     self._showing = True
                     small = fitted(frame, min(PREVIEW_SIDE, max(frame.shape)))
-                    self._deliver(partial(self._present, Preview(cv2.cvtColor(small, cv2.COLOR_BGR2RGB).tobytes(), size_of(small))))
+                    self._deliver(
+                        partial(
+                            self._present, Preview(cv2.cvtColor(small, cv2.COLOR_BGR2RGB).tobytes(), size_of(small))
+                        )
+                    )
                 with self._changed:
                     self._latest = frame, seconds
                     self._due = self._due or not (self._job and self._job.once)

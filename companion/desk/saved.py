@@ -60,7 +60,14 @@ class Saved:
             except OktoError:
                 kept = path
                 self._untouchable.add(path)
-            self._warn(OktoError("{name} could not be opened ({reason}). It is kept as {kept}.", name=path.name, reason=error, kept=kept.name))
+            self._warn(
+                OktoError(
+                    "{name} could not be opened ({reason}). It is kept as {kept}.",
+                    name=path.name,
+                    reason=error,
+                    kept=kept.name,
+                )
+            )
             return None
 
     def write(self, path: Path, data: dict[str, Any]) -> bool:
@@ -88,7 +95,9 @@ class Saved:
         name = " ".join(name.split())[:LONGEST_NAME]
         if self.boards.get(name) != board:
             name = self._unused(name)
-            path = unused_name(self.folder / "boards", "board-" + re.sub(r"[^a-z0-9]+", "-", name.lower()).strip("-"), ".json")
+            path = unused_name(
+                self.folder / "boards", "board-" + re.sub(r"[^a-z0-9]+", "-", name.lower()).strip("-"), ".json"
+            )
             self.boards[name], self._board_files[name] = board, path
             self.write(path, board_to_dict(board) | {"name": name})
 

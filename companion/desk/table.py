@@ -133,7 +133,9 @@ class Table:
         shown = reading if fresh else self._corrections.apply(reading)
         marks = [(was.lower(), now.lower()) for was, now in changes(old.pieces, shown.pieces).values()]
         same_game = sum(was != "." for was, _ in marks) <= MOST_CAPTURES
-        state = self._following(shown, stock_after(old, shown.pieces) if same_game else stock_from_board(shown.pieces, old.rules))
+        state = self._following(
+            shown, stock_after(old, shown.pieces) if same_game else stock_from_board(shown.pieces, old.rules)
+        )
         if fresh:
             self.change(state)
             self._corrections = Corrections()

@@ -30,7 +30,10 @@ class Evidence:
     def pieces(self, last: Pieces, settled: Pieces) -> Pieces:
         """The board now. An unclear cell stays as it was, and history says which old pieces are stacks."""
         now = with_marks(self.reading.pieces, {(r, c): last[r][c] for r, c in self.unclear})
-        return with_marks(now, {cell: old for cell, (old, new) in changes(settled, now).items() if old.lower() == new.lower()})
+        now = with_marks(now, {cell: old for cell, (old, new) in changes(last, now).items() if old == new.upper()})
+        return with_marks(
+            now, {cell: old for cell, (old, new) in changes(settled, now).items() if old.lower() == new.lower()}
+        )
 
     def dice(self, standing: Sequence[Die]) -> tuple[Die, ...]:
         """The dice now. One that stood stays, with its value, unless the picture is clear that it has not."""
@@ -40,12 +43,16 @@ class Evidence:
             return tuple(standing)  # a new die, and no telling whether the old one is still there
         for cell, die in seen.items():
             old = self.faces.get(cell, (known[cell].value,)) if cell in known else ()
-            shared = tuple(value for value in (die.options if die.sure else old) if value in old and value in die.options)
+            shared = tuple(
+                value for value in (die.options if die.sure else old) if value in old and value in die.options
+            )
             # An unsure glimpse does not overturn a known die, as long as the other die is also where it was.
             if not shared and old and not die.sure and seen.keys() == known.keys():
                 shared = old
             self.faces[cell] = shared or die.options
-            found.append(Die(cell, known[cell].value if shared and known[cell].value in shared else self.faces[cell][0]))
+            found.append(
+                Die(cell, known[cell].value if shared and known[cell].value in shared else self.faces[cell][0])
+            )
         clear = [die for die in found if die.cell not in self.unclear]
         found = clear if len(clear) >= 2 else found
         return tuple(sorted(sorted(found, key=lambda die: die.cell not in known)[:2]))
@@ -64,9 +71,16 @@ class Evidence:
         for cell, marks in self.reading.doubts.items():
             old, now = before.at(cell), after[cell[0]][cell[1]]
             if old != now or in_reach(before, cell, values):
-                pairs = [(old, now), *((old, old if m == old.lower() else m) for m in marks.lower() if m in (old.lower(), mine))]
+                pairs = [
+                    (old, now),
+                    *((old, old if m == old.lower() else m) for m in marks.lower() if m in (old.lower(), mine)),
+                ]
                 pairs += [(old, now.lower())] if old != now else []
-                pairs += [(mark, mark) for mark in marks.lower() if earlier and cell in self.unseen_since and mark != old.lower()]
+                pairs += [
+                    (mark, mark)
+                    for mark in marks.lower()
+                    if earlier and cell in self.unseen_since and mark != old.lower()
+                ]
                 options[cell] = list(dict.fromkeys(pairs))
         return {cell: pairs for cell, pairs in options.items() if len(pairs) > 1}
 
@@ -88,7 +102,11 @@ class Evidence:
                 return Turn(*settled, True if readable else None)
         options = self._options(before, after, earlier=True)
         open_to_doubt = count_variants(options, values) > MOST_VARIANTS or self._hidden_could_mend(before, after)
-        if not trusted or open_to_doubt or any(is_legal_turn(*turn) for turn in variants(before, after, options, values)):
+        if (
+            not trusted
+            or open_to_doubt
+            or any(is_legal_turn(*turn) for turn in variants(before, after, options, values))
+        ):
             return Turn(before, after, None)
         return Turn(before, after, False, turn_faults(before, after))
 

@@ -33,7 +33,9 @@ class History:
             own = {cell: new for cell, (old, new) in changes(self.base.pieces, pieces).items()
                    if (old if new == "." else new).lower() == colour.mark}  # fmt: skip
             if own:
-                self.turns.append(Turn(replace(self.base, dice=(), mover=colour), with_marks(self.base.pieces, own), None))
+                self.turns.append(
+                    Turn(replace(self.base, dice=(), mover=colour), with_marks(self.base.pieces, own), None)
+                )
                 self.adopt(own)
         self.base = replace(self.base, dice=(), roller=None, mover=None)
 
@@ -68,7 +70,11 @@ class History:
         undone = changes(self.base.pieces, now)
         if not undone:
             return False
-        played = {(cell, old) for turn in self.turns[-RECENT:] for cell, (old, _) in changes(turn.before.pieces, turn.after).items()}
+        played = {
+            (cell, old)
+            for turn in self.turns[-RECENT:]
+            for cell, (old, _) in changes(turn.before.pieces, turn.after).items()
+        }
         cells = {cell for cell, _ in played}
         return all((cell, new) in played or (new == "." and cell in cells) for cell, (_, new) in undone.items())
 

@@ -41,7 +41,13 @@ class Record:
 def _turn_to_dict(turn: Turn) -> dict[str, Any]:
     before = {key: value for key, value in position_to_dict(turn.before).items() if key not in ("values", "version")}
     violations = [asdict(violation) for violation in turn.violations]
-    return {"before": before, "after": turn.after, "legal": turn.legal, "violations": violations, "overruled": turn.overruled}
+    return {
+        "before": before,
+        "after": turn.after,
+        "legal": turn.legal,
+        "violations": violations,
+        "overruled": turn.overruled,
+    }
 
 
 def record_to_dict(record: Record) -> dict[str, Any]:
@@ -55,7 +61,11 @@ def _turn_from_dict(data: dict[str, Any], board: Board) -> Turn:
     if before.mover is None or before.board != board or not isinstance(data["legal"], bool | None):
         raise ValueError(data)
     violations = tuple(
-        Violation(**entry | {"fault": Fault(entry["fault"])} | {key: cells_from(key, entry[key], board) for key in ("cells", "better")})
+        Violation(
+            **entry
+            | {"fault": Fault(entry["fault"])}
+            | {key: cells_from(key, entry[key], board) for key in ("cells", "better")}
+        )
         for entry in data["violations"]
     )
     return Turn(before, after, data["legal"], violations, bool(data["overruled"]))
@@ -87,7 +97,10 @@ def ruling_text(turn: Turn) -> str:
 
 def turn_lines(number: int, turn: Turn) -> list[str]:
     faults = [violation_text(violation) for violation in turn.violations if turn.legal is False]
-    return [f"{number}. {turn_text(turn.before, turn.after)} – {ruling_text(turn)}", *(f"   {fault}" for fault in faults)]
+    return [
+        f"{number}. {turn_text(turn.before, turn.after)} – {ruling_text(turn)}",
+        *(f"   {fault}" for fault in faults),
+    ]
 
 
 def result_lines(position: Position) -> list[str]:

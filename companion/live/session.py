@@ -23,7 +23,9 @@ def new_record_path(folder: Path) -> Path:
 
 
 class Session:
-    def __init__(self, board: Board, rules: Rules, path: Path, warn: Callable[[OktoError], None], resume: Record | None = None) -> None:
+    def __init__(
+        self, board: Board, rules: Rules, path: Path, warn: Callable[[OktoError], None], resume: Record | None = None
+    ) -> None:
         self.path, self._warn = path, warn
         self.referee = Referee(board, rules, resume)
         self.reading: Reading | None = None  # the last one that the referee was given

@@ -40,7 +40,9 @@ class Event:
 
 
 def events_between(old: list[Turn], new: list[Turn], was: Status, now: Status) -> list[Event]:
-    kept = next((i for i, (one, other) in enumerate(zip(old, new, strict=False)) if one != other), min(len(old), len(new)))
+    kept = next(
+        (i for i, (one, other) in enumerate(zip(old, new, strict=False)) if one != other), min(len(old), len(new))
+    )
     events = [Event("takeback", turn, turn.before.mover) for turn in reversed(old[kept:]) if turn.changed]
     announced = was.phase is Phase.FOUL
     for turn in new[kept:]:

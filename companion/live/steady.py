@@ -29,7 +29,9 @@ def _merged(one: Reading, other: Reading) -> Reading:
 def _agree(one: Reading, other: Reading) -> bool:
     """On everything that both see clearly."""
     unclear = {*one.uncertain, *other.uncertain}
-    clear_dice = [{(die.cell, die.value) for die in reading.dice if die.cell not in unclear} for reading in (one, other)]
+    clear_dice = [
+        {(die.cell, die.value) for die in reading.dice if die.cell not in unclear} for reading in (one, other)
+    ]
     return changes(one.gist[0], other.gist[0]).keys() <= unclear and clear_dice[0] == clear_dice[1]
 
 

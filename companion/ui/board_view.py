@@ -46,7 +46,8 @@ class BoardView(StencilView):
         self.on_handle: Callable[[int, Point], None] = lambda index, point: None
         self.on_zoom: Callable[[], None] = lambda: None
         self.texture: Any = None
-        self._focus: Array | None = None  # where the zoomed view is centred, in the content's units
+        self._focus: Array | None = None  # where the zoomed view is centred, as (column, row)
+        self._middle: Point = (0, 0)  # the point of the screen that shows it
         self._crop: Array | None = None
         self._to_screen = self._content_to_screen = np.eye(3)
         self._redraw = Clock.create_trigger(lambda _: self._draw(), -1)
@@ -74,7 +75,7 @@ class BoardView(StencilView):
 
     def zoom(self, at: Point | None) -> None:
         """Around a point of the screen; None shows the whole board."""
-        self._focus = None if at is None else mapped(np.linalg.inv(self._content_to_screen), at)
+        self._focus = None if at is None else mapped(np.linalg.inv(self._to_screen), at)
         self._redraw()
         self.on_zoom()
 
@@ -86,13 +87,15 @@ class BoardView(StencilView):
         scene = self.scene
         if not self._shows_photo():
             rows, columns = scene.position.board.shape if scene.position else (1, 1)
-            across = (size[0] > size[1]) == (rows > columns) and rows != columns  # lay the long way along the screen
+            across = (size[0] > 1.25 * size[1]) == (
+                rows > columns
+            ) and rows != columns  # lay the long way along the screen
             to_content = np.array([[0, 1, 0], [-1, 0, 0], [0, 0, 1.0]]) if across else np.eye(3)
             corners = mapped(to_content, [(-0.5, -0.5), (columns - 0.5, rows - 0.5)])
             return to_content, np.sort(corners, axis=0), LABEL_ROOM
         whole = np.array([(0, 0), self.texture.size], float)
         if scene.grid is None or scene.handles:
-            return scene.grid and scene.grid.resized(self.texture.size).homography, whole, 0
+            return scene.grid.resized(self.texture.size).homography if scene.grid else None, whole, 0
         grid = scene.grid.resized(self.texture.size)
         around = grid.widened(1).corner_centres
         crop = np.array([around.min(0), around.max(0)]) + np.array([[-0.25], [0.25]]) * grid.pitch
@@ -114,10 +117,10 @@ class BoardView(StencilView):
             smallest = min(self._pitch(to_content, corner) for corner in self._corner_cells())
             scale = max(scale * 1.5, theme.TARGET * 1.05 / smallest)
             slack = np.maximum((box[1] - box[0] - (np.array(self.size) - 2 * room) / scale) / 2, 0)
-            middle = self._focus = np.clip(self._focus, middle - slack, middle + slack)
+            middle = np.clip(mapped(to_content, self._focus), middle - slack, middle + slack)
         labels_below = to_content is not None and to_content[0, 0] == 0
-        centre = shift(self.center_x + room / 2, self.center_y + (room if labels_below else -room) / 2)
-        self._content_to_screen = centre @ np.diag([scale, -scale, 1]) @ shift(*-middle)
+        self._middle = (self.center_x + room / 2, self.center_y + (room if labels_below else -room) / 2)
+        self._content_to_screen = shift(*self._middle) @ np.diag([scale, -scale, 1]) @ shift(*-middle)
         self._to_screen = self._content_to_screen @ (np.eye(3) if to_content is None else to_content)
         return to_content is not None and self.scene.position is not None
 
@@ -178,7 +181,7 @@ class BoardView(StencilView):
                 for dx, dy in DOTS[value - 1] if position.at(cell) == "." else ():
                     drawing.spot(self.at(cell[0] + dy * 0.17, cell[1] + dx * 0.17), size * 0.06, theme.QUIET)
         out = 0.85 if photo else 0.5 + LABEL_ROOM / 2 / size
-        every = 1 if size > dp(15) else 2
+        every = 1 if size > dp(24 if photo else 17) else 2
         labels = [(str(r + 1), self.at(r, -out)) for r in range(0, rows, every)]
         labels += [(column_name(c), self.at(-out, c)) for c in range(0, columns, every)]
         for text, point in labels:
@@ -202,7 +205,9 @@ class BoardView(StencilView):
                 colour = Colour.RED if mark in "rR" else Colour.YELLOW
                 drawing.disc(colour, self.at(*cell), self.cell_size(cell) * (0.23 if small else 0.36), mark.isupper())
         for cell, value in position.dice:
-            drawing.die(str(value), self.at(*cell), self.cell_size(cell) * (0.4 if small else 0.44), cell == self.scene.active)
+            drawing.die(
+                str(value), self.at(*cell), self.cell_size(cell) * (0.4 if small else 0.44), cell == self.scene.active
+            )
 
     def _draw_marks_over(self, marks: Marks) -> None:
         size = self.cell_size((0, 0))
@@ -227,7 +232,11 @@ class BoardView(StencilView):
             drawing.stroke(self._box(self.scene.active, 0.52), theme.WHITE, size / 18, closed=True)
 
     def on_touch_down(self, touch: Any) -> bool:
-        if not self.collide_point(*touch.pos) or touch.is_mouse_scrolling or not (self.on_cell or self.scene.handles or self.zoomed):
+        if (
+            not self.collide_point(*touch.pos)
+            or touch.is_mouse_scrolling
+            or not (self.on_cell or self.scene.handles or self.zoomed)
+        ):
             return False
         near = [index for index, (x, y) in enumerate(self.handle_points()) if np.hypot(x - touch.x, y - touch.y) < GRIP]
         touch.ud["handle"], touch.ud["start"] = near[0] if near else None, touch.pos
@@ -241,7 +250,8 @@ class BoardView(StencilView):
             x, y = np.clip(mapped(np.linalg.inv(self._content_to_screen), touch.pos) / self.texture.size, 0, 1).tolist()
             self.on_handle(touch.ud["handle"], (x, y))
         elif self._focus is not None:
-            self._focus = self._focus - np.array([touch.dx, -touch.dy]) / self._content_to_screen[0, 0]
+            self._focus = mapped(np.linalg.inv(self._to_screen), np.subtract(self._middle, touch.dpos))
+            self._place()
             self._redraw()
         return True
 

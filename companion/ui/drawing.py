@@ -30,12 +30,23 @@ ICONS: dict[str, list[list[Point]]] = {
     "fix": [[(-0.9, -0.9), (-0.75, -0.3), (0.45, 0.9), (0.9, 0.45), (-0.3, -0.75), (-0.9, -0.9)]],
     "live": [[*_ring(0, -0.7, 1.25, 8, 35, 110), *_ring(0, 0.7, 1.25, 8, 215, 110)], _ring(0, 0, 0.2, 8)],
     "more": [[(-0.85, y), (0.85, y)] for y in (-0.6, 0, 0.6)],
-    "undo": [[(-0.3, 0.9), (-0.85, 0.4), (-0.3, -0.1)], [(-0.85, 0.4), *_ring(0.25, -0.2, 0.6, 8, 90, -180), (-0.3, -0.8)]],
-    "zoom_in": [_ring(-0.2, 0.2, 0.7), [(0.3, -0.3), (0.9, -0.9)], [(-0.5, 0.2), (0.1, 0.2)], [(-0.2, -0.1), (-0.2, 0.5)]],
+    "undo": [
+        [(-0.3, 0.9), (-0.85, 0.4), (-0.3, -0.1)],
+        [(-0.85, 0.4), *_ring(0.25, -0.2, 0.6, 8, 90, -180), (-0.3, -0.8)],
+    ],
+    "zoom_in": [
+        _ring(-0.2, 0.2, 0.7),
+        [(0.3, -0.3), (0.9, -0.9)],
+        [(-0.5, 0.2), (0.1, 0.2)],
+        [(-0.2, -0.1), (-0.2, 0.5)],
+    ],
     "zoom_out": [_ring(-0.2, 0.2, 0.7), [(0.3, -0.3), (0.9, -0.9)], [(-0.5, 0.2), (0.1, 0.2)]],
     "diagram": [_ring(0, 0, 1.2, 4, 45), [(-0.85, 0), (0.85, 0)], [(0, -0.85), (0, 0.85)]],
-    "camera": [[(-1, -0.7), (1, -0.7), (1, 0.5), (0.45, 0.5), (0.3, 0.8), (-0.3, 0.8), (-0.45, 0.5), (-1, 0.5), (-1, -0.7)], _ring(0, -0.08, 0.33)],
-}  # fmt: skip
+    "camera": [
+        [(-1, -0.7), (1, -0.7), (1, 0.5), (0.45, 0.5), (0.3, 0.8), (-0.3, 0.8), (-0.45, 0.5), (-1, 0.5), (-1, -0.7)],
+        _ring(0, -0.08, 0.33),
+    ],
+}
 
 
 def stroke(points: Iterable[Point], ink: Ink, width: float, closed: bool = False) -> None:
@@ -45,7 +56,11 @@ def stroke(points: Iterable[Point], ink: Ink, width: float, closed: bool = False
 
 def fill(points: Sequence[Point], ink: Ink) -> None:
     Color(*ink)
-    Mesh(vertices=[value for x, y in points for value in (x, y, 0, 0)], indices=list(range(len(points))), mode="triangle_fan")
+    Mesh(
+        vertices=[value for x, y in points for value in (x, y, 0, 0)],
+        indices=list(range(len(points))),
+        mode="triangle_fan",
+    )
 
 
 def spot(at: Point, radius: float, ink: Ink) -> None:
@@ -68,7 +83,9 @@ def _texture(text: str, size: int) -> Any:
 def write(text: str, at: Point, size: float, ink: Ink) -> None:
     texture = _texture(text, max(6, round(size)))
     Color(*ink)
-    Rectangle(texture=texture, size=texture.size, pos=(round(at[0] - texture.width / 2), round(at[1] - texture.height / 2)))
+    Rectangle(
+        texture=texture, size=texture.size, pos=(round(at[0] - texture.width / 2), round(at[1] - texture.height / 2))
+    )
 
 
 def badge(text: str, at: Point, radius: float, ink: Ink) -> None:

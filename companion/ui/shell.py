@@ -46,9 +46,23 @@ class Shell(FloatLayout):
             self.refresh()
 
     def _tabs(self) -> list[TapButton]:
-        names = {"play": _("Play"), "check": _("Check"), "win": _("Path"), "fix": _("Fix"), "live": _("Live"), "more": _("More")}
+        names = {
+            "play": _("Play"),
+            "check": _("Check"),
+            "win": _("Path"),
+            "fix": _("Fix"),
+            "live": _("Live"),
+            "more": _("More"),
+        }
         return [
-            TapButton(text, partial(self.app.open, tab), icon=tab, upright=True, chosen=self.app.page.tab == tab, pos_hint={"center_y": 0.5})
+            TapButton(
+                text,
+                partial(self.app.open, tab),
+                icon=tab,
+                upright=True,
+                chosen=self.app.page.tab == tab,
+                pos_hint={"center_y": 0.5},
+            )
             for tab, text in names.items()
         ]
 
@@ -56,7 +70,14 @@ class Shell(FloatLayout):
         table = self.app.table
         low = table.is_low(colour)
         text = f"{table.position.stock.of(colour)}" + " !" * low
-        button = TapButton(text, partial(self.app.open, "stock"), icon=disc_icon(colour), name=f"stock {colour}", size_hint_x=None, width=dp(88))
+        button = TapButton(
+            text,
+            partial(self.app.open, "stock"),
+            icon=disc_icon(colour),
+            name=f"stock {colour}",
+            size_hint_x=None,
+            width=dp(88),
+        )
         button.padding = (dp(10), dp(6))
         button.children[0].bold, button.children[0].color = True, theme.BAD if low else theme.TEXT
         return button
@@ -64,13 +85,25 @@ class Shell(FloatLayout):
     def _top_bar(self, tabs: list[TapButton]) -> Box:
         app, board = self.app, self.board
         has_board = app.page.has_board
-        parts: list[Any] = [Text("OKTO", theme.HEADING, theme.ACCENT, bold=True, size_hint_x=None, width=dp(64))] * (self.width > dp(600))
+        parts: list[Any] = [Text("OKTO", theme.HEADING, theme.ACCENT, bold=True, size_hint_x=None, width=dp(64))] * (
+            self.width > dp(600)
+        )
         parts += [self._stock(colour) for colour in Colour] + [Widget(size_hint=(0.5, None), height=1), *tabs]
         parts += [Widget(size_hint=(0.5, None), height=1)] * bool(tabs)
         switch = partial(app.change_settings, diagram=not app.saved.settings.diagram)
         parts += [
-            square("", switch if has_board and app.eye.source is not None else None, icon="diagram" if board.scene.photo else "camera", name="picture"),
-            square("", partial(board.zoom, None if board.zoomed else board.center) if has_board else None, icon="zoom_out" if board.zoomed else "zoom_in", name="zoom"),
+            square(
+                "",
+                switch if has_board and app.eye.source is not None else None,
+                icon="diagram" if board.scene.photo else "camera",
+                name="picture",
+            ),
+            square(
+                "",
+                partial(board.zoom, None if board.zoomed else board.center) if has_board else None,
+                icon="zoom_out" if board.zoomed else "zoom_in",
+                name="zoom",
+            ),
             square("", app.undo if app.table.can_undo else None, icon="undo", name="undo"),
         ]
         return Box(parts, padding=(theme.GAP, dp(5)), spacing=dp(6))
@@ -80,7 +113,12 @@ class Shell(FloatLayout):
         if app.messages:
             bars.append(self._bar(app.messages[0], TapButton(_("OK"), app.dismiss, size_hint_x=None, width=dp(64))))
         elif app.eye.problem and app.page.has_board and app.page.follows_table:
-            bars.append(self._bar(sentence(explain(app.eye.problem)), TapButton(_("Boards"), partial(app.open, "boards"), size_hint_x=None, width=dp(110))))
+            bars.append(
+                self._bar(
+                    sentence(explain(app.eye.problem)),
+                    TapButton(_("Boards"), partial(app.open, "boards"), size_hint_x=None, width=dp(110)),
+                )
+            )
         return bars
 
     @staticmethod
@@ -92,10 +130,18 @@ class Shell(FloatLayout):
     def _panel(self, width: float) -> BoxLayout:
         sections = [Box(parts, vertical=True) for parts in self.app.page.sections() if any(parts)]
         across = max(1, min(len(sections), int(width // COLUMN)))
-        groups = [sections[:1], sections[1:]] if across == 2 else [[each] for each in sections] if across == len(sections) else [sections]
+        groups = (
+            [sections[:1], sections[1:]]
+            if across == 2
+            else [[each] for each in sections]
+            if across == len(sections)
+            else [sections]
+        )
         margin = max(dp(14), (width - dp(700) * len(groups)) / 2 / len(groups))
         scrolls = [view.scroll_y for view in self._scrollers] if self._page is self.app.page else []
-        self._scrollers = [scroller(Box(group, vertical=True, padding=(margin, dp(12)), spacing=dp(14))) for group in groups]
+        self._scrollers = [
+            scroller(Box(group, vertical=True, padding=(margin, dp(12)), spacing=dp(14))) for group in groups
+        ]
         panel = BoxLayout()
         paint_behind(panel, theme.PANEL)
         for view, scroll in zip(self._scrollers, scrolls + [1] * 3, strict=False):
@@ -139,5 +185,9 @@ class Shell(FloatLayout):
     def follow_grid(self) -> None:
         """Keep the overlay on a swaying picture, without rebuilding the panel."""
         scene, grid = self.board.scene, self.app.eye.grid
-        if scene.photo and self.app.page.follows_table and (not grid or not scene.grid or grid.distance(scene.grid) > 1.5):
+        if (
+            scene.photo
+            and self.app.page.follows_table
+            and (not grid or not scene.grid or grid.distance(scene.grid) > 1.5)
+        ):
             self.board.show(replace(scene, grid=grid))

@@ -11,7 +11,13 @@ from okto import Board, OktoError
 
 def prepare(size: tuple[int, int], headless: bool = False) -> None:
     # Without these, importing Kivy takes over argv and stderr, and writes to the home folder.
-    for setting in ("KIVY_NO_ARGS=1", "KIVY_NO_CONFIG=1", "KIVY_NO_FILELOG=1", "KIVY_LOG_MODE=PYTHON", "KCFG_KIVY_LOG_LEVEL=error"):
+    for setting in (
+        "KIVY_NO_ARGS=1",
+        "KIVY_NO_CONFIG=1",
+        "KIVY_NO_FILELOG=1",
+        "KIVY_LOG_MODE=PYTHON",
+        "KCFG_KIVY_LOG_LEVEL=error",
+    ):
         os.environ.setdefault(*setting.split("="))
     if headless:
         os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
@@ -19,11 +25,11 @@ def prepare(size: tuple[int, int], headless: bool = False) -> None:
     config = import_module("kivy.config").Config
     # Kivy logs a traceback when xclip is missing, though only middle-click paste needs it.
     logging.getLogger("kivy").addFilter(lambda record: "Cutbuffer" not in str(record.msg))
-    config.set("graphics", "width", size[0])
-    config.set("graphics", "height", size[1])
     config.set("kivy", "exit_on_escape", 0)
     config.set("kivy", "window_icon", str(Path(__file__).with_name("assets") / "icon.png"))
     if "ANDROID_ARGUMENT" not in os.environ:
+        config.set("graphics", "width", size[0])
+        config.set("graphics", "height", size[1])
         config.set("input", "mouse", "mouse,disable_multitouch")
         config.remove_option("input", "%(name)s")  # Linux touchpads would count as touch screens
 

@@ -36,7 +36,15 @@ class Text(Label):
     """Wraps, and is as tall as it needs to be."""
 
     def __init__(self, text: str, size: float = theme.BODY, ink: Ink = theme.TEXT, **more: Any) -> None:
-        super().__init__(text=text, font_size=size, color=ink, disabled_color=ink, size_hint_y=None, pos_hint={"center_y": 0.5}, **more)
+        super().__init__(
+            text=text,
+            font_size=size,
+            color=ink,
+            disabled_color=ink,
+            size_hint_y=None,
+            pos_hint={"center_y": 0.5},
+            **more,
+        )
         self.bind(width=lambda _, width: setattr(self, "text_size", (width, None)))
         self.bind(texture_size=lambda _, size: setattr(self, "height", size[1]))
 
@@ -68,9 +76,17 @@ class TapButton(ButtonBehavior, BoxLayout):
     """A chosen button is outlined as well as coloured. `name` is what it is called where it shows no text."""
 
     def __init__(
-        self, text: str, action: Callable[[], object] | None, *, icon: str | Painter | None = None, main: bool = False,
-        chosen: bool = False, name: str = "", upright: bool = False, **more: Any,
-    ) -> None:  # fmt: skip
+        self,
+        text: str,
+        action: Callable[[], object] | None,
+        *,
+        icon: str | Painter | None = None,
+        main: bool = False,
+        chosen: bool = False,
+        name: str = "",
+        upright: bool = False,
+        **more: Any,
+    ) -> None:
         pad = (dp(2), dp(6)) if upright else (dp(10) if len(text) > 2 else 0, dp(6))
         layout = {"size_hint_y": None, "padding": pad, "spacing": dp(2 if upright else 6), "disabled": action is None}
         super().__init__(orientation="vertical" if upright else "horizontal", height=theme.TARGET, **layout | more)
@@ -78,7 +94,9 @@ class TapButton(ButtonBehavior, BoxLayout):
         self._ground = theme.ACCENT if main or chosen else theme.CLEAR if upright else theme.RAISED
         ink = theme.faded(theme.QUIET, 0.5) if action is None else theme.DARK if main or chosen else theme.TEXT
         self._colour = paint_behind(self, self._ground if action else theme.faded(theme.RAISED, 0.4), theme.ROUND)
-        for part in [Widget(), Picture(icon, ink), Widget()] if icon and not text else [Picture(icon, ink)] if icon else []:
+        for part in (
+            [Widget(), Picture(icon, ink), Widget()] if icon and not text else [Picture(icon, ink)] if icon else []
+        ):
             self.add_widget(part)
         if icon and not text:
             self.spacing = 0
@@ -107,7 +125,9 @@ class Box(BoxLayout):
     """A row or a column, as tall as its content."""
 
     def __init__(self, parts: Sequence[Any], vertical: bool = False, **more: Any) -> None:
-        super().__init__(orientation="vertical" if vertical else "horizontal", size_hint_y=None, **{"spacing": theme.GAP} | more)
+        super().__init__(
+            orientation="vertical" if vertical else "horizontal", size_hint_y=None, **{"spacing": theme.GAP} | more
+        )
         self.bind(minimum_height=self.setter("height"))
         for part in filter(None, parts):
             if not vertical:
@@ -131,8 +151,13 @@ def tiles(parts: Sequence[Any], across: int) -> GridLayout:
     return grid
 
 
-def choice(options: Sequence[tuple[str, Value]], current: object, pick: Callable[[Value], object], across: int = 0) -> GridLayout:
-    return tiles([TapButton(text, partial(pick, value), chosen=value == current) for text, value in options], across or len(options))
+def choice(
+    options: Sequence[tuple[str, Value]], current: object, pick: Callable[[Value], object], across: int = 0
+) -> GridLayout:
+    return tiles(
+        [TapButton(text, partial(pick, value), chosen=value == current) for text, value in options],
+        across or len(options),
+    )
 
 
 def square(text: str, action: Callable[[], object] | None, **more: Any) -> TapButton:
@@ -151,10 +176,21 @@ def callout(icon: str | Painter, text: str, ink: Ink, size: float = theme.HUGE) 
 
 def field(text: str, hint: str, typed: Callable[[str], object], lines: int = 1) -> TextInput:
     box = TextInput(
-        text=text, hint_text=hint, multiline=lines > 1, write_tab=False, font_size=theme.BODY, size_hint_y=None,
-        height=theme.TARGET + (lines - 1) * theme.BODY * 1.25, padding=dp(14), background_normal="", background_active="",
-        background_color=theme.RAISED, foreground_color=theme.TEXT, cursor_color=theme.ACCENT, hint_text_color=theme.QUIET,
-    )  # fmt: skip
+        text=text,
+        hint_text=hint,
+        multiline=lines > 1,
+        write_tab=False,
+        font_size=theme.BODY,
+        size_hint_y=None,
+        height=theme.TARGET + (lines - 1) * theme.BODY * 1.25,
+        padding=dp(14),
+        background_normal="",
+        background_active="",
+        background_color=theme.RAISED,
+        foreground_color=theme.TEXT,
+        cursor_color=theme.ACCENT,
+        hint_text_color=theme.QUIET,
+    )
     box.bind(text=lambda _, value: typed(value))
     return box
 

@@ -31,7 +31,9 @@ def batches_for(name: str, work: Path) -> Batches:
         # Two samples from each scene, as decoding it costs as much as cutting them.
         return lambda rng: [cut(rng, s) for s in [scenes(rng, board=name == "cells") for _ in range(6)] * 2]
     if name == "sides":
-        return lambda rng: list(islice((s for _ in count() for s in sides_samples(rng, scenes(rng, board=True), 12)), 72))
+        return lambda rng: list(
+            islice((s for _ in count() for s in sides_samples(rng, scenes(rng, board=True), 12)), 72)
+        )
     dice, grounds = dice_bank.DiceBank(work), backdrops(np.random.default_rng(4), scenes)
     draw, size = (top_sample, 48) if name == "die_top" else (face_sample, 96)
     return lambda rng: [draw(rng, dice, grounds) for _ in range(size)]

@@ -5,16 +5,7 @@ import numpy as np
 from numpy.random import Generator
 
 from models.arrays import Array
-from models.formats import (
-    FACE_PIXELS,
-    NO_NUMERAL,
-    TOP_PIXELS,
-    TOP_STRIDE,
-    TOP_UNIT,
-    face_crop,
-    rotation,
-    standardised,
-)
+from models.formats import FACE_PIXELS, NO_NUMERAL, TOP_PIXELS, TOP_STRIDE, TOP_UNIT, face_crop, rotation, standardised
 from models.training.dice_bank import DiceBank
 from models.training.die import HALF_HEIGHT, RADIUS, SPRITE, DieSprite, paste
 from models.training.exposure import photograph
@@ -29,7 +20,7 @@ BACKDROPS = 6000
 
 def backdrops(rng: Generator, scenes: SceneBank) -> list[Array]:
     """Pictures without a die: the first half from boards in play, the rest bare tables."""
-    found = []
+    found: list[Array] = []
     while len(found) < BACKDROPS // 2:
         scene = scenes(rng, board=True, dice=False)
         for _ in range(6):
@@ -71,7 +62,10 @@ def _stand(rng: Generator, picture: Array, foot: Array, radius: float, tilt: flo
 def top_sample(rng: Generator, dice: DiceBank, grounds: list[Array]) -> tuple[Array, ...]:
     """The picture; the share of each place, and of no die, in the answer; the triangle as seen from each place."""
     ground = int(rng.integers(len(grounds)))
-    on_board, picture = ground < len(grounds) // 2 and rng.random() < 0.8, np.rot90(grounds[ground], rng.integers(4))
+    on_board, picture = (
+        ground < len(grounds) // 2 and rng.random() < 0.8,
+        np.rot90(grounds[ground], int(rng.integers(4))),
+    )
     picture, places = np.ascontiguousarray(picture).copy(), TOP_PIXELS // TOP_STRIDE
     share, geometry = np.zeros(places * places + 1, np.float32), np.zeros((7, places, places), np.float32)
     if rng.random() < 0.06:

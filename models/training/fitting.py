@@ -63,7 +63,7 @@ def fit(
     checkpoint: Path,
 ) -> None:
     """Run one stage, or the rest of it, and leave its weights in `checkpoint` and beside it as ONNX."""
-    network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    network.to(memory_format=torch.channels_last)
     normed = [m.weight for m in network.modules() if isinstance(m, nn.Conv2d) and m.bias is None]
     muon = Muon(normed)
     adam = torch.optim.AdamW([p for p in network.parameters() if all(p is not w for w in normed)], weight_decay=0)
@@ -78,7 +78,7 @@ def fit(
         pictures, *labels = (torch.from_numpy(np.stack(part)) for part in zip(*samples, strict=True))
         parts = loss(network(pictures.contiguous(memory_format=torch.channels_last)), *labels)
         network.zero_grad()
-        parts.sum().backward()  # type: ignore[no-untyped-call]
+        parts.sum().backward()
         pace = rate * min((step + 1 - done) / 40, 1 - step / steps)
         adam.param_groups[0]["lr"] = pace / 4
         adam.step()

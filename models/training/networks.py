@@ -24,13 +24,15 @@ class Residual(nn.Module):
 
 def wider_view(outer: int, inner: int, *layers: nn.Module) -> nn.Module:
     """Add what `layers` see at half the resolution."""
-    return Residual(conv(outer, inner, stride=2), *layers, conv(inner, outer, 1, padding=0), nn.Upsample(scale_factor=2))
+    return Residual(
+        conv(outer, inner, stride=2), *layers, conv(inner, outer, 1, padding=0), nn.Upsample(scale_factor=2)
+    )
 
 
 def grid_network() -> nn.Module:
     widest = wider_view(48, 64, Residual(conv(64, 64)), Residual(conv(64, 64, gap=2)))
     head = nn.Conv2d(24, 4, 1)
-    nn.init.constant_(head.bias, -3)  # type: ignore[arg-type]
+    nn.init.constant_(head.bias, -3)
     middle = wider_view(32, 48, Residual(conv(48, 48)), widest, conv(48, 48))
     return nn.Sequential(conv(3, 16, 4, 2), conv(16, 32, 4, 2), middle, conv(32, 24), head)
 

@@ -91,7 +91,7 @@ def face_masks(rng: Generator) -> Array:
         elif value == 6 and six_mark == "dot":
             at = (left + wide + 4, top + tall - 2) if rng.random() < 0.7 else (FACE // 2, top + tall + 5)
             cv2.circle(mask, at, pen, (255,), -1, cv2.LINE_AA)
-    atlas = masks.reshape(8 * FACE, FACE)
+    atlas: Array = masks.reshape(8 * FACE, FACE)
     if rng.random() < 0.2 or atlas.mean() < 5.5:
         atlas = cv2.dilate(atlas, np.ones((2, 2), np.uint8))
     return (atlas.astype(np.float32) / 255).reshape(8, FACE, FACE)

@@ -208,7 +208,9 @@ def _draw_cells(
     dark = contrasting(rng, paper, 0.1) if kind == "checker" else paper * 0.85 + ink * 0.15
     checked = kind == "checker" or rng.random() < 0.07
     layouts, radius = _dot_layouts(rng)
-    dot = (CIRCLE[::2] if rng.random() < 0.85 else polygon(4, rng.integers(2) * np.pi / 4) * 1.2) * (radius * CELL - BLEED)
+    dot = (CIRCLE[::2] if rng.random() < 0.85 else polygon(4, rng.integers(2) * np.pi / 4) * 1.2) * (
+        radius * CELL - BLEED
+    )
     inks = [ink] * 4 if rng.random() < 0.9 else [contrasting(rng, colour, 0.27) for colour in colours]
     ring, crowd, letter_tile = int(rng.integers(1, 4)), rng.uniform(0, 0.7), any_colour(rng)
     for index, (centre, value) in enumerate(zip(centres, values.ravel(), strict=True)):

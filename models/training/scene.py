@@ -51,7 +51,11 @@ def _spread(rng: Generator, count: int, centre: Array, room: float, gap: float, 
 
 
 def _loose_discs(
-    rng: Generator, groups: list[tuple[Array, int, float]], style: DiscStyle, heaped: bool, clear: Callable[[Array], bool]
+    rng: Generator,
+    groups: list[tuple[Array, int, float]],
+    style: DiscStyle,
+    heaped: bool,
+    clear: Callable[[Array], bool],
 ) -> list[tuple[Array, int, float, bool]]:
     """Each is (centre, colour, level, overlaps)."""
     taken: list[Array] = []
@@ -137,8 +141,10 @@ def draw_scene(
     if content is None:
         content = _random_content(rng, shape, kind == "okto" and rng.random() < 0.8)
         content *= kind in ("okto", "rack") or rng.random() < 0.6
-    zeros = np.zeros((3, *shape), int)
-    scene = Scene(stage.picture, stage.camera, unit, tilt, content.copy(), artwork.values, *zeros, np.zeros(0))
+    stacked, pedestal, faces = np.zeros((3, *shape), int)
+    scene = Scene(
+        stage.picture, stage.camera, unit, tilt, content.copy(), artwork.values, stacked, pedestal, faces, np.zeros(0)
+    )
     scene.stacked[:] = rng.random(shape) < (not staged and not artwork.hole and rng.random() < 0.6) * 0.25
 
     low, high = edge.min(0) - style.radius, edge.max(0) + style.radius

@@ -167,6 +167,6 @@ class Stage:
         body = tinted(body, 1 - rng.uniform(0, 0.7) * (1 - rounded) + mottle)
         shadow = np.roll(rounded, (self.sun * unit * rng.uniform(0.3, 2)).astype(int), (1, 0))
         under = tinted(to_floats(self.picture), 1 - shadow * rng.uniform(0.1, 0.55))
-        cover = cv2.blur(to_floats(mask), (int(rng.integers(1, 2 + unit / 4)),) * 2)
+        cover = cv2.blur(to_floats(mask), (int(rng.integers(1, int(2 + unit / 4))),) * 2)
         self.picture = to_bytes(tinted(under, 1 - cover) + tinted(body, cover))
-        return mask
+        return np.asarray(mask)

@@ -5,7 +5,19 @@ import numpy as np
 from numpy.random import Generator
 
 from models.arrays import Array
-from models.formats import CELL_PIXELS, GRID_STRIDE, SIDES_HEIGHT, SIDES_PIXELS, SIDES_VIEW, WALL_UNIT, Content, lean_angle, levelled, rotation, square_view
+from models.formats import (
+    CELL_PIXELS,
+    GRID_STRIDE,
+    SIDES_HEIGHT,
+    SIDES_PIXELS,
+    SIDES_VIEW,
+    WALL_UNIT,
+    Content,
+    lean_angle,
+    levelled,
+    rotation,
+    square_view,
+)
 from models.training.exposure import photograph
 from models.training.scene import UNLABELLED, Scene
 from models.training.textures import log_uniform
@@ -24,7 +36,7 @@ def _spots(points: Array, sigma: float) -> Array:
     axis = np.arange(GRID_CROP // GRID_STRIDE, dtype=np.float32) * GRID_STRIDE + (GRID_STRIDE - 1) / 2
     points = points[((points > -12) & (points < GRID_CROP + 12)).all(1)].astype(np.float32)
     across, down = (np.exp(-((axis - points[:, k, None]) ** 2) / np.float32(2 * sigma**2)) for k in (0, 1))
-    return np.minimum(down.T @ across, 1).astype(np.float32)
+    return np.asarray(np.minimum(down.T @ across, 1), np.float32)
 
 
 def grid_sample(rng: Generator, scene: Scene) -> tuple[Array, ...]:
@@ -81,7 +93,7 @@ def sides_samples(rng: Generator, scene: Scene, most: int) -> list[tuple[Array, 
     cells = np.argwhere((scene.content >= Content.RED) & (scene.content <= Content.DIE) & (scene.thickness > 0))
     rare = np.array([1 + scene.stacked[r, c] + 3 * (scene.faces[r, c] > 0) for r, c in cells], float)
     samples: list[tuple[Array, ...]] = []
-    for row, col in cells[np.argsort(-rng.random(len(cells)) ** (1 / rare))[:most]]:
+    for row, col in cells[np.argsort(-(rng.random(len(cells)) ** (1 / rare)))[:most]]:
         at = np.array([col, row]) + rng.normal(0, 0.035, 2)
         foot, centre = scene.camera.see(at), scene.camera.see(at, SIDES_HEIGHT)
         pixels = scene.unit * scene.camera.matrix[2] @ (*(np.array(scene.content.shape[::-1]) - 1) / 2, 0, 1)

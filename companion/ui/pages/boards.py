@@ -33,7 +33,9 @@ class BoardsPage(Page):
 
     def _entry(self, name: str, board: Board) -> TapButton:
         text = f"{name} ({board.shape[1]}×{board.shape[0]})"
-        return TapButton(text, partial(use_board, self.app, board), chosen=board == self.table.position.board, name=name)
+        return TapButton(
+            text, partial(use_board, self.app, board), chosen=board == self.table.position.board, name=name
+        )
 
     def _remove(self, name: str) -> None:
         self.app.saved.remove_board(name)
@@ -45,7 +47,11 @@ class BoardsPage(Page):
             for name, board in self.app.saved.boards.items()
         ]
         return [
-            [heading(_("Add your board")), self.link(_("Learn my board"), "learn", icon="camera", main=True), self.link(_("Type a board"), "type")],
+            [
+                heading(_("Add your board")),
+                self.link(_("Learn my board"), "learn", icon="camera", main=True),
+                self.link(_("Type a board"), "type"),
+            ],
             [
                 heading(_("Boards")),
                 self._entry(_("Built-in reconstruction"), BUILT_IN_BOARD),

@@ -36,7 +36,11 @@ class CheckPage(Page):
         self.nearest = False
 
     def table_changed(self) -> None:
-        self.tapped = {cell: old for cell, old in self.tapped.items() if cell in self.table.position.board and self.table.position.at(cell) != "."}
+        self.tapped = {
+            cell: old
+            for cell, old in self.tapped.items()
+            if cell in self.table.position.board and self.table.position.at(cell) != "."
+        }
         super().table_changed()
 
     def scene(self) -> Scene:
@@ -62,7 +66,9 @@ class CheckPage(Page):
             old = kept.position.at(cell)
             self.table.correct(cell, (position.mover or Colour.RED).mark if mark == old else old)
         elif mark != ".":  # new, then a capture, then not new after all
-            self.tapped[cell] = "." if cell not in self.tapped else "ry"[mark in "rR"] if self.tapped[cell] == "." else ""
+            self.tapped[cell] = (
+                "." if cell not in self.tapped else "ry"[mark in "rR"] if self.tapped[cell] == "." else ""
+            )
             self.tapped = {at: old for at, old in self.tapped.items() if old}
         self.app.refresh()
 
@@ -91,7 +97,11 @@ class CheckPage(Page):
         if self.table.state.before:
             steps = note(_("Play the turn in front of the camera, open a photo of it, or tap the cells."))
             judging = TapButton(_("Judge the turn"), self._judge, main=True)
-            return [[heading(_("The board before is kept.")), steps, judging], [photo, TapButton(_("Start again"), partial(self._keep, None))], rolled]
+            return [
+                [heading(_("The board before is kept.")), steps, judging],
+                [photo, TapButton(_("Start again"), partial(self._keep, None))],
+                rolled,
+            ]
         keep = TapButton(_("Keep this as before"), partial(self._keep, self.table.state.now), main=not self.tapped)
         tapping = [
             heading(_("Already played?")),
@@ -104,10 +114,21 @@ class CheckPage(Page):
         lines = [doubt_text(judged.deciding)] if judged.legal is None else verdict_lines(judged.verdict)
         faults = 1 if judged.legal is None else len(judged.verdict.violations)
         words = [Text(line, theme.HEADING * 0.92) for line in lines[:faults]]
-        nearest = TapButton(_("Show the nearest legal turn"), partial(self.put, "nearest", not self.nearest), chosen=self.nearest)
+        nearest = TapButton(
+            _("Show the nearest legal turn"), partial(self.put, "nearest", not self.nearest), chosen=self.nearest
+        )
         actions = [
             self.doubts_button() if judged.legal is None else None if judged.legal else nearest,
             TapButton(_("Save as a picture"), lambda: self.app.export("verdict", ".png", self.app.picture())),
-            row(TapButton(_("Start again"), partial(self._keep, None)), None if self.eye.session else TapButton(_("Next turn"), partial(self._play_on, before, judged), main=True)),
+            row(
+                TapButton(_("Start again"), partial(self._keep, None)),
+                None
+                if self.eye.session
+                else TapButton(_("Next turn"), partial(self._play_on, before, judged), main=True),
+            ),
         ]
-        return [[ruling_callout(judged.legal, headline(judged.legal)), *words], [Text(line) for line in lines[faults:]], actions]
+        return [
+            [ruling_callout(judged.legal, headline(judged.legal)), *words],
+            [Text(line) for line in lines[faults:]],
+            actions,
+        ]

@@ -15,7 +15,11 @@ class FixPage(Page):
 
     def _cell(self) -> Cell | None:
         """The one tapped, or else the first in doubt."""
-        return self.picked if self.picked and self.picked in self.table.position.board else next(iter(self.table.reading.uncertain), None)
+        return (
+            self.picked
+            if self.picked and self.picked in self.table.position.board
+            else next(iter(self.table.reading.uncertain), None)
+        )
 
     def scene(self) -> Scene:
         return self.table_scene(active=self._cell())
@@ -39,15 +43,32 @@ class FixPage(Page):
         cell, position, doubts = self._cell(), self.table.position, self.table.reading.uncertain
         turn = [*self.turn_choices(), self.link(_("Stock"), "stock")]
         if cell is None:
-            return [[heading(_("Tap a cell to correct it.")), note(_("Tap it again to go through red, yellow and free."))], turn]
+            return [
+                [heading(_("Tap a cell to correct it.")), note(_("Tap it again to go through red, yellow and free."))],
+                turn,
+            ]
         # In doubt, nothing is shown as chosen: the person is being asked.
         held = None if cell in doubts else dict(position.dice).get(cell, position.at(cell))
 
         def option(text: str, mark: str, colour: Colour | None = None) -> TapButton:
-            return TapButton(text, partial(self._set, cell, mark), icon=colour and disc_icon(colour, mark.isupper()), chosen=held == mark, name=f"mark {mark}")
+            return TapButton(
+                text,
+                partial(self._set, cell, mark),
+                icon=colour and disc_icon(colour, mark.isupper()),
+                chosen=held == mark,
+                name=f"mark {mark}",
+            )
 
         pieces = [option(sentence(colour_name(colour)), colour.mark, colour) for colour in Colour]
         pieces += [option(_("Stack"), colour.mark.upper(), colour) for colour in Colour if position.rules.immortals]
-        title = _("What is on {cell}? Unsure cells: {count}.", cell=cell_name(cell), count=len(doubts)) if cell in doubts else _("On {cell}:", cell=cell_name(cell))
+        title = (
+            _("What is on {cell}? Unsure cells: {count}.", cell=cell_name(cell), count=len(doubts))
+            if cell in doubts
+            else _("On {cell}:", cell=cell_name(cell))
+        )
         dice = choice([(str(value), value) for value in range(1, 9)], held, partial(self._set, cell), 4)
-        return [[heading(title), tiles(pieces, 2), option(_("Free"), ".")], [note(_("Or a die that shows:")), dice], turn]
+        return [
+            [heading(title), tiles(pieces, 2), option(_("Free"), ".")],
+            [note(_("Or a die that shows:")), dice],
+            turn,
+        ]

@@ -74,14 +74,18 @@ class LearnPage(Page):
     def tap(self, cell: Cell) -> None:
         if learned := self.learned:
             values = with_marks(learned.board.values, {cell: str(learned.board.value(cell) % 4 + 1)})
-            inferred, guessed = (tuple(each for each in cells if each != cell) for cells in (learned.inferred, learned.guessed))
+            inferred, guessed = (
+                tuple(each for each in cells if each != cell) for cells in (learned.inferred, learned.guessed)
+            )
             self.put("learned", replace(learned, board=Board(values), inferred=inferred, guessed=guessed))
 
     def scene(self) -> Scene:
         if self.learned is None:
             return Scene(photo=True, handles=tuple(self.handles))
         marks = Marks(doubts=frozenset(self.learned.inferred + self.learned.guessed))
-        return Scene(Position.of(self.learned.board), marks, not self.app.saved.settings.diagram, self.learned.grid, values=True)
+        return Scene(
+            Position.of(self.learned.board), marks, not self.app.saved.settings.diagram, self.learned.grid, values=True
+        )
 
     def sections(self) -> Sections:
         problem = Text(sentence(explain(self.problem)), ink=theme.UNSURE) if self.problem else None
@@ -91,20 +95,49 @@ class LearnPage(Page):
         if self.handles:
             sides = (MIN_SIDE, MAX_SIDE)
             return [
-                [heading(_("Drag each handle to the middle of a corner cell.")), problem, row(TapButton(_("Back"), self._look), TapButton(_("Read the values"), self._read_between_handles, main=True))],
-                [stepper(_("Rows"), self.rows, sides, partial(self.put, "rows")), stepper(_("Columns"), self.columns, sides, partial(self.put, "columns"))],
+                [
+                    heading(_("Drag each handle to the middle of a corner cell.")),
+                    problem,
+                    row(
+                        TapButton(_("Back"), self._look),
+                        TapButton(_("Read the values"), self._read_between_handles, main=True),
+                    ),
+                ],
+                [
+                    stepper(_("Rows"), self.rows, sides, partial(self.put, "rows")),
+                    stepper(_("Columns"), self.columns, sides, partial(self.put, "columns")),
+                ],
             ]
-        hint = _("Show the whole board. An empty one is best.") if self.eye.source is not None else _("There is no camera. Open a photo, or type the board.")
-        return [[heading(_("Point at the board")), Text(hint), problem], [drag, TapButton(_("Open a photo"), self.app.choose_photo, icon="camera"), self.link(_("Type a board"), "type")]]
+        hint = (
+            _("Show the whole board. An empty one is best.")
+            if self.eye.source is not None
+            else _("There is no camera. Open a photo, or type the board.")
+        )
+        return [
+            [heading(_("Point at the board")), Text(hint), problem],
+            [
+                drag,
+                TapButton(_("Open a photo"), self.app.choose_photo, icon="camera"),
+                self.link(_("Type a board"), "type"),
+            ],
+        ]
 
     def _checking_sections(self, learned: LearnedBoard, drag: TapButton) -> Sections:
         (rows, columns), unsure = learned.board.shape, len(learned.inferred + learned.guessed)
-        save = TapButton(_("Save the board"), lambda: save_board(self.app, self.name, learned.board, learned.grid if self._by_hand else None), main=True)
+        save = TapButton(
+            _("Save the board"),
+            lambda: save_board(self.app, self.name, learned.board, learned.grid if self._by_hand else None),
+            main=True,
+        )
         return [
             [
-                callout("check", _("Found {columns}×{rows} cells", rows=rows, columns=columns), theme.GOOD, theme.HEADING),
+                callout(
+                    "check", _("Found {columns}×{rows} cells", rows=rows, columns=columns), theme.GOOD, theme.HEADING
+                ),
                 Text(_("Check the values. Tap one to change it.")),
-                note(_("Values marked ? were hidden or unclear, and are inferred: {count}.", count=unsure)) if unsure else None,
+                note(_("Values marked ? were hidden or unclear, and are inferred: {count}.", count=unsure))
+                if unsure
+                else None,
             ],
             [field(self.name, _("The board's name"), partial(setattr, self, "name")), save],
             [TapButton(_("Look again"), self._look), drag],

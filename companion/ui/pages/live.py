@@ -2,12 +2,12 @@
 
 from functools import partial
 
+from companion.desk.turn import placements_of
 from companion.language import _, sentence
 from companion.live.record import ruling_text
 from companion.live.session import Session
 from companion.live.status import Phase, Status
 from companion.marks import Marks, placement_marks
-from companion.desk.turn import placements_of
 from companion.ui import theme
 from companion.ui.board_view import Scene
 from companion.ui.pages.check import ruling_callout
@@ -67,14 +67,25 @@ class LivePage(Page):
         session = self.eye.session
         if session is None:
             how = _("Stand the tablet where it sees the whole board, and play. It speaks up only for a foul or a win.")
-            start = TapButton(_("Start the referee"), self._start, main=True) if self.eye.is_live else self.link(_("Choose a camera"), "more", main=True)
+            start = (
+                TapButton(_("Start the referee"), self._start, main=True)
+                if self.eye.is_live
+                else self.link(_("Choose a camera"), "more", main=True)
+            )
             return [[heading(_("Live referee")), Text(how)], [start, self.link(_("Saved games"), "games")]]
         record = session.referee.record
         turns = [
-            TapButton(f"{number}. {turn_text(turn.before, turn.after)} – {ruling_text(turn)}", partial(self.app.open, "replay", path=session.path, number=number), name=f"turn {number}")
+            TapButton(
+                f"{number}. {turn_text(turn.before, turn.after)} – {ruling_text(turn)}",
+                partial(self.app.open, "replay", path=session.path, number=number),
+                name=f"turn {number}",
+            )
             for number, turn in list(enumerate(record.shown, 1))[: -SHOWN_TURNS - 1 : -1]
         ]
-        controls = [*self.turn_choices(), row(TapButton(_("Stop"), self._stop), TapButton(_("New record"), self._start))]
+        controls = [
+            *self.turn_choices(),
+            row(TapButton(_("Stop"), self._stop), TapButton(_("New record"), self._start)),
+        ]
         return [self._status_section(session), [self.doubts_button(), *turns], controls]
 
     def _status_section(self, session: Session) -> list[object]:
@@ -84,17 +95,29 @@ class LivePage(Page):
         if not self.eye.is_live or session.reading is None:
             return [heading(_("Waiting for a clear view of the board."))]
         if status.phase is Phase.FOUL:
-            return [ruling_callout(False, _("Foul")), *faults, note(_("Put it right on the board, or just play on.")), None if status.outcome else allow]
+            return [
+                ruling_callout(False, _("Foul")),
+                *faults,
+                note(_("Put it right on the board, or just play on.")),
+                None if status.outcome else allow,
+            ]
         if status.outcome:
             return [callout("win", outcome_text(status.outcome), theme.GOOD, theme.HEADING)]
         icon = "check" if status.phase is Phase.COMPLETE else disc_icon(status.player) if status.player else "live"
-        title = callout(icon, _state_text(status), theme.GOOD if status.phase is Phase.COMPLETE else theme.TEXT, theme.HEADING * 1.15)
+        title = callout(
+            icon,
+            _state_text(status),
+            theme.GOOD if status.phase is Phase.COMPLETE else theme.TEXT,
+            theme.HEADING * 1.15,
+        )
         return [title, *faults, *self._dice_lines(status, start), allow if status.phase is Phase.UNSURE else None]
 
     @staticmethod
     def _dice_lines(status: Status, start: Position) -> list[Text]:
         if status.phase is Phase.IN_PROGRESS and status.points_left:
-            lines = [_("{points} left to spend", points=points(left)) if left else _("done") for left in status.points_left]
+            lines = [
+                _("{points} left to spend", points=points(left)) if left else _("done") for left in status.points_left
+            ]
         elif status.phase is Phase.TO_PLAY and is_playable(start):
             lines = [must_spend(placements_of(start, die)) for die in (0, 1)]
         else:

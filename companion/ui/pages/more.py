@@ -30,7 +30,14 @@ class MorePage(Page):
 
     def sections(self) -> Sections:
         app, settings = self.app, self.app.saved.settings
-        jobs = {"new_game": _("New game"), "guide": _("How to play"), "learn": _("Learn my board"), "boards": _("Boards"), "stock": _("Stock"), "games": _("Saved games")}
+        jobs = {
+            "new_game": _("New game"),
+            "guide": _("How to play"),
+            "learn": _("Learn my board"),
+            "boards": _("Boards"),
+            "stock": _("Stock"),
+            "games": _("Saved games"),
+        }
         cameras = [(_("Camera {number}", number=index), index) for index in app.device.cameras()]
         languages = [(_("The system's"), None), *((name, code) for code, name in LANGUAGES.items())]
         return [
@@ -72,7 +79,11 @@ class FilesPage(Page):
 
     def _entries(self) -> list[Path]:
         try:
-            shown = [path for path in self.folder.iterdir() if path.name[0] != "." and (path.suffix.lower() in PICTURES or path.is_dir())]
+            shown = [
+                path
+                for path in self.folder.iterdir()
+                if path.name[0] != "." and (path.suffix.lower() in PICTURES or path.is_dir())
+            ]
         except OSError as error:
             self.app.warn(file_error(error))
             return []
@@ -80,8 +91,19 @@ class FilesPage(Page):
 
     def sections(self) -> Sections:
         entries, end = self._entries(), self.first + PER_PAGE
-        names = [path.name.encode(errors="replace").decode() + "/" * (path.suffix.lower() not in PICTURES) for path in entries]
-        buttons = [TapButton(name, partial(self._open, path)) for name, path in list(zip(names, entries, strict=True))[self.first : end]]
-        top = row(self.link(_("Cancel"), self.back or "play"), TapButton(_("Up one folder"), partial(self._open, self.folder.parent)))
+        names = [
+            path.name.encode(errors="replace").decode() + "/" * (path.suffix.lower() not in PICTURES)
+            for path in entries
+        ]
+        buttons = [
+            TapButton(name, partial(self._open, path))
+            for name, path in list(zip(names, entries, strict=True))[self.first : end]
+        ]
+        top = row(
+            self.link(_("Cancel"), self.back or "play"),
+            TapButton(_("Up one folder"), partial(self._open, self.folder.parent)),
+        )
         more = TapButton(_("Next"), partial(self.put, "first", end), main=True) if len(entries) > end else None
-        return [[heading(_("Open a photo")), note(str(self.folder).encode(errors="replace").decode()), top, *buttons, more]]
+        return [
+            [heading(_("Open a photo")), note(str(self.folder).encode(errors="replace").decode()), top, *buttons, more]
+        ]

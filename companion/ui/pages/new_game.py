@@ -19,14 +19,49 @@ def _options() -> list[tuple[str, str, str, list[tuple[str, Any]]]]:
     """Each rule's key, title, explanation and choices."""
     off_on = (_("Off"), _("On"))
     return [
-        ("pieces", _("A1 Pieces"), _("With fewer pieces, running out becomes a threat."), [(str(n), n) for n in (100, 80, 70, 60, 50)]),
-        ("immortals", _("A2 Immortals"), _("Up to eight pieces may be stacked, and nothing removes them."), list(zip(off_on, (0, 8), strict=True))),
-        ("start", _("A3 Start"), _("Lines at both ends, or two pieces each on cells worth 4."), [(_("Lines"), "lines"), (_("Centre"), "centre")]),
-        ("sacrifice", _("A4 Sacrifice"), _("A capture also discards as many pieces as the cell is worth."), list(zip(off_on, (False, True), strict=True))),
-        ("reach", _("House rule: reach"), _("Straight keeps pieces in the die's row or column."), [(_("Connected"), "connected"), (_("Straight"), "straight")]),
-        ("capture", _("House rule: capture"), _("Forced means capturing whenever that spends more."), [(_("Optional"), "optional"), (_("Forced"), "forced")]),
-        ("ties", _("House rule: ties"), _("Between equal spends, choose freely or fill the most cells."), [(_("Any"), "any"), (_("Most cells"), "most_cells")]),
-    ]  # fmt: skip
+        (
+            "pieces",
+            _("A1 Pieces"),
+            _("With fewer pieces, running out becomes a threat."),
+            [(str(n), n) for n in (100, 80, 70, 60, 50)],
+        ),
+        (
+            "immortals",
+            _("A2 Immortals"),
+            _("Up to eight pieces may be stacked, and nothing removes them."),
+            list(zip(off_on, (0, 8), strict=True)),
+        ),
+        (
+            "start",
+            _("A3 Start"),
+            _("Lines at both ends, or two pieces each on cells worth 4."),
+            [(_("Lines"), "lines"), (_("Centre"), "centre")],
+        ),
+        (
+            "sacrifice",
+            _("A4 Sacrifice"),
+            _("A capture also discards as many pieces as the cell is worth."),
+            list(zip(off_on, (False, True), strict=True)),
+        ),
+        (
+            "reach",
+            _("House rule: reach"),
+            _("Straight keeps pieces in the die's row or column."),
+            [(_("Connected"), "connected"), (_("Straight"), "straight")],
+        ),
+        (
+            "capture",
+            _("House rule: capture"),
+            _("Forced means capturing whenever that spends more."),
+            [(_("Optional"), "optional"), (_("Forced"), "forced")],
+        ),
+        (
+            "ties",
+            _("House rule: ties"),
+            _("Between equal spends, choose freely or fill the most cells."),
+            [(_("Any"), "any"), (_("Most cells"), "most_cells")],
+        ),
+    ]
 
 
 class NewGamePage(Page):
@@ -41,7 +76,11 @@ class NewGamePage(Page):
         rolls = usable_rolls(board, self.rules)
         if rolls and self.rolled not in rolls:
             self.rolled = rolls[0]
-        opening = set_up(board, self.rolled, self.rules, swapped=self.swapped) if rolls else Position.of(board, rules=self.rules)
+        opening = (
+            set_up(board, self.rolled, self.rules, swapped=self.swapped)
+            if rolls
+            else Position.of(board, rules=self.rules)
+        )
         return replace(opening, roller=self.roller, mover=self.roller)
 
     def scene(self) -> Scene:
@@ -64,16 +103,29 @@ class NewGamePage(Page):
         self.eye.reread()
 
     def _option(self, key: str, title: str, explanation: str, choices: list[tuple[str, Any]]) -> Box:
-        buttons = choice(choices, getattr(self.rules, key), lambda value: self.put("rules", replace(self.rules, **{key: value})))
+        buttons = choice(
+            choices, getattr(self.rules, key), lambda value: self.put("rules", replace(self.rules, **{key: value}))
+        )
         for button in buttons.children:
             button.padding, button.text = 0, f"{key} {button.text}"
         return column(Text(title, bold=True), note(explanation), buttons)
 
     def sections(self) -> Sections:
         rolls = usable_rolls(self.table.position.board, self.rules)
-        dice = [TapButton(str(n), partial(self.put, "rolled", n) if n in rolls else None, chosen=n == self.rolled and n in rolls) for n in range(1, 9)]
-        how = _("Red rolls one die for the column. Grey rolls are rolled again.") if rolls else _("This board has no room for that set-up: agree on one.")
-        swap = TapButton(_("Swap the colours at the far end"), partial(self.put, "swapped", not self.swapped), chosen=self.swapped)
+        dice = [
+            TapButton(
+                str(n), partial(self.put, "rolled", n) if n in rolls else None, chosen=n == self.rolled and n in rolls
+            )
+            for n in range(1, 9)
+        ]
+        how = (
+            _("Red rolls one die for the column. Grey rolls are rolled again.")
+            if rolls
+            else _("This board has no room for that set-up: agree on one.")
+        )
+        swap = TapButton(
+            _("Swap the colours at the far end"), partial(self.put, "swapped", not self.swapped), chosen=self.swapped
+        )
         return [
             [heading(_("New game")), note(how), tiles(dice, 4)],
             [
@@ -82,5 +134,8 @@ class NewGamePage(Page):
                 swap if self.rules.start == "lines" else None,
                 row(self.link(_("How to play"), "guide"), TapButton(_("Start"), self._start, main=True)),
             ],
-            [*(self._option(*option) for option in _options()), TapButton(_("Use these rules in the current game"), self._apply)],
+            [
+                *(self._option(*option) for option in _options()),
+                TapButton(_("Use these rules in the current game"), self._apply),
+            ],
         ]

@@ -11,7 +11,7 @@ from companion.language import _, colour_name, sentence
 from companion.marks import Marks
 from companion.ui import drawing
 from companion.ui.board_view import Scene
-from companion.ui.widgets import Box, TapButton, Painter, Text, row
+from companion.ui.widgets import Box, Painter, TapButton, Text, row
 from okto import Cell, Colour, Position
 
 if TYPE_CHECKING:
@@ -26,7 +26,13 @@ def disc_icon(colour: Colour, stacked: bool = False) -> Painter:
 
 def colour_choice(label: str, current: Colour | None, pick: Callable[[Colour], object]) -> Box:
     buttons = [
-        TapButton(sentence(colour_name(colour)), partial(pick, colour), icon=disc_icon(colour), chosen=colour is current, name=f"{label} {colour}")
+        TapButton(
+            sentence(colour_name(colour)),
+            partial(pick, colour),
+            icon=disc_icon(colour),
+            chosen=colour is current,
+            name=f"{label} {colour}",
+        )
         for colour in Colour
     ]
     for button in buttons:

@@ -55,7 +55,9 @@ class PlayPage(Page):
         """The active one first."""
         if self._trying:
             return [0]
-        return [die for die in (self.die, 1 - self.die) if position.dice[die].cell not in self.table.state.played] or [0]
+        return [die for die in (self.die, 1 - self.die) if position.dice[die].cell not in self.table.state.played] or [
+            0
+        ]
 
     def _left(self, position: Position) -> Placements:
         return placements_of(position, self._open_dice(position)[0]).using(self.chosen)
@@ -83,7 +85,9 @@ class PlayPage(Page):
         elif position:
             active, *others = self._open_dice(position)
             for other in others:
-                elsewhere = cell not in placements_of(position, active).cells() and placements_of(position, other).using([cell])
+                elsewhere = cell not in placements_of(position, active).cells() and placements_of(
+                    position, other
+                ).using([cell])
                 if cell == position.dice[other].cell or elsewhere:
                     self._pick(active := other)
             self.chosen = narrowed(placements_of(position, active), self.chosen, cell)
@@ -110,21 +114,38 @@ class PlayPage(Page):
     def sections(self) -> Sections:
         table, position = self.table.position, self._position()
         if ended := outcome(table):
-            return [[callout("win", outcome_text(ended), theme.GOOD, theme.HEADING)], [self.link(_("New game"), "new_game", main=True)]]
+            return [
+                [callout("win", outcome_text(ended), theme.GOOD, theme.HEADING)],
+                [self.link(_("New game"), "new_game", main=True)],
+            ]
         if self.mode == "okto":
-            return [[heading(_("Tap the cell for the free OKTO piece."))], [TapButton(_("Cancel"), partial(self._switch, "play"))]]
+            return [
+                [heading(_("Tap the cell for the free OKTO piece."))],
+                [TapButton(_("Cancel"), partial(self._switch, "play"))],
+            ]
         if self._trying:
             return self._trial_sections(position)
         if position is None:
-            return [[heading(_("A turn needs two dice, each on a free cell.")), self.link(_("Fix the table"), "fix", main=True)]]
+            return [
+                [
+                    heading(_("A turn needs two dice, each on a free cell.")),
+                    self.link(_("Fix the table"), "fix", main=True),
+                ]
+            ]
         mover = table.mover or Colour.RED
         title = callout(disc_icon(mover), sentence(_("{colour} to play.", colour=mover)), theme.TEXT, theme.HEADING)
         extras = [TapButton(_("Try a die"), partial(self._switch, "try"))]
-        extras += [TapButton(_("OKTO piece"), partial(self._switch, "okto"))] * (table.okto_open and not self.eye.is_live)
+        extras += [TapButton(_("OKTO piece"), partial(self._switch, "okto"))] * (
+            table.okto_open and not self.eye.is_live
+        )
         turn = [*self.turn_choices(), row(*extras)]
         dice = [self._die_button(position, die) for die in (0, 1)]
         if table.roller is None:
-            return [[heading(_("Who rolled?")), turn[0], note(_("Until you say, this is what red could play."))], dice, turn[2:]]
+            return [
+                [heading(_("Who rolled?")), turn[0], note(_("Until you say, this is what red could play."))],
+                dice,
+                turn[2:],
+            ]
         return [[title, *dice, self.doubts_button()], self._choice_section(position), turn]
 
     def _die_button(self, position: Position, index: int) -> TapButton:
@@ -144,12 +165,19 @@ class PlayPage(Page):
         if exact:
             cells = cell_list(exact[0].cells, " + ")
             text = f"{cells} = {points(exact[0].spend)}" if cells else _("This die can pay for nothing.")
-            # With a live camera the pieces are laid on the real board, and the app only needs to know which die is done.
+            # With a live camera the pieces go on the real board; the app only notes which die is done.
             laid = Placement((), 0) if self.eye.is_live else exact[0]
-            play = None if self.eye.session else TapButton(_("Play it") if cells else _("Pass"), partial(self._lay, die, laid), main=True)
+            play = (
+                None
+                if self.eye.session
+                else TapButton(_("Play it") if cells else _("Pass"), partial(self._lay, die, laid), main=True)
+            )
             return [heading(text), row(play, clear)]
         options = [
-            TapButton(f"{cell_list(each.cells, ' + ')} = {each.spend}" if each.cells else _("Pass"), partial(self._choose, die, each))
+            TapButton(
+                f"{cell_list(each.cells, ' + ')} = {each.spend}" if each.cells else _("Pass"),
+                partial(self._choose, die, each),
+            )
             for each in left[: LISTED - bool(clear)]
         ]
         return [Text(_("{ways}. Tap a marked cell to narrow them.", ways=ways(len(left)))), *options, clear]
@@ -161,13 +189,19 @@ class PlayPage(Page):
             self._lay(die, placement)
 
     def _trial_sections(self, trial: Position | None) -> Sections:
-        values = choice([(str(value), value) for value in range(1, 9)], self.trial_value, partial(self.put, "trial_value"), 4)
+        values = choice(
+            [(str(value), value) for value in range(1, 9)], self.trial_value, partial(self.put, "trial_value"), 4
+        )
         first = [heading(_("Try a die")), note(_("Pick its value, then tap a free cell.")), values]
         result: list[object] = []
         if trial:
             placements = placements_of(trial, 0)
-            result.append(Text(f"{die_text(trial.dice[0])}: {must_spend(placements)} ({ways(len(placements))})", bold=True))
-            result.append(None if self.eye.is_live else TapButton(_("Stand it here"), partial(self._stand, trial), main=True))
+            result.append(
+                Text(f"{die_text(trial.dice[0])}: {must_spend(placements)} ({ways(len(placements))})", bold=True)
+            )
+            result.append(
+                None if self.eye.is_live else TapButton(_("Stand it here"), partial(self._stand, trial), main=True)
+            )
         if self.mode == "try":
             result.append(TapButton(_("Back"), partial(self._switch, "play")))
         elif not any(set(line) - {"."} for line in self.table.position.pieces):

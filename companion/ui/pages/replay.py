@@ -6,7 +6,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion.language import _
-from companion.live.record import Record, Turn, record_from_dict, record_text, record_to_dict, ruling_text, saved_games, turn_marks
+from companion.live.record import (
+    Record,
+    Turn,
+    record_from_dict,
+    record_text,
+    record_to_dict,
+    ruling_text,
+    saved_games,
+    turn_marks,
+)
 from companion.ui.board_view import Scene
 from companion.ui.pages.check import ruling_callout
 from companion.ui.pages.page import Page, Sections
@@ -25,8 +34,15 @@ class GamesPage(Page):
 
     def sections(self) -> Sections:
         paths = saved_games(self.app.saved.folder)
-        games = [TapButton(path.stem.replace("_", "   "), partial(self.app.open, "replay", path=path), name=path.name) for path in paths[: self.shown]]
-        more = TapButton(_("More"), partial(self.put, "shown", self.shown + PER_PAGE), name="older") if len(paths) > self.shown else None
+        games = [
+            TapButton(path.stem.replace("_", "   "), partial(self.app.open, "replay", path=path), name=path.name)
+            for path in paths[: self.shown]
+        ]
+        more = (
+            TapButton(_("More"), partial(self.put, "shown", self.shown + PER_PAGE), name="older")
+            if len(paths) > self.shown
+            else None
+        )
         return [[heading(_("Saved games")), *(games or [note(_("The live referee saves each game here."))]), more]]
 
 
@@ -59,7 +75,9 @@ class ReplayPage(Page):
         if self.session:
             self.eye.report(self.session.referee.overrule(turn, legal))
         else:
-            turns = tuple(replace(each, legal=legal, overruled=True) if each is turn else each for each in self.record.turns)
+            turns = tuple(
+                replace(each, legal=legal, overruled=True) if each is turn else each for each in self.record.turns
+            )
             self.put("_stored", replace(self.record, turns=turns))
             self.app.saved.write(self.path, record_to_dict(self.record))
 
@@ -67,9 +85,15 @@ class ReplayPage(Page):
         turn, count = self._turn(), len(self.record.shown)
         if turn is None:
             return [[heading(_("There is no turn to show.")), self.link(_("Back"), self.back or "games")]]
-        earlier, later = (partial(self.put, "number", to) if 1 <= to <= count else None for to in (self.number - 1, self.number + 1))
+        earlier, later = (
+            partial(self.put, "number", to) if 1 <= to <= count else None for to in (self.number - 1, self.number + 1)
+        )
         faults = [Text(violation_text(violation)) for violation in turn.violations if turn.legal is False]
-        calls = [TapButton(text, partial(self._overrule, turn, legal)) for text, legal in ((_("Call it legal"), True), (_("Call it a foul"), False)) if legal != turn.legal]
+        calls = [
+            TapButton(text, partial(self._overrule, turn, legal))
+            for text, legal in ((_("Call it legal"), True), (_("Call it a foul"), False))
+            if legal != turn.legal
+        ]
         return [
             [ruling_callout(turn.legal, ruling_text(turn)), Text(turn_text(turn.before, turn.after)), *faults],
             [
@@ -77,5 +101,10 @@ class ReplayPage(Page):
                 row(TapButton(_("Previous"), earlier), TapButton(_("Next"), later, main=bool(later))),
                 choice([(_("Before"), False), (_("After"), True)], self.after, partial(self.put, "after")),
             ],
-            [row(*calls), TapButton(_("Export as text"), lambda: self.app.export("game", ".txt", record_text(self.record).encode()))],
+            [
+                row(*calls),
+                TapButton(
+                    _("Export as text"), lambda: self.app.export("game", ".txt", record_text(self.record).encode())
+                ),
+            ],
         ]

@@ -37,7 +37,13 @@ class StockPage(Page):
 
     def _count(self) -> None:
         self.counting, self.follows_table = True, False
-        self.eye.run_errand(Job(lambda frame, _seconds: count_loose(frame), lambda found, _seconds: self.put("counted", found), once=True))
+        self.eye.run_errand(
+            Job(
+                lambda frame, _seconds: count_loose(frame),
+                lambda found, _seconds: self.put("counted", found),
+                once=True,
+            )
+        )
         self.put("counted", None)
 
     def _use(self, counted: Stock) -> None:
@@ -48,12 +54,31 @@ class StockPage(Page):
         position = self.table.position
         held: list[object] = [heading(_("Stock"))]
         for colour in Colour:
-            held.append(stepper(sentence(colour_name(colour)), position.stock.of(colour), (0, MOST_PIECES), partial(self._step, colour)))
+            held.append(
+                stepper(
+                    sentence(colour_name(colour)),
+                    position.stock.of(colour),
+                    (0, MOST_PIECES),
+                    partial(self._step, colour),
+                )
+            )
             if self.table.is_low(colour):
-                held.append(Text(sentence(_("{colour} is running low. An empty stock loses.", colour=colour)), ink=theme.BAD))
-        recount = TapButton(_("Count from the board"), partial(self._set, stock_from_board(position.pieces, position.rules)))
-        loose: list[object] = [heading(_("Loose discs")), note(_("Spread them out in view, with none on top of another."))]
-        loose.append(row(TapButton(_("Count them"), self._count if self.eye.source is not None else None, icon="camera"), TapButton(_("Open a photo"), self.app.choose_photo)))
+                held.append(
+                    Text(sentence(_("{colour} is running low. An empty stock loses.", colour=colour)), ink=theme.BAD)
+                )
+        recount = TapButton(
+            _("Count from the board"), partial(self._set, stock_from_board(position.pieces, position.rules))
+        )
+        loose: list[object] = [
+            heading(_("Loose discs")),
+            note(_("Spread them out in view, with none on top of another.")),
+        ]
+        loose.append(
+            row(
+                TapButton(_("Count them"), self._count if self.eye.source is not None else None, icon="camera"),
+                TapButton(_("Open a photo"), self.app.choose_photo),
+            )
+        )
         result: list[object] = []
         if isinstance(self.counted, OktoError):
             result = [Text(sentence(explain(self.counted)), ink=theme.UNSURE)]

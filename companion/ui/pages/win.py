@@ -30,11 +30,26 @@ class WinPage(Page):
 
     def sections(self) -> Sections:
         if ended := outcome(self.table.position):
-            return [[callout("win", outcome_text(ended), theme.GOOD, theme.HEADING)], [self.doubts_button(), self.link(_("New game"), "new_game", main=True)]]
+            return [
+                [callout("win", outcome_text(ended), theme.GOOD, theme.HEADING)],
+                [self.doubts_button(), self.link(_("New game"), "new_game", main=True)],
+            ]
         colour, route = self._route()
-        lines = [Text(_("The nearest path for {colour} lacks {count}: {cells}.", colour=colour, count=len(route.gaps), cells=cell_list(route.gaps)))]
+        lines = [
+            Text(
+                _(
+                    "The nearest path for {colour} lacks {count}: {cells}.",
+                    colour=colour,
+                    count=len(route.gaps),
+                    cells=cell_list(route.gaps),
+                )
+            )
+        ]
         for pair in diagonal_gaps(route)[:2]:
             lines.append(note(_("{cells} touch only at a corner, and a diagonal is a gap.", cells=cell_list(pair))))
         if route.blocked:
             lines.append(note(_("Every way is walled off by pieces that cannot be captured.")))
-        return [[heading(_("Nobody has won.")), *lines], [colour_choice(_("Path"), colour, partial(self.put, "colour")), self.doubts_button()]]
+        return [
+            [heading(_("Nobody has won.")), *lines],
+            [colour_choice(_("Path"), colour, partial(self.put, "colour")), self.doubts_button()],
+        ]

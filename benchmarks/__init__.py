@@ -1,0 +1,1 @@
+"""Speed, memory, and accuracy on drawn scenes. Each module runs with `python -m`."""

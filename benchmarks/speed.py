@@ -1,0 +1,74 @@
+"""Time and memory of reading, on one core (Linux): `python -m benchmarks.speed [VIDEO]`."""
+
+import os
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import cv2
+
+from benchmarks.rules import milliseconds
+from companion.examples import BEFORE
+from companion.live.session import Session
+from companion.sight import look_at
+from okto import BUILT_IN_BOARD, Rules
+from vision.photo import open_photo
+from vision.video import Video
+
+REPEATS = 10
+# Its own high-water mark: the one that getrusage gives a child starts from its parent's.
+PEAK_OF_READ = """
+import re, sys
+from companion.cli.main import main
+main(["read", sys.argv[1]])
+print(int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]) // 1024)
+"""
+
+
+def photo(path: Path, name: str) -> None:
+    reading = milliseconds(lambda: look_at(open_photo(path), BUILT_IN_BOARD, Rules()))
+    decoding = milliseconds(lambda: cv2.imread(str(path)))
+    peak = subprocess.check_output([sys.executable, "-c", PEAK_OF_READ, str(path)], text=True).split()[-1]
+    print(f"{name}: {reading:.0f} ms, {reading / decoding:.1f} times its decoding; the process peaks at {peak} MB")
+
+
+def video(path: Path, folder: Path) -> None:
+    """The same game again and again, as one long video. Verdict delay is video time plus the work on those frames."""
+    session, clock, delays = Session(BUILT_IN_BOARD, Rules(), folder / "game.json", print), 0.0, []
+    for repeat in range(1, REPEATS + 1):
+        last, work, before = None, 0.0, clock
+        for frame, seconds in Video(path):
+            clock, status, started = before + seconds, session.referee.status, time.perf_counter()
+            session.see(frame, clock)
+            work += time.perf_counter() - started
+            if session.tracker.still_since != last:
+                last, work = session.tracker.still_since, time.perf_counter() - started
+            if session.referee.status != status and repeat == 1:
+                delays.append(clock - session.tracker.still_since + work)
+        if repeat in (1, REPEATS):
+            print(
+                f"peak memory after {repeat} lengths: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB"
+            )
+    print(
+        f"from a still board to a verdict: median {sorted(delays)[len(delays) // 2]:.2f} s, worst {max(delays):.2f} s"
+    )
+
+
+def main() -> None:
+    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+    cv2.setNumThreads(1)
+    with tempfile.TemporaryDirectory() as folder:
+        if sys.argv[1:]:
+            video(Path(sys.argv[1]), Path(folder))
+            return
+        photo(BEFORE, "1080p")
+        large = Path(folder, "large.jpg")
+        cv2.imwrite(str(large), cv2.resize(open_photo(BEFORE).pixels, (9424, 5301)))
+        photo(large, "50 megapixels")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,35 @@
+[app]
+title = OKTO Companion
+package.name = companion
+package.domain = app.okto
+version.regex = __version__ = "(.*)"
+version.filename = %(source.dir)s/companion/__init__.py
+
+source.dir = .
+# Every kind of data file must be named here, or it is left out without a word.
+source.include_exts = py,onnx,po,jpg,png,wav
+source.exclude_dirs = benchmarks,bin,build,dist,docs,models/training,scripts,tests
+
+# There is no recipe for onnxruntime: models/runner.py falls back to cv2.dnn.
+requirements = python3,kivy,numpy,opencv,pyjnius,android,filetype,imagesize,platformdirs,polib
+
+icon.filename = %(source.dir)s/companion/ui/assets/icon.png
+presplash.filename = %(source.dir)s/companion/ui/assets/icon.png
+android.presplash_color = #10161f
+orientation = portrait,landscape,portrait-reverse,landscape-reverse
+android.manifest.orientation = fullUser
+fullscreen = 0
+
+# The screen is kept on with a window flag (companion/desk/android.py): android.wakelock needs a second permission.
+android.permissions = CAMERA
+android.allow_backup = False
+android.api = 36
+android.minapi = 24
+android.ndk = 28c
+android.archs = arm64-v8a
+android.accept_sdk_license = True
+# Store builds need 16 KB pages, which python-for-android has on develop since its pull request 3366.
+p4a.branch = develop
+
+[buildozer]
+log_level = 2

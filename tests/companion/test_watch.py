@@ -1,0 +1,103 @@
+import json
+
+import cv2
+import numpy as np
+import pytest
+
+from okto import BUILT_IN_BOARD
+from tests.messages import ROOT
+from tests.pictures import BEFORE_PIECES, after, before
+from vision.tracking import Tracker, View
+from vision.video import Video
+
+
+def swaying(picture, count, turn=0.0, light=1.0):
+    for number in range(count):
+        sway = cv2.getRotationMatrix2D((960, 540), turn + 0.15 * np.sin(number / 3), 0.64)
+        sway[:, 2] += (-320 + 2 * np.sin(number / 4), -180)
+        yield cv2.convertScaleAbs(
+            cv2.warpAffine(picture, sway, (1280, 720), borderMode=cv2.BORDER_REPLICATE), alpha=light
+        )
+
+
+def hand(frames):
+    for number, frame in enumerate(frames):
+        yield cv2.line(frame, (380 + 25 * number, 720), (330 + 25 * number, 380), (110, 140, 205), 130)
+
+
+def short_turn():
+    """Red lays too little, the camera is bumped as the light dims, and the dice are lifted."""
+    lifted = after()
+    for x, y, source in ((343, 742, 660), (728, 585, 430)):  # paint a clean cell of the same row over each die
+        patch = cv2.getRectSubPix(before(), (76, 78), (x + (source - y) * -0.03, source))
+        lifted[y - 39 : y + 39, x - 38 : x + 38] = patch
+    return [
+        *swaying(before(), 10),
+        *hand(swaying(before(), 5)),
+        *swaying(after(), 10),
+        *swaying(after(), 12, 4, 0.6),
+        *swaying(lifted, 12, 4, 0.6),
+    ]
+
+
+@pytest.fixture(scope="module")
+def video(tmp_path_factory):
+    path = tmp_path_factory.mktemp("video") / "partida à noite.avi"
+    writer = cv2.VideoWriter(str(path.with_name("game.avi")), cv2.VideoWriter.fourcc(*"MJPG"), 10, (1280, 720))
+    for frame in short_turn():
+        writer.write(frame)
+    writer.release()
+    return path.with_name("game.avi").rename(path)
+
+
+def test_a_video_is_followed_recorded_and_replayed(okto, video, tmp_path):
+    *events, end = okto("watch", video, "--json").lines
+    (turn,) = [event for event in events if event["event"] == "turn"]
+    assert (turn["player"], turn["pieces"][5:7]) == ("red", ["..rr....", ".yr....."])
+    assert turn["legal"] is None  # it joined with the dice already down, so part of the turn may have come before
+    assert end == {"event": "end", "winner": None, "stock": {"red": 78, "yellow": 85}}
+    assert okto("replay", "--json").lines == [turn, end]
+    assert "Before" in okto("replay", "--turn", 1).out
+    okto("replay", "-o", tmp_path / "game.txt")
+    assert "1. Red (1 on b2 + 5 on d7): d6 c7" in (tmp_path / "game.txt").read_text()
+
+
+def test_a_video_that_is_cut_short_is_followed_as_far_as_it_goes(okto, video, write):
+    whole = video.read_bytes()
+    run = okto("watch", write(whole[: len(whole) // 4], "cut.avi"), "--json")
+    assert (run.status, run.err, run.one["stock"]) == (0, "", {"red": 80, "yellow": 85})
+
+
+def test_a_phone_video_comes_upright_with_its_own_times():
+    """The file is 64x48 with a yellow top left corner, and flagged to turn clockwise.
+
+    It slows from 30 frames a second to 2.
+    """
+    frames, times = zip(*Video(ROOT / "tests/videos/upright-phone.mp4"), strict=True)
+    assert frames[0].shape == (64, 48, 3)
+    assert frames[0][5, -5, 1] > 200 > frames[0][5, 5, 1]
+    assert times[-4:] == pytest.approx((1, 1.5, 2, 2.5), abs=0.04)
+
+
+def test_a_still_table_is_not_read_again_and_a_moving_hand_is_never_read():
+    tracker, frames = Tracker(BUILT_IN_BOARD), [*swaying(before(), 30), *hand(swaying(before(), 8))]
+    sightings = [tracker.see(frame, number / 10) for number, frame in enumerate(frames)]
+    assert [each.reading.pieces for each in sightings if each.reading] == [BEFORE_PIECES] * 2
+    assert View.STILL not in {each.view for each in sightings[30:]}
+
+
+def test_the_orientation_survives_a_covered_lens_and_a_move_to_the_other_side():
+    tracker, frames = (
+        Tracker(BUILT_IN_BOARD),
+        [*swaying(before(), 8), *swaying(before() * 0, 8), *swaying(before(), 14, 180)],
+    )
+    sightings = [tracker.see(frame, number / 10) for number, frame in enumerate(frames)]
+    assert "too dark" in str(sightings[15].problem)
+    assert {each.reading.pieces for each in sightings[16:] if each.reading} == {BEFORE_PIECES}
+
+
+def test_a_whole_rendered_game(okto, shared):
+    true = json.loads((shared / "games/paper.json").read_text())
+    *events, end = okto("watch", shared / "games/paper.mp4", "--json").lines
+    rulings = [(event["player"], event["legal"]) for event in events if event["event"] == "turn"]
+    assert (rulings, end["winner"]) == ([(turn["player"], turn["legal"]) for turn in true["turns"]], true["winner"])

@@ -1,0 +1,112 @@
+import json
+
+import cv2
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from models.training.scene import draw_spread
+from okto import BUILT_IN_BOARD, Board, OktoError
+from okto.board import half_turned
+from tests.pictures import BEFORE_DICE, BEFORE_PIECES, IRREGULAR, before, staged
+from vision.grid import Grid
+from vision.lattice import best_box, lattices
+from vision.loose import count_loose
+from vision.table import read_table
+
+
+def upright(reading):
+    return reading if reading.pieces[0][0] == "y" else reading.half_turned()
+
+
+@pytest.mark.parametrize("degrees", [0, 37, 90, 160, 270])
+def test_any_rotation_reads_the_same_and_never_mirrored(degrees):
+    turn = cv2.getRotationMatrix2D((960, 540), degrees, 1) + [[0, 0, 100], [0, 0, 520]]
+    grid, reading = read_table(cv2.warpAffine(before(), turn, (2120, 2120), borderValue=(40, 60, 90)), BUILT_IN_BOARD)
+    assert upright(reading).pieces == BEFORE_PIECES
+    assert sorted((die.cell, die.value) for die in upright(reading).dice) == BEFORE_DICE
+    assert cv2.contourArea(grid.corner_centres.astype(np.float32), oriented=True) > 0
+
+
+def test_the_pedestals_give_the_roller():
+    assert read_table(before(), BUILT_IN_BOARD)[1].roller == "red"
+
+
+def test_at_360p_the_pieces_are_read_and_no_die_is_wrongly_sure():
+    reading = upright(read_table(cv2.resize(before(), (640, 360), interpolation=cv2.INTER_AREA), BUILT_IN_BOARD)[1])
+    assert reading.pieces == BEFORE_PIECES
+    assert all((die.cell, die.value) in BEFORE_DICE or die.cell in reading.uncertain for die in reading.dice)
+
+
+def test_a_die_too_small_to_read_is_a_doubt_and_has_no_value():
+    reading = read_table(cv2.resize(before(), (360, 202), interpolation=cv2.INTER_AREA), BUILT_IN_BOARD)[1]
+    assert [die.value for die in reading.dice] == [None, None]
+    assert {die.cell for die in reading.dice} <= set(reading.uncertain)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_an_asymmetric_board_is_read_the_right_way_round(seed):
+    pieces = ("r.....", "r...y.", "ry....", "......", "..r...", "......", "....y.", "......", "....yr", ".....y")
+    assert read_table(staged(seed, IRREGULAR, pieces).picture, IRREGULAR)[1].pieces == pieces
+
+
+def test_with_every_telling_value_covered_the_orientation_is_in_doubt():
+    board = Board(("11111", "22222", "23222", "22222", "22222", "22222", "11111"))
+    pieces = (".....", ".....", ".r...", ".....", "...y.", ".....", ".....")
+    assert {(2, 1), (4, 3)} <= set(read_table(staged(1, board, pieces).picture, board)[1].uncertain)
+
+
+def test_cells_under_a_hand_are_in_doubt():
+    picture = before()
+    cv2.line(picture, (1100, 0), (1080, 520), (110, 140, 205), 190)
+    assert {(11, 5), (11, 6), (11, 7)} <= set(upright(read_table(picture, BUILT_IN_BOARD)[1]).uncertain)
+
+
+@pytest.mark.parametrize(
+    ("picture", "board", "advice"),
+    [
+        (lambda: before()[:, :1300], BUILT_IN_BOARD, "part of the board is out of view"),
+        (lambda: before() // 16, BUILT_IN_BOARD, "too dark"),
+        (lambda: before()[:190], BUILT_IN_BOARD, "no board in view"),
+        (lambda: staged(0, IRREGULAR).picture, BUILT_IN_BOARD, "this is not the 8×20 board; run okto calibrate"),
+        (before, Board(BUILT_IN_BOARD.values[1:]), "this is not the 8×19 board"),
+        (before, Board(("2" * 8,) * 20), "this is not the 8×20 board"),
+    ],
+)
+def test_a_refusal_says_what_to_do(picture, board, advice):
+    with pytest.raises(OktoError, match=advice):
+        read_table(picture(), board)
+
+
+@given(st.integers(0, 10_000), st.integers(4, 20), st.integers(4, 12))
+def test_a_lattice_is_found_among_missing_and_false_points(seed, rows, columns):
+    rng = np.random.default_rng(seed)
+    size = np.array([columns - 1, rows - 1]) * 40
+    corners = (np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) + rng.uniform(-0.08, 0.08, (4, 2))) * size + 200
+    centres = Grid.through(corners, (rows, columns), (1200, 1200)).centres.reshape(-1, 2)
+    seen = np.delete(centres, rng.choice(len(centres), len(centres) // 12), axis=0)
+    points = np.vstack([seen + rng.normal(0, 0.8, seen.shape), rng.uniform(0, 1200, (10, 2))])
+    lattice = max(lattices(points, np.ones(len(points)), (1200, 1200)), key=lambda each: each.support.sum())
+    assert sorted(best_box(lattice.support - 0.4)[2]) == sorted((rows, columns))
+
+
+@pytest.mark.parametrize(("seed", "count"), [(0, 1), (1, 12), (2, 45), (3, 100)])
+def test_loose_discs_are_counted(seed, count):
+    scene = draw_spread(np.random.default_rng([9, seed]), count, unit=50)
+    assert count_loose(scene.picture)[0] == ((scene.loose[:, 2] == 0).sum(), (scene.loose[:, 2] == 1).sum())
+
+
+def test_a_heap_is_refused():
+    with pytest.raises(OktoError, match="spread them out"):
+        count_loose(draw_spread(np.random.default_rng([9, 4]), 40, heaped=True, unit=50).picture)
+
+
+@pytest.mark.parametrize(
+    "name", ["paper/game3", "lagoon/game5", "bands/game1"], ids=["die leaning over a disc", "glare", "small dots"]
+)
+def test_hard_rendered_photos(shared, name):
+    true = json.loads((shared / f"photos/rendered/{name}.json").read_text())
+    reading = read_table(cv2.imread(str(shared / f"photos/rendered/{name}.jpg")), Board(true["values"]))[1]
+    assert list(reading.pieces) in (true["pieces"], list(half_turned(true["pieces"])))
+    assert len(reading.dice) == 2
