@@ -6,6 +6,7 @@ import json
 import re
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from okto.board import MAX_SIDE, Board, column_name
 from okto.errors import OktoError, file_error, quoted
@@ -75,7 +76,7 @@ def _fields(line: str, separator: str | None) -> list[str]:
         fields = next(csv.reader([line[:2000]], delimiter=separator, skipinitialspace=True))
     else:
         fields = line[:2000].split()
-    fields = [re.sub(r"^(\d)[.,]0+$", r"\1", field.strip().strip("\"'=").strip()) for field in fields]
+    fields = [re.sub(r"(?i)^(\d)([.,]0+)?(e\+?0+)?$", r"\1", field.strip().strip("\"'=").strip()) for field in fields]
     filled = [field for field in fields if field]
     return list(filled[0]) if len(filled) == 1 and re.fullmatch(r"\d\S{2,}", filled[0]) and not separator else fields
 
@@ -113,8 +114,14 @@ def _without_labels(rows: list[tuple[int, list[str]]], lettered: bool) -> tuple[
 
 def parse_table(text: str) -> Board:
     """A board as rows of digits, packed or apart. Titles, notes and empty rows around them are passed over."""
-    lines = [(number, line) for number, line in enumerate(text.splitlines(), 1) if line.strip(SEPARATORS + " \"'\xa0")]
-    lines = [(number, line) for number, line in lines if not line.lstrip().startswith("#")]
+    lines = [
+        (number, line)
+        for number, line in enumerate(normalize("NFKC", text).splitlines(), 1)
+        if line.strip(SEPARATORS + " \"'\xa0")
+    ]
+    lines = [
+        (number, line) for number, line in lines if not re.match(r"\s*#(?![A-Z/0]+[!?,;\t|])", line)
+    ]  # but not #N/A
     if len(lines) > 10 * MAX_SIDE:
         raise OktoError("the file has {count} lines; a board has at most 32 rows", count=len(lines))
     separator = max(SEPARATORS, key=lambda s: (sum(line.count(s) > 1 for _, line in lines), s != ","))
@@ -147,7 +154,7 @@ def parse_table(text: str) -> Board:
 
 def parse_document(text: str) -> dict[str, Any]:
     """The position format's object, from any of the forms in which people keep a board or a position."""
-    if not text.lstrip().startswith(("{", "[")):
+    if not text.lstrip().startswith(("{", "[")) and not re.search(r'"(values|pieces)"\s*:', text):
         return {"values": list(parse_table(text).values)}
-    value = parse_json(text)
+    value = parse_json(re.sub(r"(?m)^[ \t]*(```|//|#).*", "", text))  # fences and comments come with pasted JSON
     return value if isinstance(value, dict) else {"values": value}

@@ -4,7 +4,9 @@ import errno
 import json
 import os
 import threading
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
@@ -13,6 +15,7 @@ from calibration.files import parse_json, read_text
 from okto import OktoError
 from okto.errors import file_error
 
+STALE_SECONDS = 3600
 Stored = TypeVar("Stored")
 
 
@@ -41,6 +44,14 @@ def write_atomically(path: Path, content: bytes) -> None:
     finally:
         if os.path.exists(draft):
             draft.unlink()
+
+
+def sweep_drafts(folder: Path) -> None:
+    """Remove what killed writers left. A recent draft may belong to another copy of the app."""
+    for draft in folder.rglob(".*.part"):
+        with suppress(OSError):
+            if time.time() - draft.stat().st_mtime > STALE_SECONDS:
+                draft.unlink()
 
 
 def write_json(path: Path, data: dict[str, Any]) -> None:

@@ -23,7 +23,9 @@ def check_version(data: dict[str, Any], newest: int = FORMAT_VERSION) -> None:
 
 
 def _whole(value: object) -> Any:
-    """Spreadsheets and some languages write 3 as 3.0."""
+    """Spreadsheets and some languages write 3 as 3.0 or "3"."""
+    if isinstance(value, str) and value.isascii() and value.isdigit() and len(value) < 10:
+        return int(value)
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
@@ -44,7 +46,7 @@ def rows_from(name: str, value: object) -> tuple[str, ...]:
     rows = []
     for number, row in enumerate(_list(name, value), 1):
         if isinstance(row, list | tuple):
-            marks = [str(_whole(mark)).strip() for mark in row]
+            marks = [(mark if isinstance(mark, str) else str(_whole(mark))).strip() for mark in row]
             for column, mark in enumerate(marks, 1):
                 if len(mark) != 1:
                     raise OktoError(

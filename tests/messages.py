@@ -4,7 +4,7 @@ import ast
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
-MARKERS = {"_", "OktoError", "BoardNotFoundError", "NewerFormatError"}
+MARKERS = {"_", "OktoError", "BoardNotFoundError", "NewerFormatError", "OtherBoardError"}
 
 
 def source_messages():

@@ -147,6 +147,7 @@ def read_close_up(picture: Array) -> Face | None:
             tops = _locate(picture, [_view(middle, top.radius * wide, *turn) for wide, *turn in views])
             top = tops[0]
         face = _read(picture, tops, (-20, 0, 20))
-        if face.chances.sum() > 0.15 or (share == 1 and min(found.presence for found in tops) > 0.98):
+        # Marbled tables give the locator something to find. A real die convinces it, or shows a clear numeral.
+        if np.median([found.presence for found in tops]) > (0.9 if face.confidence > 0.85 else 0.993):
             return face
     return None

@@ -27,8 +27,12 @@ def out_of_view() -> BoardNotFoundError:
     return BoardNotFoundError("part of the board is out of view: move the camera back")
 
 
+class OtherBoardError(BoardNotFoundError):
+    """There is a board in view, but not the one expected."""
+
+
 def other_board(shape: tuple[int, int]) -> BoardNotFoundError:
-    return BoardNotFoundError(
+    return OtherBoardError(
         "this is not the {columns}×{rows} board; run okto calibrate", rows=shape[0], columns=shape[1]
     )
 

@@ -1,7 +1,8 @@
 """Frames from a video file or a desktop camera."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import cv2
@@ -12,6 +13,7 @@ from vision.kinds import PHOTO_KINDS, kind_of
 from vision.photo import MOST_PIXELS
 
 FRAME_SECONDS = 0.095  # more than ten frames a second would show nothing new
+RECONNECT_SECONDS = 1.0
 CAMERA_SIZE = (1920, 1080)
 
 
@@ -74,3 +76,18 @@ class Webcam:
         finally:
             self._capture.release()
         raise OktoError("the camera has stopped: check its cable")
+
+
+def persistent_camera(index: int, dropped: Callable[[OktoError], None]) -> Iterator[tuple[Array, float]]:
+    """A camera that has once worked is waited for when it drops out."""
+    camera = Webcam(index)
+    while True:
+        try:
+            yield from camera
+        except OktoError as error:
+            dropped(error)
+        while True:
+            time.sleep(RECONNECT_SECONDS)
+            with suppress(OktoError):
+                camera = Webcam(index)
+                break

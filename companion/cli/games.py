@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from companion.cli.diagram import diagram
-from companion.cli.inputs import check_output, load_board
+from companion.cli.inputs import check_output, load_board, names_camera
 from companion.cli.output import DONE, about, complain, progress, violations_data
 from companion.language import _, sentence
 from companion.live.record import (
@@ -66,12 +66,9 @@ def _print_end(position: Position, as_json: bool) -> None:
 
 def run_watch(call: Namespace) -> int:
     from companion.live.session import Session, new_record_path
-    from vision.video import Video, Webcam
+    from vision.video import Video, persistent_camera
 
-    board, is_camera = (
-        load_board(call.board),
-        call.source.isdecimal() and len(call.source) < 4 and not Path(call.source).exists(),
-    )
+    board, is_camera = load_board(call.board), names_camera(call.source)
     check_output(call.record, call.board, Path(call.source))
     session = Session(board, rules_from_dict(dict(call.rule)), call.record or new_record_path(data_folder()), complain)
 
@@ -82,7 +79,7 @@ def run_watch(call: Namespace) -> int:
                 print(line, flush=True)
 
     with about(call.source):
-        source = Webcam(int(call.source)) if is_camera else Video(Path(call.source))
+        source = persistent_camera(int(call.source), complain) if is_camera else Video(Path(call.source))
         try:
             for frame, seconds in source:
                 report(session.see(frame, seconds))

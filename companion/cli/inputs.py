@@ -68,6 +68,10 @@ def load_board(path: Path | None) -> Board:
         return board_from_dict(parse_document(read_text(path)))
 
 
+def names_camera(source: str) -> bool:
+    return source.isdecimal() and len(source) < 4 and not Path(source).exists()
+
+
 def check_output(output: Path | None, *inputs: Path | None) -> None:
     if output and output.exists() and any(path and path.exists() and output.samefile(path) for path in inputs):
         raise OktoError("{name} is an input: write to another file", name=output.name)

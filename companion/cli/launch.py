@@ -5,7 +5,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from calibration.printing import Captions, printable_set, tiles
-from companion.cli.inputs import check_output, load_board, load_photo
+from companion.cli.inputs import check_output, load_board, load_photo, names_camera
 from companion.cli.output import DONE, Answer, about, show
 from companion.language import _
 from companion.storage import write_atomically
@@ -35,7 +35,7 @@ def run_app(call: Namespace) -> int:
     board = load_board(call.board) if call.board else None
     source: int | Path | None = None
     if call.source is not None:
-        source = int(call.source) if re.fullmatch(r"[0-9]{1,3}", call.source) else Path(call.source)
+        source = int(call.source) if names_camera(call.source) else Path(call.source)
     if isinstance(source, Path):
         check_output(call.screenshot, source, call.board)
         from vision.video import Video

@@ -52,8 +52,8 @@ def run_read(call: Namespace) -> int:
         inputs.draw(sight, marks, lines)
 
         def data() -> dict[str, Any]:
-            # Stock and mover are left to their defaults, so that they follow a hand edit or a flag.
-            left_out = {"stock"} | ({"values"} if call.size else set()) | (set() if call.mover else {"mover"})
+            # The mover is left to its default, so that it follows a later --roller.
+            left_out = ({"values"} if call.size else set()) | (set() if call.mover else {"mover"})
             return {key: value for key, value in position_to_dict(position).items() if key not in left_out} | {
                 "dice": [{"cell": die.cell, "value": die.value, "confidence": die.confidence} for die in reading.dice],
                 "corner_centres": sight.corner_centres,

@@ -1,5 +1,6 @@
 """What the app is looking at, and where its readings go: to the table, or to the live referee."""
 
+import threading
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -20,6 +21,7 @@ from okto import BUILT_IN_BOARD, OktoError
 from vision.grid import Grid
 from vision.kinds import is_photo
 from vision.tracking import Sighting, Tracker
+from vision.video import RECONNECT_SECONDS
 
 
 class Listener(Protocol):
@@ -36,6 +38,7 @@ class Eye:
     def __init__(self, table: Table, saved: Saved, device: Desktop, post: Post, listener: Listener) -> None:
         self._table, self._saved, self._device, self._post, self._listener = table, saved, device, post, listener
         self._feed: Feed | None = None
+        self._retrying = False
         self._steady = Steady()
         self.source: int | Path | None = None
         self.is_photo = False
@@ -78,7 +81,11 @@ class Eye:
     def pause(self) -> None:
         if self._feed:
             self._feed.stop()
-        self._feed = None
+        self._feed, self._retrying = None, False
+
+    def _retry(self) -> None:
+        if self._retrying and isinstance(self.source, int):
+            self._open(partial(self._device.camera, self.source), partial(self._failed, False))
 
     def resume(self) -> None:
         if self._feed is None and isinstance(self.source, int):
@@ -90,7 +97,15 @@ class Eye:
         self.reread()
 
     def _failed(self, or_example: bool, error: OktoError) -> None:
-        if or_example and self._table.is_new and self._table.position.board == BUILT_IN_BOARD:
+        if self.session and isinstance(self.source, int) and self.session.reading:
+            # In mid-game nobody should have to touch the tablet: keep trying the same camera.
+            self.pause()
+            self.grid, self.problem = None, error
+            retry = threading.Timer(RECONNECT_SECONDS, self._post, [self._retry])
+            retry.daemon, self._retrying = True, True
+            retry.start()
+            self._listener.on_table()
+        elif or_example and self._table.is_new and self._table.position.board == BUILT_IN_BOARD:
             self.show_example()
             self._listener.warn(OktoError("no camera was found, so this is a rendered example"))
         else:

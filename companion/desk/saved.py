@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from companion.language import LANGUAGES
-from companion.storage import load_object, make_folder, set_aside, unused_name, write_json
+from companion.storage import load_object, make_folder, set_aside, sweep_drafts, unused_name, write_json
 from okto import Board, OktoError
 from okto.format import board_from_dict, board_to_dict, check_version
 
@@ -41,6 +41,8 @@ class Saved:
     def __init__(self, folder: Path, warn: Callable[[OktoError], None], *, read_only: bool = False) -> None:
         self.folder, self._warn, self._read_only = folder, warn, read_only
         self._untouchable: set[Path] = set()  # unreadable, and could not be moved either
+        if not read_only:
+            sweep_drafts(folder)
         self.settings = self.load(folder / "settings.json", _settings_from) or Settings()
         self.boards: dict[str, Board] = {}
         self._board_files: dict[str, Path] = {}

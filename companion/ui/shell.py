@@ -16,6 +16,7 @@ from companion.ui.board_view import BoardView
 from companion.ui.pages.page import disc_icon
 from companion.ui.widgets import Box, TapButton, Text, paint_behind, scroller, square
 from okto import Colour
+from vision.finding import OtherBoardError
 
 if TYPE_CHECKING:
     from companion.ui.app import CompanionApp
@@ -109,17 +110,15 @@ class Shell(FloatLayout):
         return Box(parts, padding=(theme.GAP, dp(5)), spacing=dp(6))
 
     def _messages(self) -> list[Box]:
-        app, bars = self.app, []
+        app, problem = self.app, self.app.eye.problem
         if app.messages:
-            bars.append(self._bar(app.messages[0], TapButton(_("OK"), app.dismiss, size_hint_x=None, width=dp(64))))
-        elif app.eye.problem and app.page.has_board and app.page.follows_table:
-            bars.append(
-                self._bar(
-                    sentence(explain(app.eye.problem)),
-                    TapButton(_("Boards"), partial(app.open, "boards"), size_hint_x=None, width=dp(110)),
-                )
-            )
-        return bars
+            return [self._bar(app.messages[0], TapButton(_("OK"), app.dismiss, size_hint_x=None, width=dp(64)))]
+        if not (problem and app.page.has_board and app.page.follows_table):
+            return []
+        text, way_on, page = sentence(explain(problem)), _("Boards"), "boards"
+        if isinstance(problem, OtherBoardError):
+            text, way_on, page = _("This is not the board in use."), _("Learn my board"), "learn"
+        return [self._bar(text, TapButton(way_on, partial(app.open, page), size_hint_x=None, width=dp(150)))]
 
     @staticmethod
     def _bar(text: str, button: TapButton) -> Box:

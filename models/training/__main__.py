@@ -18,7 +18,7 @@ from models.training.table_samples import cells_sample, grid_sample, sides_sampl
 STAGES = {
     "grid": [(6000, 0.02), (5000, 0.008)],
     "cells": [(22000, 0.016)],
-    "sides": [(4000, 0.02)],
+    "sides": [(4000, 0.02), (2500, 0.007)],
     "die_top": [(7000, 0.02)],
     "die_face": [(6000, 0.02)],
 }

@@ -1,5 +1,6 @@
 """The training loop, with checkpoints, and the export to ONNX."""
 
+import copy
 import time
 import warnings
 from collections.abc import Callable, Iterable
@@ -14,6 +15,7 @@ from models.arrays import Array
 
 Batches = Callable[[Generator], list[tuple[Array, ...]]]
 CHECKPOINT_STEPS = 500
+FROZEN_SHARE = 0.6  # of a stage's steps, at its end
 
 
 class Muon:
@@ -49,7 +51,18 @@ def export(network: nn.Module, example: Tensor, path: Path) -> None:
             dynamic_axes={"picture": free}, opset_version=13, dynamo=False,
         )  # fmt: skip
     path.with_suffix(".part").replace(path)
-    network.train()
+
+
+def _tensors(samples: list[tuple[Array, ...]]) -> list[Tensor]:
+    pictures, *labels = (torch.from_numpy(np.stack(part)) for part in zip(*samples, strict=True))
+    return [pictures.contiguous(memory_format=torch.channels_last), *labels]
+
+
+def freeze_norms(network: nn.Module, batches: Batches) -> None:
+    """A batch holds few scenes, so its colours are never typical. Fix the statistics over many, and train on those."""
+    rng = np.random.default_rng(5)
+    torch.optim.swa_utils.update_bn((_tensors(batches(rng)) for _ in range(100)), network)
+    network.eval()
 
 
 def fit(
@@ -72,11 +85,13 @@ def fit(
         saved = torch.load(checkpoint)
         network.load_state_dict(saved["network"])
         done = saved["step"]
+    network.train()
     started, recent = time.monotonic(), []
     for step in range(done, steps):
-        samples = batches(np.random.default_rng([3, stage, step]))
-        pictures, *labels = (torch.from_numpy(np.stack(part)) for part in zip(*samples, strict=True))
-        parts = loss(network(pictures.contiguous(memory_format=torch.channels_last)), *labels)
+        if network.training and step >= steps * (1 - FROZEN_SHARE):
+            freeze_norms(network, batches)
+        pictures, *labels = _tensors(batches(np.random.default_rng([3, stage, step])))
+        parts = loss(network(pictures), *labels)
         network.zero_grad()
         parts.sum().backward()
         pace = rate * min((step + 1 - done) / 40, 1 - step / steps)
@@ -86,6 +101,6 @@ def fit(
         recent.append(parts.detach().numpy())
         if (step + 1) % CHECKPOINT_STEPS == 0 or step + 1 == steps:
             torch.save({"network": network.state_dict(), "step": step + 1}, checkpoint)
-            export(network, pictures[:1], checkpoint.with_suffix(".onnx"))
+            export(copy.deepcopy(network), pictures[:1], checkpoint.with_suffix(".onnx"))
             print(f"{step + 1}/{steps} {time.monotonic() - started:.0f} s {np.mean(recent, 0).round(4)}", flush=True)
             recent = []

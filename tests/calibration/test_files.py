@@ -42,6 +42,7 @@ def test_a_board_reads_back_however_it_was_typed(board, separator, ending, encod
         ",a,b,c,d\n1,1,1,1,1\n2,2,3,4,2\n3,4,3,2,1\n4,1,1,1,1\n",
         "1,0;1,0;1,0;1,0\n2,0;3,0;4,0;2,0\n4,0;3,0;2,0;1,0\n1,0;1,0;1,0;1,0\n",
         "# ends first\n1111\n2342\n4321\n1111\n",
+        '```json\n// mine\n{"values": [1111, 2342, 4321, 1111]}\n```',
         "[[1,1,1,1],[2,3,4,2],[4,3,2,1],[1,1,1,1]]",
     ],
 )
@@ -53,6 +54,7 @@ def test_what_spreadsheets_and_people_write(text):
     ("data", "cause"),
     [
         ("Title\n1,1,1\n2,5,2\n1,1,1", "row 3, column 2: '5'"),
+        ("#N/A,1,1\n2,2,2\n3,3,3\n1,1,1", "row 1, column 1"),
         ("1,1,1\n2,,2\n1,1,1", "row 2, column 2"),
         ("111\n2222\n111", "row 2, column 4"),
         ("111\n2x2\n111", "row 2, column 2: 'x'"),

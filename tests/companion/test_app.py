@@ -264,6 +264,22 @@ def test_the_live_referee_sounds_a_foul_and_survives_a_restart(launch):
     assert "Illegal (the players' call)" in player.words
 
 
+def test_the_live_referee_waits_for_a_camera_that_drops_out(launch):
+    player = launch(camera=before())
+    player.press("Live")
+    player.press("Start the referee")
+    player.wait_until(lambda: player.app.eye.session.reading)
+    player.cameras.frame = None
+    player.wait_until(lambda: "The camera has stopped" in player.words)
+    player.cameras.frame = after()
+    player.wait_until(lambda: player.app.table.position.at((5, 3)) == "r")
+
+
+def test_another_board_leads_to_learning_it(launch):
+    player = launch(camera=staged(0, IRREGULAR).picture)
+    assert "not the board in use" in player.words
+
+
 def test_a_slow_reader_gets_only_the_newest_frame():
     release, finished, worked_on = threading.Event(), threading.Event(), []
 

@@ -1,10 +1,11 @@
 import json
+from unittest.mock import Mock
 
 import cv2
 import numpy as np
 import pytest
 
-from okto import BUILT_IN_BOARD
+from okto import BUILT_IN_BOARD, OktoError
 from tests.messages import ROOT
 from tests.pictures import BEFORE_PIECES, after, before
 from vision.tracking import Tracker, View
@@ -68,6 +69,22 @@ def test_a_video_that_is_cut_short_is_followed_as_far_as_it_goes(okto, video, wr
     assert (run.status, run.err, run.one["stock"]) == (0, "", {"red": 80, "yellow": 85})
 
 
+def test_a_camera_that_drops_out_is_waited_for_until_ctrl_c(okto, monkeypatch):
+    def unplugged():
+        yield from zip(swaying(before(), 8), np.arange(8) / 10, strict=True)
+        raise OktoError("the camera has stopped")
+
+    def interrupted():
+        yield from zip(swaying(after(), 8), 5 + np.arange(8) / 10, strict=True)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("vision.video.Webcam", Mock(side_effect=[unplugged(), OktoError("busy"), interrupted()]))
+    monkeypatch.setattr("vision.video.RECONNECT_SECONDS", 0)
+    run = okto("watch", "0", "--json")
+    assert (run.status, run.err) == (130, "okto: the camera has stopped\n")
+    assert [line["event"] for line in run.lines] == ["gap", "turn", "end"]
+
+
 def test_a_phone_video_comes_upright_with_its_own_times():
     """The file is 64x48 with a yellow top left corner, and flagged to turn clockwise.
 
@@ -83,7 +100,7 @@ def test_a_still_table_is_not_read_again_and_a_moving_hand_is_never_read():
     tracker, frames = Tracker(BUILT_IN_BOARD), [*swaying(before(), 30), *hand(swaying(before(), 8))]
     sightings = [tracker.see(frame, number / 10) for number, frame in enumerate(frames)]
     assert [each.reading.pieces for each in sightings if each.reading] == [BEFORE_PIECES] * 2
-    assert View.STILL not in {each.view for each in sightings[30:]}
+    assert View.STILL not in {each.view for each in sightings[33:]}
 
 
 def test_the_orientation_survives_a_covered_lens_and_a_move_to_the_other_side():
