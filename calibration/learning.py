@@ -6,7 +6,7 @@ import numpy as np
 
 from calibration.inference import infer_values
 from models.arrays import Array
-from models.formats import CELL_MAP, Content
+from models.formats import Content
 from okto.board import MAX_SIDE, MIN_SIDE, Board, Cell, check_shape
 from okto.errors import OktoError
 from vision.cells import read_cells
@@ -69,8 +69,8 @@ def shape_between(picture: Array, corners: object) -> tuple[int, int]:
         width, height = (max(8, int(side * length / max(across, down))) for length in (across, down))
         to_square = np.array([[1 / width, 0, -32 / width], [0, 1 / height, -32 / height], [0, 0, 1]])
         flat = cut_out(picture, square.homography @ to_square, (width + 64, height + 64))
-        maps = Maps(flat, max(flat.shape[:2]))
-        points, strengths = maps.peaks(maps.layers[CELL_MAP], 0.1)
+        maps = Maps("grid", flat, max(flat.shape[:2]))
+        points, strengths = maps.peaks(maps.layers[0], 0.1)
         counts = np.arange(MIN_SIDE, MAX_SIDE + 1)
         beats = [np.cos(2 * np.pi * np.outer(counts - 1, (points[:, axis] - 32) / span)) @ strengths
                  for axis, span in ((1, height), (0, width))]  # fmt: skip

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from models.arrays import Array
-from models.formats import CELL_MAP, Content
+from models.formats import Content
 from okto.board import MAX_SIDE, MIN_SIDE
 from okto.errors import OktoError
 from vision.cells import glance
@@ -43,8 +43,8 @@ def check_light(picture: Array) -> None:
 
 
 def _lattice(picture: Array, long_side: int) -> Lattice | None:
-    maps = Maps(picture, long_side)
-    found = lattices(*maps.peaks(maps.layers[CELL_MAP], FAINTEST_PEAK), size_of(picture))
+    maps = Maps("grid", picture, long_side)
+    found = lattices(*maps.peaks(maps.layers[0], FAINTEST_PEAK), size_of(picture))
     best = max(found, key=lambda lattice: float(lattice.support.sum()), default=None)
     return best if best and min(best.grid.shape) >= MIN_SIDE and max(best.grid.shape) <= MAX_SIDE + 8 else None
 

@@ -3,56 +3,48 @@
 import numpy as np
 
 from models.arrays import Array
-from models.formats import HEAP_MAP, RED_MAP, YELLOW_MAP
+from models.formats import DISC_PIXELS, HEAP_MAP, RED_MAP, SIZE_MAP, YELLOW_MAP
 from okto.errors import OktoError
 from okto.position import Stock
 from vision.finding import check_light
 from vision.photo import check_colour
 from vision.spots import Maps
 
-SPACING = (19, 23, 27)  # pixels between touching discs, at the scales that vote
-PEAK = 0.35
-HEAPED = 0.42
+TRIAL_SIDES = (200, 400, 800, 1400)
+LONGEST_SIDE = 2000
+DIAMETERS = (26, 23, 20.5, 18)  # pixels, at the scales whose maps are averaged
+FAINT, DISC, PLAIN = 0.18, 0.36, 0.55  # heights of a peak: one between the outer two makes the count unsure
+HEAPED = 0.3
 
 
-def _discs(picture: Array, long_side: int) -> tuple[Array, Array, Array, Array]:
-    """Each disc's centre, strength, whether it is red, and how much it seems to overlap another."""
-    maps = Maps(picture, long_side)
-    red, yellow = maps.layers[RED_MAP], maps.layers[YELLOW_MAP]
-    centres, strengths = maps.peaks(red + yellow, PEAK)
-    if not len(centres):
-        return centres, strengths, np.zeros(0, bool), np.zeros(0)
-    # Two peaks on one disc are far closer than two discs can be.
-    gaps = np.linalg.norm(centres[:, None] - centres, axis=-1) * maps.scale
-    single = ~np.tril(gaps < 8, -1).any(1)
-    centres = centres[single]
-    return (
-        centres,
-        strengths[single],
-        maps.at(red, centres) > maps.at(yellow, centres),
-        maps.at(maps.layers[HEAP_MAP], centres),
-    )
-
-
-def _long_sides(picture: Array) -> list[int]:
-    """Sizes of the picture at which its discs are the size that the network knows best."""
-    trials = {side: _discs(picture, side) for side in (320, 560, 960)}
-    side = max(trials, key=lambda side: float((trials[side][1] - 0.5).clip(0).sum()))
-    centres = trials[side][0]
-    if len(centres) < 6:
-        return [int(side * share) for share in (0.85, 1, 1.2)]
-    gaps = np.sort(np.linalg.norm(centres[:, None] - centres, axis=-1))[:, 1]
-    touching = np.percentile(gaps, 25) * side / max(picture.shape[:2])
-    return [int(side * np.clip(spacing / touching, 0.6, 1.7)) for spacing in SPACING]
+def _diameter(picture: Array) -> float | None:
+    """A disc's diameter as a share of the picture's long side, from the scale at which discs show best."""
+    trials = []
+    for side in TRIAL_SIDES:
+        maps = Maps("loose", picture, side)
+        centres, heights = maps.peaks(maps.layers[RED_MAP] + maps.layers[YELLOW_MAP], DISC)
+        if len(centres):
+            size = float(np.median(maps.at(maps.scores[SIZE_MAP], centres)))
+            trials.append((float(((heights - DISC) ** 2).sum()), DISC_PIXELS * float(np.exp(size)) / side))
+    return max(trials)[1] if trials else None
 
 
 def count_loose(picture: Array) -> tuple[Stock, bool]:
-    """The discs of each colour that lie off any board, and whether three counts at different scales agree."""
+    """The discs of each colour that lie off any board, and whether that count is sure."""
     check_light(picture)
     check_colour(picture)
-    looks = [_discs(picture, side) for side in _long_sides(picture)]
-    if np.median([overlap.max(initial=0) for *_, overlap in looks]) > HEAPED:
+    share = _diameter(picture)
+    if share is None:
+        return Stock(0, 0), False
+    finest, *others = (Maps("loose", picture, min(LONGEST_SIDE, round(pixels / share))) for pixels in DIAMETERS)
+    layers = np.mean([finest.layers, *(maps.resampled(finest) for maps in others)], axis=0)
+    if layers[HEAP_MAP].max() > HEAPED:
         raise OktoError("some discs lie on others: spread them out")
-    counts = np.array([(is_red.sum(), (~is_red).sum()) for _, _, is_red, _ in looks])
-    red, yellow = np.median(counts, axis=0)
-    return Stock(int(red), int(yellow)), bool((counts == counts[0]).all())
+    centres, heights = finest.peaks(layers[RED_MAP] + layers[YELLOW_MAP], FAINT)
+    if not len(centres):
+        return Stock(0, 0), False
+    # Two peaks on one disc are far closer than two discs can be.
+    twins = np.tril(np.linalg.norm(centres[:, None] - centres, axis=-1) < 0.42 * share * max(picture.shape), -1).any(1)
+    found = centres[~twins & (heights > DISC)]
+    reds = int((finest.at(layers[RED_MAP] - layers[YELLOW_MAP], found) > 0).sum()) if len(found) else 0
+    return Stock(reds, len(found) - reds), bool((heights[~twins] > PLAIN).all())

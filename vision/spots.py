@@ -1,4 +1,4 @@
-"""The grid network's maps: where cells and loose discs are centred."""
+"""The maps of the grid and loose networks, and their peaks."""
 
 import cv2
 import numpy as np
@@ -11,14 +11,14 @@ from vision.resample import fitted
 
 
 class Maps:
-    def __init__(self, picture: Array, long_side: int) -> None:
+    def __init__(self, network: str, picture: Array, long_side: int) -> None:
         small = fitted(picture, long_side)
         height, width = small.shape[:2]
         below, beside = (-side % GRID_MULTIPLE for side in (height, width))
         padded = cv2.copyMakeBorder(small, 0, below, 0, beside, cv2.BORDER_REPLICATE)
-        self.layers = sigmoid(run("grid", [levelled(padded)])[0])
+        self.scores = run(network, [levelled(padded)])[0]
+        self.layers = sigmoid(self.scores)
         self.to_picture = zoom(GRID_STRIDE * picture.shape[1] / width, GRID_STRIDE * picture.shape[0] / height)
-        self.scale = width / picture.shape[1]
 
     def peaks(self, layer: Array, least: float) -> tuple[Array, Array]:
         """The picture's pixels where a layer peaks, strongest first, and the height of each peak."""
@@ -34,6 +34,12 @@ class Maps:
         ):
             points[:, axis] += (after - before) / (2 * (2 * middle - before - after) + 1e-6)
         return mapped(self.to_picture, points), layer[rows, columns]
+
+    def resampled(self, onto: "Maps") -> Array:
+        """These layers, laid over another's."""
+        flags, size = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP, onto.layers.shape[:0:-1]
+        to_own = (np.linalg.inv(self.to_picture) @ onto.to_picture)[:2]
+        return np.stack([cv2.warpAffine(layer, to_own, size, flags=flags) for layer in self.layers]).clip(0, 1)
 
     def at(self, layer: Array, pixels: Array) -> Array:
         x, y = np.rint(mapped(np.linalg.inv(self.to_picture), pixels)).astype(int).T

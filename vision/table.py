@@ -12,6 +12,7 @@ from vision.cells import Cells, read_cells
 from vision.dice import Face, read_die
 from vision.finding import BoardNotFoundError, check_light, find_grid, other_board
 from vision.grid import Grid
+from vision.oddities import odd_ones
 from vision.reading import Reading, SeenDie
 from vision.sides import pedestal_colour, stack_odds
 
@@ -19,8 +20,8 @@ SURE_CELL = 0.9
 SMALLEST_SURE_CELL = 11  # pixels
 MOST_DICE_READ = 6
 TOP_HEIGHTS = (0.55, 0.75, 0.95, 1.15, 1.35)  # cells, from a small die alone to a large one on a tall pedestal
-SURE_STACK = 3.5  # log odds
-STACK_DOUBTS = 18  # the likeliest; two players have 16 immortals between them
+SURE_STACK = 4  # log odds
+STACK_DOUBTS = 20  # the likeliest; two players have 16 immortals between them
 
 
 def read_table(
@@ -103,6 +104,11 @@ def interpret(picture: Array, grid: Grid, cells: Cells, stacks: bool) -> Reading
     confidence = content[..., : Content.COVERED].max(-1) * (1 if grid.pitch >= SMALLEST_SURE_CELL else 0.8)
     marks = np.where(hidden, ".", np.array(list(".ry."))[likeliest])
     unclear = set(_cells((confidence < SURE_CELL) & ~hidden)) | set(candidates[MOST_DICE_READ:])
+    odd = {cell for mark in "ry" for cell in odd_ones(picture, grid, _cells(marks == mark))}
+    for cell in odd:
+        content[cell] *= 0.8
+        confidence[cell] *= 0.8
+    unclear |= odd
     # A set has two dice. A third is suspect, and with only one, so is the cell that looks most like the other.
     unclear |= set(die_cells[2:])
     if len(die_cells) == 1:

@@ -2,7 +2,8 @@
 
 import argparse
 import shutil
-from itertools import count, islice
+from functools import partial
+from itertools import cycle, islice
 from pathlib import Path
 
 import cv2
@@ -12,11 +13,12 @@ import torch
 from models.training import dice_bank, networks, scene_bank
 from models.training.die_samples import backdrops, face_sample, top_sample
 from models.training.fitting import Batches, fit
-from models.training.table_samples import cells_sample, grid_sample, sides_samples
+from models.training.table_samples import cells_sample, grid_sample, loose_sample, sides_samples
 
 # Each stage is (steps, peak rate), and starts from the weights of the one before.
 STAGES = {
-    "grid": [(6000, 0.02), (5000, 0.008)],
+    "grid": [(6000, 0.02), (2500, 0.008)],
+    "loose": [(5000, 0.015)],
     "cells": [(22000, 0.016)],
     "sides": [(4000, 0.02), (2500, 0.007)],
     "die_top": [(7000, 0.02)],
@@ -30,9 +32,13 @@ def batches_for(name: str, work: Path) -> Batches:
         cut = grid_sample if name == "grid" else cells_sample
         # Two samples from each scene, as decoding it costs as much as cutting them.
         return lambda rng: [cut(rng, s) for s in [scenes(rng, board=name == "cells") for _ in range(6)] * 2]
+    if name == "loose":
+        sources = [scene_bank.SceneBank(work, "spreads")] * 7 + [partial(scenes, board=True)] * 2
+        return lambda rng: [loose_sample(rng, source(rng)) for source in sources]
     if name == "sides":
+        banks = [scene_bank.SceneBank(work, "close")] * 2 + [scenes]
         return lambda rng: list(
-            islice((s for _ in count() for s in sides_samples(rng, scenes(rng, board=True), 12)), 72)
+            islice((s for bank in cycle(banks) for s in sides_samples(rng, bank(rng, board=True), 14)), 72)
         )
     dice, grounds = dice_bank.DiceBank(work), backdrops(np.random.default_rng(4), scenes)
     draw, size = (top_sample, 48) if name == "die_top" else (face_sample, 96)

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from models.formats import CONTENT_SCORES, NO_NUMERAL, PEDESTAL_SCORES, STACK_SCORES, VALUE_SCORES, WALL_SCORE
+from models.formats import CONTENT_SCORES, NO_NUMERAL, PEDESTAL_SCORES, SIZE_MAP, STACK_SCORES, VALUE_SCORES, WALL_SCORE
 
 
 def conv(inputs: int, outputs: int, kernel: int = 3, stride: int = 1, padding: int = 1, gap: int = 1) -> nn.Module:
@@ -29,12 +29,20 @@ def wider_view(outer: int, inner: int, *layers: nn.Module) -> nn.Module:
     )
 
 
-def grid_network() -> nn.Module:
+def _map_network(maps: int) -> nn.Module:
     widest = wider_view(48, 64, Residual(conv(64, 64)), Residual(conv(64, 64, gap=2)))
-    head = nn.Conv2d(24, 4, 1)
+    head = nn.Conv2d(24, maps, 1)
     nn.init.constant_(head.bias, -3)
     middle = wider_view(32, 48, Residual(conv(48, 48)), widest, conv(48, 48))
     return nn.Sequential(conv(3, 16, 4, 2), conv(16, 32, 4, 2), middle, conv(32, 24), head)
+
+
+def grid_network() -> nn.Module:
+    return _map_network(1)
+
+
+def loose_network() -> nn.Module:
+    return _map_network(SIZE_MAP + 1)
 
 
 def cells_network() -> nn.Module:
@@ -70,10 +78,20 @@ def die_face_network() -> nn.Module:
     )  # fmt: skip
 
 
-def grid_loss(scores: Tensor, target: Tensor, weight: Tensor) -> Tensor:
+def _map_errors(scores: Tensor, target: Tensor) -> Tensor:
+    """Cross entropy less its floor, so that a perfect map scores 0."""
     errors = functional.binary_cross_entropy_with_logits(scores, target, reduction="none")
-    floor = functional.binary_cross_entropy(target, target, reduction="none")
-    return ((errors - floor) * weight).mean((0, 2, 3)) * torch.tensor([10, 7, 7, 5])
+    return errors - functional.binary_cross_entropy(target, target, reduction="none")
+
+
+def grid_loss(scores: Tensor, target: Tensor, weight: Tensor) -> Tensor:
+    return (_map_errors(scores, target) * weight).mean((0, 2, 3)) * 10
+
+
+def loose_loss(scores: Tensor, target: Tensor, size: Tensor) -> Tensor:
+    maps = _map_errors(scores[:, :SIZE_MAP], target).mean((0, 2, 3)) * torch.tensor([10, 10, 20])
+    on_discs = target[:, :2].sum(1) * size[:, 1, None, None]
+    return torch.cat([maps, ((scores[:, SIZE_MAP] - size[:, 0, None, None]).abs() * on_discs).mean()[None] * 3])
 
 
 def _labelled_losses(heads: tuple[Tensor, ...], labels: Tensor) -> Tensor:

@@ -32,6 +32,7 @@ class Scene:
     faces: Array  # 0 where there is no die
     loose: Array  # (x, y, colour, lies on or under another) for each disc beside the board
     thickness: float = 0  # of one disc on the board; 0 in a rack
+    disc_pixels: float = 0  # the diameter of a loose disc, about; 0 where it was not noted
 
 
 def _spread(rng: Generator, count: int, centre: Array, room: float, gap: float, taken: list[Array]) -> list[Array]:
@@ -92,7 +93,19 @@ def draw_spread(rng: Generator, count: int, heaped: bool = False, unit: float = 
     discs = _loose_discs(rng, groups, style, heaped, lambda at: bool(np.abs(at - middle).max() < side / 2))
     stage.cast_shadows([(at, style.radius, level + style.thickness) for at, _, level, _ in discs])
     loose, none = _lay_loose(stage, discs, style), np.zeros((0, 0), int)
-    return Scene(stage.picture, stage.camera, unit, tilt, none, none, none, none, none, loose)
+    return Scene(
+        stage.picture,
+        stage.camera,
+        unit,
+        tilt,
+        none,
+        none,
+        none,
+        none,
+        none,
+        loose,
+        disc_pixels=2 * style.radius * unit,
+    )
 
 
 def _lay_print(stage: Stage, artwork: Print) -> Array:
@@ -177,6 +190,7 @@ def _stand_pieces(
     careless = 0.01 if artwork.hole else rng.uniform(0.02, 0.11)
     pedestal, die_radius = int(rng.choice([0, 0, 1, 2, 2, 2, 3])), rng.uniform(0.44, 0.7)
     pedestal -= pedestal * style.thickness > 0.58
+    sliding = rng.uniform(0.01, 0.06)
     cells = np.argwhere(scene.content > 0)
     centres = cells[:, ::-1] + np.clip(rng.normal(0, careless, cells.shape), -0.24, 0.24)
     for (row, col), centre in zip(cells, centres, strict=True):
@@ -188,9 +202,10 @@ def _stand_pieces(
     for index in sorted(order, key=lambda i: scene.content[tuple(cells[i])] == Content.DIE):
         cell, centre = tuple(cells[index]), centres[index]
         if scene.content[cell] != Content.DIE:
-            for level in range(1 + scene.stacked[cell]):
-                slid = centre + rng.normal(0, 0.025 * level, 2)
-                stage.disc(slid, level * style.thickness, style, colours[scene.content[cell] - 1])
+            colour = colours[scene.content[cell] - 1]
+            stage.disc(centre, 0, style, colour)
+            if scene.stacked[cell]:
+                stage.upper_disc(centre + rng.normal(0, sliding, 2), centre, style, colour)
             scene.content[cell] = UNLABELLED if foreign else scene.content[cell]
             continue
         up = int(rng.integers(2))

@@ -128,6 +128,17 @@ class Stage:
             arc = middle + (np.roll(top, 3 - start, 0)[:6] - middle) * (0.95 - style.gloss / 3)
             outline(self.picture, arc, ink_of(colour + (1 - colour) * style.gloss), self.pen, False)
 
+    def upper_disc(self, centre: Array, lower: Array, style: DiscStyle, colour: Array) -> None:
+        """The top of a stack, and its shadow on whatever shows of the disc below."""
+        rings = (
+            self.camera.see(at + CIRCLE * style.radius, style.thickness)
+            for at in (lower, centre + self.sun * style.thickness)
+        )
+        area, shaded = cv2.intersectConvexConvex(*(ring.astype(np.float32) for ring in rings))
+        if area > 0:
+            fill(self.picture, shaded[:, 0], ink_of(colour * self.rng.uniform(0.45, 0.9)))
+        self.disc(centre, style.thickness, style, colour)
+
     def tilt_at(self, centre: Array) -> float:
         return float(np.degrees(np.arctan2(np.linalg.norm(self.camera.eye[:2] - centre), self.camera.eye[2])))
 

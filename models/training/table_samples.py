@@ -1,4 +1,4 @@
-"""Training samples for the grid, cells and sides networks, cut from whole scenes."""
+"""Training samples for the grid, loose, cells and sides networks, cut from whole scenes."""
 
 import cv2
 import numpy as np
@@ -7,6 +7,7 @@ from numpy.random import Generator
 from models.arrays import Array
 from models.formats import (
     CELL_PIXELS,
+    DISC_PIXELS,
     GRID_STRIDE,
     SIDES_HEIGHT,
     SIDES_PIXELS,
@@ -39,26 +40,41 @@ def _spots(points: Array, sigma: float) -> Array:
     return np.asarray(np.minimum(down.T @ across, 1), np.float32)
 
 
+def _crop(rng: Generator, scene: Scene, scale: float, middle: Array) -> tuple[Array, Array]:
+    """A turned, perhaps mirrored crop around a pixel, and the 2x3 map into it."""
+    linear = rotation(rng.uniform(0, 7) if rng.random() < 0.4 else rng.integers(4) * np.pi / 2) * scale
+    linear = linear * (rng.choice([-1, 1]) * rng.uniform(0.92, 1.08), 1)
+    placing = np.column_stack([linear, GRID_CROP / 2 - linear @ middle])
+    size, source = (GRID_CROP, GRID_CROP), _softened(scene.picture, scale)
+    return cv2.warpAffine(source, placing, size, borderMode=cv2.BORDER_REPLICATE), placing
+
+
 def grid_sample(rng: Generator, scene: Scene) -> tuple[Array, ...]:
-    """The picture, the four target maps, and the weight of each of their pixels."""
+    """The picture, the map of cell centres, and the weight of each of its pixels."""
     unit = log_uniform(rng, 11, 38)
     scale, cells = unit / scene.unit, np.argwhere(np.ones_like(scene.content))[:, ::-1].astype(float)
     centres = cv2.perspectiveTransform(cells[None], scene.camera.ground)[0] if len(cells) else np.zeros((0, 2))
     size = np.array(scene.picture.shape[1::-1])
     slack = np.maximum(size / 2 - GRID_CROP / scale * 0.35, size * 0.1)
-    linear = rotation(rng.uniform(0, 7) if rng.random() < 0.4 else rng.integers(4) * np.pi / 2) * scale
-    linear = linear * (rng.choice([-1, 1]) * rng.uniform(0.92, 1.08), 1)
-    placing = np.column_stack([linear, GRID_CROP / 2 - linear @ (size / 2 + rng.uniform(-slack, slack))])
-    source = _softened(scene.picture, scale)
-    crop = cv2.warpAffine(source, placing, (GRID_CROP, GRID_CROP), borderMode=cv2.BORDER_REPLICATE)
+    crop, placing = _crop(rng, scene, scale, size / 2 + rng.uniform(-slack, slack))
+    centres = centres @ placing[:, :2].T + placing[:, 2]
+    weight = 1 - _spots(centres[scene.content.ravel() == Content.COVERED], unit * 0.5)
+    picture = levelled(photograph(rng, crop, unit, 0.5 + unit / 40))
+    return picture, _spots(centres, max(2.2, unit * 0.15))[None], weight[None]
 
-    centres, discs = (points @ linear.T + placing[:, 2] for points in (centres, scene.loose[:, :2]))
-    sigma, covered = max(2.2, unit * 0.15), scene.content.ravel() == Content.COVERED
+
+def loose_sample(rng: Generator, scene: Scene) -> tuple[Array, ...]:
+    """The picture, the maps of red, yellow and overlapping discs, and the discs' size with its weight."""
+    diameter = log_uniform(rng, 10, 38) if rng.random() < 0.3 else rng.uniform(15, 27)
+    scale, middle = diameter / (scene.disc_pixels or scene.unit * 0.76), rng.uniform(0, scene.picture.shape[1::-1])
+    if len(scene.loose) and rng.random() < (0.9 if scene.disc_pixels else 0.5):
+        middle = scene.loose[rng.integers(len(scene.loose)), :2] + rng.normal(0, 25 / scale, 2)
+    crop, placing = _crop(rng, scene, scale, middle)
+    discs = scene.loose[:, :2] @ placing[:, :2].T + placing[:, 2]
     kinds = (scene.loose[:, 2] == 0, scene.loose[:, 2] == 1, scene.loose[:, 3] == 1)
-    target = np.stack([_spots(centres, sigma), *(_spots(discs[kind], sigma * 0.9) for kind in kinds)])
-    weight = np.ones_like(target)
-    weight[0] -= _spots(centres[covered], unit * 0.5)
-    return levelled(photograph(rng, crop, unit, 0.5 + unit / 40)), target, weight
+    target = np.stack([_spots(discs[kind], max(2.2, diameter * 0.17)) for kind in kinds])
+    size = np.array([np.log(diameter / DISC_PIXELS), scene.disc_pixels > 0], np.float32)
+    return levelled(photograph(rng, crop, diameter * 1.3, 0.5 + diameter / 40)), target, size
 
 
 def cells_sample(rng: Generator, scene: Scene) -> tuple[Array, ...]:
