@@ -1,5 +1,6 @@
 """Frames and their analysis, off the screen's thread. Only the newest frame is ever worked on."""
 
+import logging
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -119,4 +120,8 @@ class Feed:
                 result = job.work(*latest)
             except OktoError as error:
                 result = error
+            except Exception as error:  # a dead worker would leave an old reading over a live picture
+                logging.getLogger(__name__).exception("the reader failed")
+                self._deliver(partial(self._fail, OktoError("the reader failed ({reason})", reason=repr(error))))
+                return
             self._deliver(partial(job.done, result, latest[1]), job)

@@ -15,6 +15,11 @@ from vision.reading import Reading
 MOST_FACES_SETTLED = 3  # with more candidates than this, some value would excuse almost any turn
 
 
+def _supports(faces: tuple[int, ...], value: int) -> bool:
+    """Whether the picture backs a value that makes a turn legal. All eight faces mean that it says nothing."""
+    return len(faces) <= MOST_FACES_SETTLED or (value == faces[0] and len(faces) < 8)
+
+
 class Evidence:
     def __init__(self) -> None:
         self.reading = Reading(())
@@ -98,8 +103,8 @@ class Evidence:
         values = self._values(before)
         for settled in variants(before, after, self._options(before, after, earlier=False), values):
             if is_legal_turn(*settled):
-                readable = all(len(faces) <= MOST_FACES_SETTLED for faces in values.values())
-                return Turn(*settled, True if readable else None)
+                supported = all(_supports(values.get(cell, (value,)), value) for cell, value in settled[0].dice)
+                return Turn(*settled, True if supported else None)
         options = self._options(before, after, earlier=True)
         open_to_doubt = count_variants(options, values) > MOST_VARIANTS or self._hidden_could_mend(before, after)
         if (

@@ -75,8 +75,9 @@ def _name_roller(play: Play, now: Pieces, laid: set[Colour]) -> None:
         )
 
     roller = max(sorted(laid), key=legal_as_roller) if len(laid) > 1 else min(laid)
-    # If this colour's opponent could pass, the opponent may have rolled; then who rolls next is unknown too.
-    play.trusted &= len(laid) == 1 and not could_pass(play, roller.other)
+    # If this colour's opponent could pass, the opponent may have rolled, unless the pedestals say otherwise.
+    shown = play.evidence.reading.roller is roller
+    play.trusted &= len(laid) == 1 and (shown or not could_pass(play, roller.other))
     play.base = replace(play.base, roller=roller, mover=roller)
 
 

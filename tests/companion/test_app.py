@@ -300,6 +300,13 @@ def test_a_slow_reader_gets_only_the_newest_frame():
     assert len(worked_on) <= 2
 
 
+def test_a_reader_that_fails_says_so_and_leaves_a_way_on(launch, monkeypatch):
+    monkeypatch.setattr("vision.tracking.find_grid", lambda *_: 1 / 0)
+    player = launch(camera=before())
+    assert "The reader failed (ZeroDivisionError" in player.words
+    assert "play by touch" in player.words
+
+
 @pytest.mark.parametrize(("size", "language"), [((1280, 800), "pt_BR"), ((800, 1280), "en"), ((412, 915), "pt_BR")])
 def test_nothing_is_clipped_overlapping_or_too_small(size, language):
     for name, player in screens(size, language):

@@ -108,6 +108,18 @@ def test_the_rules_settle_a_doubt_but_never_a_clear_cell():
         assert game.rulings == [("red", legal)]
 
 
+@pytest.mark.parametrize(
+    ("faces", "legal"), [((5, 3, 6, 8), True), ((3, 5), True), ((3, 6, 8, 5), None), ((5, 1, 2, 3, 4, 6, 7, 8), None)]
+)
+def test_the_rules_settle_a_doubtful_die_only_where_the_picture_backs_them(faces, legal):
+    referee, pieces = Referee(BUILT_IN_BOARD, Rules()), set_up(BUILT_IN_BOARD, 1).pieces
+    dice = (SeenDie(ONE[0], 1, (1,)), SeenDie(FIVE[0], faces[0], faces))
+    for reading in (Reading(pieces), Reading(pieces, dice), Reading(with_marks(pieces, RED), dice)):
+        referee.see(reading)
+    referee.finish()
+    assert [turn.legal for turn in referee.record.shown] == [legal]
+
+
 def test_a_turn_under_a_hand_is_judged_when_the_hand_leaves():
     game = Watched()
     game.show({(5, 3): "r", (6, 3): "r"}, hidden=[(0, 3)])
@@ -152,6 +164,16 @@ def test_after_a_gap_the_unseen_turns_are_marked_and_the_game_goes_on():
     assert game.rulings == [("red", None), ("yellow", None)]
     game.show(dice=(((18, 3), 1), ((10, 3), 1)))
     assert game.show({(17, 3): "y"}).phase is Phase.COMPLETE
+
+
+@pytest.mark.parametrize(("pedestal", "legal"), [(Colour.RED, False), (None, None)])
+def test_the_pedestals_vouch_for_a_first_roller_whose_rival_could_have_passed(pedestal, legal):
+    referee, pieces = Referee(BUILT_IN_BOARD, Rules()), set_up(BUILT_IN_BOARD, 1).pieces
+    dice = tuple(SeenDie(cell, 1, (1,), pedestal=pedestal) for cell in ((9, 1), (9, 6)))
+    for reading in (Reading(pieces), Reading(pieces, dice), Reading(with_marks(pieces, {(9, 2): "r"}), dice)):
+        referee.see(reading)
+    referee.finish()
+    assert [turn.legal for turn in referee.record.shown] == [legal]
 
 
 def test_a_wrong_set_up_is_pointed_out():

@@ -113,7 +113,7 @@ class CheckPage(Page):
     def _verdict_sections(self, before: Position, judged: Judgement) -> Sections:
         lines = [doubt_text(judged.deciding)] if judged.legal is None else verdict_lines(judged.verdict)
         faults = 1 if judged.legal is None else len(judged.verdict.violations)
-        words = [Text(line, theme.HEADING * 0.92) for line in lines[:faults]]
+        words = [self.finding(line) for line in lines[:faults]]
         nearest = TapButton(
             _("Show the nearest legal turn"), partial(self.put, "nearest", not self.nearest), chosen=self.nearest
         )

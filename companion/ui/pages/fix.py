@@ -60,7 +60,8 @@ class FixPage(Page):
             )
 
         pieces = [option(sentence(colour_name(colour)), colour.mark, colour) for colour in Colour]
-        pieces += [option(_("Stack"), colour.mark.upper(), colour) for colour in Colour if position.rules.immortals]
+        if position.rules.immortals:
+            pieces += [option(_("Red stack"), "R", Colour.RED), option(_("Yellow stack"), "Y", Colour.YELLOW)]
         title = (
             _("What is on {cell}? Unsure cells: {count}.", cell=cell_name(cell), count=len(doubts))
             if cell in doubts

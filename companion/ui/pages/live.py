@@ -1,5 +1,6 @@
 """The live referee."""
 
+from dataclasses import replace
 from functools import partial
 
 from companion.desk.turn import placements_of
@@ -36,6 +37,12 @@ def _state_text(status: Status) -> str:
     )
 
 
+def _turn_start(session: Session) -> Position:
+    """Until the first piece says who rolled, the pedestals do."""
+    start, player = session.referee.turn_start, session.referee.status.player
+    return start if start.roller else replace(start, roller=player, mover=player)
+
+
 class LivePage(Page):
     tab, takes_taps = "live", True
 
@@ -46,11 +53,12 @@ class LivePage(Page):
     def scene(self) -> Scene:
         if self.eye.session is None:
             return self.table_scene()
-        status, start = self.eye.session.referee.status, self.eye.session.referee.turn_start
+        status, start = self.eye.session.referee.status, _turn_start(self.eye.session)
         faults = frozenset(cell for violation in status.violations for cell in violation.cells)
         options = Marks()
         if status.phase in (Phase.TO_PLAY, Phase.IN_PROGRESS) and is_playable(start):
-            options = placement_marks(start, placements_of(start, 0), placements_of(start, 1))
+            unspent = [die for die, left in enumerate(status.points_left or (1, 1)) if left]
+            options = placement_marks(start, *(placements_of(start, die) for die in unspent))
         laid = frozenset(changes(start.pieces, self.table.position.pieces) if self.eye.session.reading else ())
         path = status.outcome.path if status.outcome else ()
         return self.table_scene(Marks(options.options - laid, laid - faults, faults, path=path, prices=options.prices))
@@ -89,8 +97,8 @@ class LivePage(Page):
         return [self._status_section(session), [self.doubts_button(), *turns], controls]
 
     def _status_section(self, session: Session) -> list[object]:
-        status, start = session.referee.status, session.referee.turn_start
-        faults = [Text(violation_text(violation), theme.HEADING * 0.92) for violation in status.violations]
+        status, start = session.referee.status, _turn_start(session)
+        faults = [self.finding(violation_text(violation)) for violation in status.violations]
         allow = TapButton(_("Allow it, and play on"), lambda: self.eye.report(session.referee.allow_open_turn()))
         if not self.eye.is_live or session.reading is None:
             return [heading(_("Waiting for a clear view of the board."))]

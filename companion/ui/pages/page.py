@@ -9,7 +9,7 @@ from kivy.metrics import dp
 
 from companion.language import _, colour_name, sentence
 from companion.marks import Marks
-from companion.ui import drawing
+from companion.ui import drawing, theme
 from companion.ui.board_view import Scene
 from companion.ui.widgets import Box, Painter, TapButton, Text, row
 from okto import Cell, Colour, Position
@@ -78,6 +78,10 @@ class Page:
 
     def link(self, text: str, page: str, **style: Any) -> TapButton:
         return TapButton(text, partial(self.app.open, page), **style)
+
+    def finding(self, text: str) -> Text:
+        """A fault in words. On a tablet, both players can read it from where they sit."""
+        return Text(text, theme.HEADING * (1.2 if min(self.app.shell.size) >= dp(600) else 0.92))
 
     def table_scene(self, marks: Marks | None = None, position: Position | None = None, **more: Any) -> Scene:
         marks = replace(marks or Marks(), doubts=frozenset(self.table.reading.uncertain))
