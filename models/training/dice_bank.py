@@ -11,7 +11,7 @@ SHARD = 2000
 SHARDS = 30
 
 
-def write_shard(folder: Path, index: int) -> None:
+def _write_shard(folder: Path, index: int) -> None:
     labels = folder / f"dice-{index:03}-labels.npy"
     if not labels.exists():
         rng = np.random.default_rng([1, index])
@@ -22,6 +22,8 @@ def write_shard(folder: Path, index: int) -> None:
 
 class DiceBank:
     def __init__(self, folder: Path, shards: int = SHARDS) -> None:
+        for index in range(shards):
+            _write_shard(folder, index)
         names = [f"dice-{index:03}" for index in range(shards)]
         self._pictures = [np.load(folder / f"{name}-pictures.npy", mmap_mode="r") for name in names]
         self._labels = np.concatenate([np.load(folder / f"{name}-labels.npy") for name in names])

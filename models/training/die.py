@@ -66,8 +66,11 @@ def _body(rng: Generator, points: Array, base: Array, plain: bool) -> Array:
     return colour
 
 
-def _paint(rng: Generator, base: Array, plain: bool) -> Array:
-    """White, gold, black, copper or anything, sometimes barely apart from the body."""
+def die_colours(rng: Generator, plain: bool) -> tuple[Array, Array]:
+    """The body, and the numerals: white, gold, black, copper or anything, sometimes barely apart from it."""
+    base = any_colour(rng)
+    if plain and rng.random() < 0.4:  # dice in the players' own colours, and white ones
+        base = [hsv(0, 0.85, 0.8), hsv(52, 0.8, 0.9), hsv(40, 0.05, 0.92)][rng.integers(3)] * rng.uniform(0.85, 1.08)
     while True:
         choices = [
             hsv(40, rng.uniform(0, 0.15), rng.uniform(0.7, 1)),
@@ -79,7 +82,7 @@ def _paint(rng: Generator, base: Array, plain: bool) -> Array:
         paint = choices[rng.choice(5, p=[0.3, 0.27, 0.15, 0.06, 0.22])]
         apart = abs(brightness(paint) - brightness(base))
         if apart > 0.25 or (not plain and np.abs(paint - base).max() > 0.2):
-            return paint
+            return base, paint
 
 
 def _engraving(atlas: Array, points: Array, face: Array, ups: Array, numbers: Array) -> tuple[Array, Array, Array]:
@@ -124,7 +127,7 @@ def draw_die(rng: Generator, tilt: float | None = None) -> DieSprite:
     points = eye + rays * entries.max(0)[:, None]
 
     bevel = rng.uniform(0.004, 0.02) if plain else log_uniform(rng, 0.008, 0.06)
-    closeness = np.exp((points @ NORMALS.T - HALF_HEIGHT) / np.float32(bevel))
+    closeness = np.exp(np.minimum(points @ NORMALS.T - HALF_HEIGHT, 0) / np.float32(bevel))
     edge = np.clip(closeness.sum(1) - 1, 0, 1)
     middle = points + rays * thickness[:, None] / 2
     alpha = np.clip(thickness * 22, 0, 1) * np.clip((1.02 - bevel * 1.5 - np.abs(middle).max(1)) * 45, 0, 1)
@@ -140,10 +143,8 @@ def draw_die(rng: Generator, tilt: float | None = None) -> DieSprite:
     dish = 0 if plain else rng.uniform(-0.25, 0.4)  # moulded faces are never flat
     normal = _unit(_unit(closeness @ NORMALS) + wall * relief + (points - NORMALS[face] * HALF_HEIGHT) * dish)
 
-    base = any_colour(rng)
-    if plain and rng.random() < 0.4:  # dice in the players' own colours, and white ones
-        base = [hsv(0, 0.85, 0.8), hsv(52, 0.8, 0.9), hsv(40, 0.05, 0.92)][rng.integers(3)] * rng.uniform(0.85, 1.08)
-    paint, colour = _paint(rng, base, plain), _body(rng, points, base, plain)
+    base, paint = die_colours(rng, plain)
+    colour = _body(rng, points, base, plain)
     if not plain and rng.random() < 0.25:  # clear: the far faces and their numerals show through
         bent = _unit(rays * 0.66 - normal * 0.4)
         outward = bent @ NORMALS.T

@@ -15,13 +15,14 @@ from models.arrays import Array
 
 Batches = Callable[[Generator], list[tuple[Array, ...]]]
 CHECKPOINT_STEPS = 500
-FROZEN_SHARE = 0.6  # of a stage's steps, at its end
+FROZEN_SHARE = 0.6  # of the steps, at the end
+BFLOAT = torch.cpu._is_avx512_bf16_supported()  # nearly twice as fast where the processor has it, and slow elsewhere
 
 
 class Muon:
     """Momentum with orthogonalised steps, for convolutions that a batch norm follows.
 
-    `torch.optim.Muon` takes matrices only and works in bfloat16, which is slow on most CPUs.
+    `torch.optim.Muon` takes matrices only, and always works in bfloat16.
     """
 
     def __init__(self, weights: Iterable[Tensor]) -> None:
@@ -35,7 +36,7 @@ class Muon:
                 continue
             gradient = weight.grad.flatten(1)
             step = gradient.lerp(momentum.lerp_(gradient, 0.1), 0.9)
-            step /= step.norm() + 1e-9
+            step = (step / (step.norm() + 1e-9)).to(torch.bfloat16 if BFLOAT else torch.float32)
             for _ in range(4):  # Newton-Schulz
                 square = step @ step.T
                 step = 3.4445 * step + (2.0315 * square @ square - 4.775 * square) @ step
@@ -66,16 +67,9 @@ def freeze_norms(network: nn.Module, batches: Batches) -> None:
 
 
 def fit(
-    network: nn.Module,
-    loss: Callable[..., Tensor],
-    batches: Batches,
-    *,
-    stage: int,
-    steps: int,
-    rate: float,
-    checkpoint: Path,
+    network: nn.Module, loss: Callable[..., Tensor], batches: Batches, *, steps: int, rate: float, checkpoint: Path
 ) -> None:
-    """Run one stage, or the rest of it, and leave its weights in `checkpoint` and beside it as ONNX."""
+    """Train, or go on training, and leave the weights in `checkpoint` and beside it as ONNX."""
     network.to(memory_format=torch.channels_last)
     normed = [m.weight for m in network.modules() if isinstance(m, nn.Conv2d) and m.bias is None]
     muon = Muon(normed)
@@ -90,8 +84,10 @@ def fit(
     for step in range(done, steps):
         if network.training and step >= steps * (1 - FROZEN_SHARE):
             freeze_norms(network, batches)
-        pictures, *labels = _tensors(batches(np.random.default_rng([3, stage, step])))
-        parts = loss(network(pictures), *labels)
+        pictures, *labels = _tensors(batches(np.random.default_rng([3, step])))
+        with torch.autocast("cpu", enabled=BFLOAT):
+            scores = network(pictures)
+        parts = loss(scores.float(), *labels)
         network.zero_grad()
         parts.sum().backward()
         pace = rate * min((step + 1 - done) / 40, 1 - step / steps)

@@ -145,9 +145,10 @@ def _cut_holes(rng: Generator, picture: Array, centres: Array, radius: float, pl
     if rng.random() < 0.5:
         behind = cv2.addWeighted(behind, 0.25, behind, 0, rng.uniform(0, 190))
     add_clutter(rng, behind, int(rng.integers(0, 14)), CELL)
-    # A room seen through the holes is never as vivid as a disc; if it were, the label could not be learned.
-    vivid, grey = rng.uniform(0.1, 0.5), cv2.cvtColor(cv2.cvtColor(behind, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
-    behind = cv2.addWeighted(behind, vivid, grey, 1 - vivid, 0)
+    # A room seen through the holes is greyer or darker than a disc; if it were not, the label could not be learned.
+    vivid, dim = (rng.uniform(0.1, 0.5), 1.0) if rng.random() < 0.6 else (rng.uniform(0.5, 1), rng.uniform(0.2, 0.65))
+    grey = cv2.cvtColor(cv2.cvtColor(behind, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
+    behind = cv2.addWeighted(behind, vivid * dim, grey, (1 - vivid) * dim, 0)
     through, depth = np.zeros(picture.shape[:2], np.uint8), rng.normal(0, 0.06, 2)
     mouth, wall, lip = through.copy(), ink_of(plate * rng.uniform(0.3, 0.9)), ink_of(plate * rng.uniform(0.6, 1.6))
     for centre in centres:

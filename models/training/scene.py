@@ -32,7 +32,7 @@ class Scene:
     faces: Array  # 0 where there is no die
     loose: Array  # (x, y, colour, lies on or under another) for each disc beside the board
     thickness: float = 0  # of one disc on the board; 0 in a rack
-    disc_pixels: float = 0  # the diameter of a loose disc, about; 0 where it was not noted
+    disc_pixels: float = 0  # the diameter of a loose disc, about; 0 beside a board
 
 
 def _spread(rng: Generator, count: int, centre: Array, room: float, gap: float, taken: list[Array]) -> list[Array]:
@@ -84,15 +84,18 @@ def _lay_loose(stage: Stage, discs: list[tuple[Array, int, float, bool]], style:
     return np.array(seen, np.float32).reshape(-1, 4)
 
 
-def draw_spread(rng: Generator, count: int, heaped: bool = False, unit: float = 36) -> Scene:
+def draw_spread(
+    rng: Generator, count: int, heaped: bool = False, unit: float = 36, staging: type[Stage] = Stage
+) -> Scene:
     """Up to `count` discs on a bare table, all in view."""
     side, tilt = int(count**0.5 * rng.uniform(1.15, 1.9)) + 4, rng.uniform(0, 38)
-    stage, style = Stage(rng, Camera.framing(rng, (side, side), unit, tilt, 1), unit), DiscStyle.random(rng)
+    stage, style = staging(rng, Camera.framing(rng, (side, side), unit, tilt, 1), unit), DiscStyle.random(rng)
     middle = np.full(2, (side - 1) / 2)
     groups = [(middle, part, side / 2 - 1) for part in (count // 2, count - count // 2) if part]
     discs = _loose_discs(rng, groups, style, heaped, lambda at: bool(np.abs(at - middle).max() < side / 2))
     stage.cast_shadows([(at, style.radius, level + style.thickness) for at, _, level, _ in discs])
     loose, none = _lay_loose(stage, discs, style), np.zeros((0, 0), int)
+    stage.develop()
     return Scene(
         stage.picture,
         stage.camera,
@@ -108,7 +111,7 @@ def draw_spread(rng: Generator, count: int, heaped: bool = False, unit: float = 
     )
 
 
-def _lay_print(stage: Stage, artwork: Print) -> Array:
+def lay_print(stage: Stage, artwork: Print) -> Array:
     """Put the board down, and return its outline in cells."""
     height, width = artwork.picture.shape[:2]
     edge = cv2.perspectiveTransform(np.array([[(0.0, 0), (width, 0), (width, height), (0, height)]]), artwork.to_cells)
@@ -137,19 +140,23 @@ def draw_scene(
     content: Array | None = None,
     unit: float | None = None,
     tilt: float | None = None,
+    kind: str | None = None,
+    stacks: Array | None = None,
+    margin: float | None = None,
+    staging: type[Stage] = Stage,
 ) -> Scene:
-    """A random table. With `values` and `content`, it shows that OKTO position, with no stack and no hand."""
+    """A random table. With `values`, `content` and `stacks`, it shows just that OKTO position, and no hand."""
     staged = values is not None
-    kind = "okto" if staged else str(rng.choice(list(KINDS), p=list(KINDS.values())))
+    kind = "okto" if staged else kind or str(rng.choice(list(KINDS), p=list(KINDS.values())))
     shape = (int(rng.integers(5, 15 if kind in ("okto", "letters") else 10)), int(rng.integers(5, 10)))
     shape = shape if values is None else (values.shape[0], values.shape[1])
     unit, tilt = unit or rng.uniform(36, 60), rng.uniform(0, 44) if tilt is None else tilt
-    stage = Stage(rng, Camera.framing(rng, shape, unit, tilt, rng.uniform(1.3, 3)), unit)
+    stage = staging(rng, Camera.framing(rng, shape, unit, tilt, margin or rng.uniform(1.3, 3)), unit)
     add_clutter(rng, stage.picture, int(rng.choice([0, 0, 4, 15, 40])), unit)
     artwork, style = draw_print(rng, shape, kind, values), DiscStyle.random(rng)
-    edge = _lay_print(stage, artwork)
-    if rng.random() < 0.35:
-        on_discs = rng.uniform(0.1, 0.35 if artwork.hole else 0.75)
+    edge = lay_print(stage, artwork)
+    if rng.random() < 0.45:
+        on_discs = rng.uniform(0.1, 0.35 if artwork.hole else 0.8)
         stage.shine(rng.uniform(0, shape[::-1]), rng.uniform(1.2, 4), on_discs * rng.uniform(0.2, 0.9), on_discs)
     if content is None:
         content = _random_content(rng, shape, kind == "okto" and rng.random() < 0.8)
@@ -159,6 +166,8 @@ def draw_scene(
         stage.picture, stage.camera, unit, tilt, content.copy(), artwork.values, stacked, pedestal, faces, np.zeros(0)
     )
     scene.stacked[:] = rng.random(shape) < (not staged and not artwork.hole and rng.random() < 0.6) * 0.25
+    if stacks is not None:
+        scene.stacked[:] = stacks
 
     low, high = edge.min(0) - style.radius, edge.max(0) + style.radius
     sides = [np.where(np.eye(2)[rng.integers(2)], (low - 1, high + 1)[end], rng.uniform(low, high)) for end in (0, 1)]
@@ -166,6 +175,7 @@ def draw_scene(
     loose = _loose_discs(rng, groups, style, rng.random() < 0.15, lambda at: bool(((at < low) | (at > high)).any()))
     _stand_pieces(stage, scene, artwork, style, dice, kind, [(at, style.radius, style.thickness) for at, *_ in loose])
     scene.loose = _lay_loose(stage, loose, style)
+    stage.develop()
     if not staged and rng.random() < 0.2:
         _cover(stage, scene)
     scene.picture, scene.values = stage.picture, scene.values * (scene.content == Content.FREE)

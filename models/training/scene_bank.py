@@ -1,6 +1,7 @@
-"""A stock of rendered tables on disk, kept as JPEG."""
+"""Stocks of rendered tables on disk, kept as JPEG."""
 
 import pickle
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,45 +11,78 @@ from numpy.random import Generator
 
 from models.training.dice_bank import DiceBank
 from models.training.scene import Scene, draw_scene, draw_spread
+from models.training.stage import Stage
 
-SHARD = 250
-SHARDS = 36
-# Some networks need more of one thing: tables of loose discs, or boards seen closely enough to show the walls of discs.
-EXTRA_SHARDS = {"spreads": 12, "close": 6}
+SHARD = 50
 
 
-def write_shard(folder: Path, index: int, kind: str = "scenes") -> None:
-    path = folder / f"{kind}-{index:03}.pickle"
-    if path.exists():
-        return
-    rng, dice, scenes = (
-        np.random.default_rng([{"scenes": 2, "spreads": 6, "close": 8}[kind], index]),
-        DiceBank(folder, 4),
-        [],
-    )
-    for number in range(SHARD):
-        if kind == "close":
-            scene = draw_scene(rng, dice, unit=rng.uniform(55, 75), tilt=rng.uniform(8, 40))
-        elif kind == "spreads" or number % 8 == 0:
-            scene = draw_spread(rng, int(rng.integers(0, 130)), rng.random() < 0.3)
-        else:
-            scene = draw_scene(rng, dice)
-        options = [cv2.IMWRITE_JPEG_QUALITY, 93, cv2.IMWRITE_JPEG_SAMPLING_FACTOR, cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444]
-        scenes.append(replace(scene, picture=cv2.imencode(".jpg", scene.picture, options)[1]))
-    path.with_suffix(".part").write_bytes(pickle.dumps(scenes))
-    path.with_suffix(".part").rename(path)
+def traced() -> type[Stage]:
+    """Imported late: Mitsuba is needed only to draw these scenes, not to use stored ones."""
+    from models.training.tracing import TracedStage
+
+    return TracedStage
+
+
+def _spread(rng: Generator, _: DiceBank) -> Scene:
+    return draw_spread(rng, int(rng.integers(0, 130)), rng.random() < 0.3)
+
+
+def _painted(rng: Generator, dice: DiceBank) -> Scene:
+    return _spread(rng, dice) if rng.random() < 0.06 else draw_scene(rng, dice)
+
+
+def _close(rng: Generator, dice: DiceBank) -> Scene:
+    return draw_scene(rng, dice, unit=rng.uniform(55, 75), tilt=rng.uniform(8, 40), kind="okto")
+
+
+def _traced(rng: Generator, dice: DiceBank) -> Scene:
+    return draw_scene(rng, dice, unit=rng.uniform(40, 56), kind="okto", margin=1.1, staging=traced())
+
+
+def _traced_spread(rng: Generator, _: DiceBank) -> Scene:
+    return draw_spread(rng, int(rng.integers(10, 90)), rng.random() < 0.35, staging=traced())
+
+
+# For each stock: its seed, its size, and what draws one scene.
+STOCKS: dict[str, tuple[int, int, Callable[[Generator, DiceBank], Scene]]] = {
+    "painted": (2, 10000, _painted),
+    "spreads": (6, 3000, _spread),
+    "close": (8, 1200, _close),
+    "traced": (10, 1000, _traced),
+    "traced_spreads": (11, 150, _traced_spread),
+}
+
+
+def _packed(scene: Scene) -> Scene:
+    options = [cv2.IMWRITE_JPEG_QUALITY, 93, cv2.IMWRITE_JPEG_SAMPLING_FACTOR, cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444]
+    return replace(scene, picture=cv2.imencode(".jpg", scene.picture, options)[1])
+
+
+def unpacked(scene: Scene) -> Scene:
+    return replace(scene, picture=np.asarray(cv2.imdecode(scene.picture, cv2.IMREAD_COLOR)))
+
+
+def stored(folder: Path, name: str, seed: int, count: int, draw: Callable[[Generator], Scene]) -> list[Scene]:
+    """These scenes, packed; those that are not on disk yet are drawn and saved."""
+    scenes: list[Scene] = []
+    for start in range(0, count, SHARD):
+        path = folder / f"{name}-{start:05}.pickle"
+        if not path.exists():
+            drawn = [_packed(draw(np.random.default_rng([seed, number]))) for number in range(count)[start:][:SHARD]]
+            path.with_suffix(".part").write_bytes(pickle.dumps(drawn))
+            path.with_suffix(".part").rename(path)
+        scenes += pickle.loads(path.read_bytes())
+    return scenes
 
 
 class SceneBank:
-    def __init__(self, folder: Path, kind: str = "scenes") -> None:
-        for index in range(EXTRA_SHARDS.get(kind, 0)):
-            write_shard(folder, index, kind)
-        shards = sorted(folder.glob(f"{kind}-*.pickle"))
-        self._scenes: list[Scene] = [scene for shard in shards for scene in pickle.loads(shard.read_bytes())]
+    def __init__(self, folder: Path, stock: str) -> None:
+        (seed, count, draw), dice = STOCKS[stock], DiceBank(folder, 4)
+        self._scenes = stored(folder, stock, seed, count, lambda rng: draw(rng, dice))
 
     def __call__(self, rng: Generator, board: bool = False, dice: bool = True) -> Scene:
         """Any scene; with `board`, one that has a board; without `dice`, one that has none."""
         while True:
             scene = self._scenes[rng.integers(len(self._scenes))]
             if (scene.content.size or not board) and (dice or not scene.faces.any()):
-                return replace(scene, picture=np.asarray(cv2.imdecode(scene.picture, cv2.IMREAD_COLOR)))
+                return unpacked(scene)

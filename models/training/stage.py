@@ -32,8 +32,9 @@ class Camera:
         matrix = np.column_stack([axes, -axes @ eye])
         corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * (extent + 1) - 0.5
         half = np.abs(cls(matrix, eye, (0, 0)).see(corners)).max(0) + margin * unit
-        centred = np.array([[1, 0, half[0]], [0, 1, half[1]], [0, 0, 1]]) @ matrix
-        return cls(centred, eye, (int(half[0] * 2), int(half[1] * 2)))
+        width, height = (int(side * 2) for side in half)
+        centred = np.array([[1, 0, (width - 1) / 2], [0, 1, (height - 1) / 2], [0, 0, 1]]) @ matrix
+        return cls(centred, eye, (width, height))
 
     @property
     def ground(self) -> Array:
@@ -149,6 +150,9 @@ class Stage:
         cos, sin = (side - middle) / RADIUS
         turn = np.array([[cos, -sin], [sin, cos]])
         paste(self.picture, sprite.picture, np.column_stack([turn, middle - turn @ (SPRITE / 2, SPRITE / 2)]))
+
+    def develop(self) -> None:
+        """Finish `picture` once every solid stands. Painted ones are there already."""
 
     def hand(self, palm: Array) -> Array:
         """Reach in over this pixel, and return the mask of what is covered."""

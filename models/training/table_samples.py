@@ -98,10 +98,18 @@ def cells_sample(rng: Generator, scene: Scene) -> tuple[Array, ...]:
     layers = [(scene.content, Content.OFF_BOARD), (values, UNLABELLED)]
     labels = np.stack([np.pad(layer, 2, constant_values=int(outside)) for layer, outside in layers])
     labels = labels[:, row + 2 : row + 2 + PATCH, col + 2 : col + 2 + PATCH]
-    picture, turns = levelled(patch), int(rng.integers(4))
-    if rng.random() < 0.5:  # no numeral is read here, so a mirror is harmless
-        picture, labels = picture[..., ::-1], labels[..., ::-1]
-    return np.rot90(picture, turns, (1, 2)), np.rot90(labels, turns, (1, 2)).astype(np.int64)
+    return levelled(patch), labels.astype(np.int64)
+
+
+def turned(rng: Generator, sample: tuple[Array, ...]) -> tuple[Array, ...]:
+    """A sample under one of the square's eight symmetries. No numeral is read in these, so a mirror is harmless."""
+    turns, step = int(rng.integers(4)), int(rng.choice([-1, 1]))
+    return tuple(np.rot90(part[..., ::step], turns, (1, 2)) if part.ndim == 3 else part for part in sample)
+
+
+def mirrored(rng: Generator, sample: tuple[Array, ...]) -> tuple[Array, ...]:
+    """For pictures that must keep leaning up."""
+    return (sample[0][..., :: rng.choice([-1, 1])], *sample[1:])
 
 
 def sides_samples(rng: Generator, scene: Scene, most: int) -> list[tuple[Array, ...]]:

@@ -1,0 +1,63 @@
+"""Which scenes each network learns from, and in what mix."""
+
+from collections import deque
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+from numpy.random import Generator
+
+from models.arrays import Array
+from models.training.dice_bank import DiceBank
+from models.training.die_samples import backdrops, face_sample, top_sample
+from models.training.fitting import Batches
+from models.training.scene import Scene
+from models.training.scene_bank import SceneBank
+from models.training.table_samples import cells_sample, grid_sample, loose_sample, mirrored, sides_samples, turned
+
+Sample = tuple[Array, ...]
+POOL = 60  # batches
+FRESH = 0.4  # new samples for each one used
+
+
+def _echoed(fresh: Batches, vary: Callable[[Generator, Sample], Sample], size: int) -> Batches:
+    """Making a sample costs as much as learning from it, so each is used a few times, varied."""
+    pool: deque[Sample] = deque(maxlen=POOL * size)
+    owed = POOL * size / 2
+
+    def batch(rng: Generator) -> list[Sample]:
+        nonlocal owed
+        owed += size * FRESH
+        while owed > 0:
+            samples = fresh(rng)
+            pool.extend(samples)
+            owed -= len(samples)
+        return [vary(rng, pool[index]) for index in rng.choice(len(pool), size, replace=False)]
+
+    return batch
+
+
+def _mix(work: Path, board: bool, **shares: float) -> Callable[[Generator], Scene]:
+    banks = [SceneBank(work, stock) for stock in shares]
+    return lambda rng: banks[rng.choice(len(banks), p=list(shares.values()))](rng, board)
+
+
+def _pairs(scenes: Callable[[Generator], Scene], cut: Callable[[Generator, Scene], Sample]) -> Batches:
+    """Two samples from each scene, as decoding it costs as much as cutting them."""
+    return lambda rng: [cut(rng, scene) for scene in [scenes(rng)] * 2]
+
+
+def batches_for(name: str, work: Path) -> Batches:
+    if name == "grid":
+        return _echoed(_pairs(_mix(work, False, painted=0.85, traced=0.15), grid_sample), turned, 12)
+    if name == "cells":
+        return _echoed(_pairs(_mix(work, True, painted=0.68, traced=0.32), cells_sample), turned, 12)
+    if name == "loose":
+        scenes = _mix(work, False, spreads=0.62, traced_spreads=0.18, painted=0.2)
+        return _echoed(_pairs(scenes, loose_sample), turned, 10)
+    if name == "sides":
+        scenes = _mix(work, True, traced=0.5, close=0.3, painted=0.2)
+        return _echoed(lambda rng: sides_samples(rng, scenes(rng), 10), mirrored, 72)
+    dice, grounds = DiceBank(work), backdrops(np.random.default_rng(4), SceneBank(work, "painted"))
+    draw, size = (top_sample, 48) if name == "die_top" else (face_sample, 96)
+    return lambda rng: [draw(rng, dice, grounds) for _ in range(size)]
