@@ -13,7 +13,15 @@ from models.training.die_samples import backdrops, face_sample, top_sample
 from models.training.fitting import Batches
 from models.training.scene import Scene
 from models.training.scene_bank import SceneBank
-from models.training.table_samples import cells_sample, grid_sample, loose_sample, mirrored, sides_samples, turned
+from models.training.table_samples import (
+    cells_sample,
+    grid_sample,
+    loose_sample,
+    mirrored,
+    relit,
+    sides_samples,
+    turned,
+)
 
 Sample = tuple[Array, ...]
 POOL = 60  # batches
@@ -49,9 +57,9 @@ def _pairs(scenes: Callable[[Generator], Scene], cut: Callable[[Generator, Scene
 
 def batches_for(name: str, work: Path) -> Batches:
     if name == "grid":
-        return _echoed(_pairs(_mix(work, False, painted=0.85, traced=0.15), grid_sample), turned, 12)
+        return _echoed(_pairs(_mix(work, False, painted=0.85, traced=0.15), grid_sample), relit, 12)
     if name == "cells":
-        return _echoed(_pairs(_mix(work, True, painted=0.68, traced=0.32), cells_sample), turned, 12)
+        return _echoed(_pairs(_mix(work, True, painted=0.73, traced=0.27), cells_sample), relit, 12)
     if name == "loose":
         scenes = _mix(work, False, spreads=0.62, traced_spreads=0.18, painted=0.2)
         return _echoed(_pairs(scenes, loose_sample), turned, 10)

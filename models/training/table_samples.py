@@ -107,6 +107,13 @@ def turned(rng: Generator, sample: tuple[Array, ...]) -> tuple[Array, ...]:
     return tuple(np.rot90(part[..., ::step], turns, (1, 2)) if part.ndim == 3 else part for part in sample)
 
 
+def relit(rng: Generator, sample: tuple[Array, ...]) -> tuple[Array, ...]:
+    """Turned, and lighter or darker. A whole picture is levelled at once, so a part in glare or shadow is not level."""
+    picture, *labels = turned(rng, sample)
+    gains = np.exp(rng.normal(0, 0.33) + rng.normal(0, 0.03, (3, 1, 1))).astype(np.float32)
+    return ((picture + 1) * gains - 1, *labels)
+
+
 def mirrored(rng: Generator, sample: tuple[Array, ...]) -> tuple[Array, ...]:
     """For pictures that must keep leaning up."""
     return (sample[0][..., :: rng.choice([-1, 1])], *sample[1:])
