@@ -1,4 +1,4 @@
-"""Accuracy on path-traced tables from seeds that training never used, in light harsher than most rooms'.
+"""Accuracy on path-traced tables from seeds that training never used.
 
 `python -m benchmarks.photos [boards] [stacks] [learning] [loose] [heaps]`. It needs the training extra. The scenes take
 half an hour to draw, and are kept in build/benchmarks.
@@ -23,7 +23,8 @@ from vision.loose import count_loose
 from vision.table import read_table
 
 FOLDER = Path("build/benchmarks")
-EXPOSURES = 3  # of each scene, each with its own light, blur and noise
+# Each scene is read as traced, and twice more with random shadows, glare, colour casts, blur and noise on top.
+LIGHTS = ("plain", "harsh", "harsh")
 Findings = dict[str, list[bool]]
 
 
@@ -94,29 +95,31 @@ JOBS: dict[str, tuple[int, Callable[[Generator], Scene], Callable[[Board, Scene]
 }
 
 
-def shots(name: str) -> Iterator[tuple[Board, Scene]]:
+def shots(name: str) -> Iterator[tuple[str, Board, Scene]]:
     (count, draw, _), seed = JOBS[name], 100 + list(JOBS).index(name)
     FOLDER.mkdir(parents=True, exist_ok=True)
     for number, packed in enumerate(stored(FOLDER, name, seed, count, draw)):
         rng = np.random.default_rng([seed, number])
         board = random_board(rng)  # the first thing that the scene drew from the same seed
-        for _ in range(EXPOSURES):
+        for light in LIGHTS:
             scene = unpacked(packed)
-            scene.picture = photograph(rng, scene.picture, scene.unit)
-            yield board, scene
+            if light == "harsh":
+                scene.picture = photograph(rng, scene.picture, scene.unit)
+            yield light, board, scene
 
 
 def main() -> None:
     for name in sys.argv[1:] or JOBS:
-        totals: Findings = defaultdict(list)
-        for board, scene in shots(name):
+        totals: dict[str, Findings] = {light: defaultdict(list) for light in LIGHTS}
+        for light, board, scene in shots(name):
             try:
                 findings = JOBS[name][2](board, scene) | {"refused": [False]}
             except OktoError:
                 findings = {"refused": [True]}
             for key, flags in findings.items():
-                totals[key] += flags
-        print(f"{name}:", ", ".join(f"{key} {sum(flags)}/{len(flags)}" for key, flags in totals.items()), flush=True)
+                totals[light][key] += flags
+        for light, found in totals.items():
+            print(f"{name}, {light}:", ", ".join(f"{key} {sum(flags)}/{len(flags)}" for key, flags in found.items()))
 
 
 if __name__ == "__main__":

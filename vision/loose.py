@@ -10,11 +10,11 @@ from vision.finding import check_light
 from vision.photo import check_colour
 from vision.spots import Maps
 
-TRIAL_SIDES = (200, 400, 800, 1400)
+TRIAL_SIDES = (200, 400, 800, 1300)
 LONGEST_SIDE = 2000
 DIAMETERS = (26, 23, 20.5, 18)  # pixels, at the scales whose maps are averaged
-FAINT, DISC, PLAIN = 0.18, 0.36, 0.55  # heights of a peak: one between the outer two makes the count unsure
-HEAPED = 0.3
+FAINT, DISC, PLAIN = 0.22, 0.45, 0.6  # heights of a peak: one between the outer two makes the count unsure
+MAYBE_HEAPED, HEAPED = 0.4, 0.7
 
 
 def _diameter(picture: Array) -> float | None:
@@ -24,8 +24,10 @@ def _diameter(picture: Array) -> float | None:
         maps = Maps("loose", picture, side)
         centres, heights = maps.peaks(maps.layers[RED_MAP] + maps.layers[YELLOW_MAP], DISC)
         if len(centres):
-            size = float(np.median(maps.at(maps.scores[SIZE_MAP], centres)))
-            trials.append((float(((heights - DISC) ** 2).sum()), DISC_PIXELS * float(np.exp(size)) / side))
+            shares = DISC_PIXELS * np.exp(maps.at(maps.scores[SIZE_MAP], centres)) / side
+            # Seen too close, one disc passes for a heap of small ones, and grain for more. Clear and large ones count.
+            weights = np.minimum(heights, 1) ** 6 * shares
+            trials.append((float(weights.sum()), float(np.average(shares, weights=weights))))
     return max(trials)[1] if trials else None
 
 
@@ -38,7 +40,8 @@ def count_loose(picture: Array) -> tuple[Stock, bool]:
         return Stock(0, 0), False
     finest, *others = (Maps("loose", picture, min(LONGEST_SIDE, round(pixels / share))) for pixels in DIAMETERS)
     layers = np.mean([finest.layers, *(maps.resampled(finest) for maps in others)], axis=0)
-    if layers[HEAP_MAP].max() > HEAPED:
+    overlap = float(layers[HEAP_MAP].max())
+    if overlap > HEAPED:
         raise OktoError("some discs lie on others: spread them out")
     centres, heights = finest.peaks(layers[RED_MAP] + layers[YELLOW_MAP], FAINT)
     if not len(centres):
@@ -47,4 +50,4 @@ def count_loose(picture: Array) -> tuple[Stock, bool]:
     twins = np.tril(np.linalg.norm(centres[:, None] - centres, axis=-1) < 0.42 * share * max(picture.shape), -1).any(1)
     found = centres[~twins & (heights > DISC)]
     reds = int((finest.at(layers[RED_MAP] - layers[YELLOW_MAP], found) > 0).sum()) if len(found) else 0
-    return Stock(reds, len(found) - reds), bool((heights[~twins] > PLAIN).all())
+    return Stock(reds, len(found) - reds), overlap < MAYBE_HEAPED and bool((heights[~twins] > PLAIN).all())

@@ -14,7 +14,7 @@ from models.training.fitting import fit
 # The steps, and the peak rate.
 SCHEDULES = {
     "grid": (22000, 0.016),
-    "loose": (12000, 0.015),
+    "loose": (16000, 0.015),
     "cells": (36000, 0.014),
     "sides": (12000, 0.016),
     "die_top": (7000, 0.02),

@@ -13,15 +13,7 @@ from models.training.die_samples import backdrops, face_sample, top_sample
 from models.training.fitting import Batches
 from models.training.scene import Scene
 from models.training.scene_bank import SceneBank
-from models.training.table_samples import (
-    cells_sample,
-    grid_sample,
-    loose_sample,
-    mirrored,
-    relit,
-    sides_samples,
-    turned,
-)
+from models.training.table_samples import cells_sample, grid_sample, loose_sample, mirrored, relit, sides_samples
 
 Sample = tuple[Array, ...]
 POOL = 60  # batches
@@ -62,7 +54,7 @@ def batches_for(name: str, work: Path) -> Batches:
         return _echoed(_pairs(_mix(work, True, painted=0.73, traced=0.27), cells_sample), relit, 12)
     if name == "loose":
         scenes = _mix(work, False, spreads=0.62, traced_spreads=0.18, painted=0.2)
-        return _echoed(_pairs(scenes, loose_sample), turned, 10)
+        return _echoed(_pairs(scenes, loose_sample), relit, 10)
     if name == "sides":
         scenes = _mix(work, True, traced=0.5, close=0.3, painted=0.2)
         return _echoed(lambda rng: sides_samples(rng, scenes(rng), 10), mirrored, 72)

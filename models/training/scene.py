@@ -10,7 +10,8 @@ from numpy.random import Generator
 from models.arrays import Array
 from models.formats import Content
 from models.training.die import DieSprite, draw_die
-from models.training.prints import CIRCLE, Print, draw_print, fill
+from models.training.loose_discs import lay_loose, loose_discs, packed, scattered
+from models.training.prints import Print, draw_print, fill
 from models.training.stage import Camera, DiscStyle, Stage
 from models.training.textures import add_clutter, any_colour, ink_of
 
@@ -35,55 +36,6 @@ class Scene:
     disc_pixels: float = 0  # the diameter of a loose disc, about; 0 beside a board
 
 
-def _spread(rng: Generator, count: int, centre: Array, room: float, gap: float, taken: list[Array]) -> list[Array]:
-    """Places for discs, about half of which touch another."""
-    places: list[Array] = []
-    clinging = rng.uniform(0, 0.9)
-    for _ in range(count * 8):
-        place = centre + rng.uniform(-room, room, 2)
-        if places and rng.random() < clinging:
-            place = places[rng.integers(len(places))] + CIRCLE[rng.integers(len(CIRCLE))] * gap * 1.01
-        if not taken or np.linalg.norm(np.array(taken) - place, axis=1).min() >= gap:
-            places.append(place)
-            taken.append(place)
-        if len(places) == count:
-            break
-    return places
-
-
-def _loose_discs(
-    rng: Generator,
-    groups: list[tuple[Array, int, float]],
-    style: DiscStyle,
-    heaped: bool,
-    clear: Callable[[Array], bool],
-) -> list[tuple[Array, int, float, bool]]:
-    """Each is (centre, colour, level, overlaps)."""
-    taken: list[Array] = []
-    discs = []
-    mixed, first = rng.random() < 0.4, int(rng.integers(2))
-    for index, (centre, count, room) in enumerate(groups):
-        for place in filter(clear, _spread(rng, count, centre, room, style.radius * 2, taken)):
-            discs.append((place, int(rng.integers(2)) if mixed else (index + first) % 2, 0.0, False))
-    for _ in range(rng.integers(2, 4 + len(discs) // 2) if heaped and discs else 0):
-        base = discs[rng.integers(len(discs))]
-        place = base[0] + CIRCLE[rng.integers(len(CIRCLE))] * style.radius * rng.uniform(0.5, 1.5)
-        under = [np.linalg.norm(disc[0] - place) < style.radius * 1.75 for disc in discs]
-        level = max(disc[2] for disc, below in zip(discs, under, strict=True) if below) + style.thickness
-        if clear(place):
-            discs = [(*disc[:3], disc[3] or bool(below)) for disc, below in zip(discs, under, strict=True)]
-            discs.append((place, int(rng.integers(2)) if mixed else base[1], level, True))
-    return discs
-
-
-def _lay_loose(stage: Stage, discs: list[tuple[Array, int, float, bool]], style: DiscStyle) -> Array:
-    discs = sorted(discs, key=lambda disc: (disc[2], -np.linalg.norm(disc[0] - stage.camera.eye[:2])))
-    for centre, colour, level, _ in discs:
-        stage.disc(centre, level, style, style.colours[colour])
-    seen = [(*stage.camera.see(at, level + style.thickness), colour, over) for at, colour, level, over in discs]
-    return np.array(seen, np.float32).reshape(-1, 4)
-
-
 def draw_spread(
     rng: Generator, count: int, heaped: bool = False, unit: float = 36, staging: type[Stage] = Stage
 ) -> Scene:
@@ -92,9 +44,10 @@ def draw_spread(
     stage, style = staging(rng, Camera.framing(rng, (side, side), unit, tilt, 1), unit), DiscStyle.random(rng)
     middle = np.full(2, (side - 1) / 2)
     groups = [(middle, part, side / 2 - 1) for part in (count // 2, count - count // 2) if part]
-    discs = _loose_discs(rng, groups, style, heaped, lambda at: bool(np.abs(at - middle).max() < side / 2))
+    placing = packed if rng.random() < 0.3 else scattered
+    discs = loose_discs(rng, groups, style, heaped, lambda at: bool(np.abs(at - middle).max() < side / 2), placing)
     stage.cast_shadows([(at, style.radius, level + style.thickness) for at, _, level, _ in discs])
-    loose, none = _lay_loose(stage, discs, style), np.zeros((0, 0), int)
+    loose, none = lay_loose(stage, discs, style), np.zeros((0, 0), int)
     stage.develop()
     return Scene(
         stage.picture,
@@ -172,9 +125,9 @@ def draw_scene(
     low, high = edge.min(0) - style.radius, edge.max(0) + style.radius
     sides = [np.where(np.eye(2)[rng.integers(2)], (low - 1, high + 1)[end], rng.uniform(low, high)) for end in (0, 1)]
     groups = [(side, int(rng.integers(1, 30)), rng.uniform(1.5, 4)) for side in sides if rng.random() < 0.75]
-    loose = _loose_discs(rng, groups, style, rng.random() < 0.15, lambda at: bool(((at < low) | (at > high)).any()))
+    loose = loose_discs(rng, groups, style, rng.random() < 0.15, lambda at: bool(((at < low) | (at > high)).any()))
     _stand_pieces(stage, scene, artwork, style, dice, kind, [(at, style.radius, style.thickness) for at, *_ in loose])
-    scene.loose = _lay_loose(stage, loose, style)
+    scene.loose = lay_loose(stage, loose, style)
     stage.develop()
     if not staged and rng.random() < 0.2:
         _cover(stage, scene)

@@ -46,7 +46,7 @@ def _traced_spread(rng: Generator, _: DiceBank) -> Scene:
 # For each stock: its seed, its size, and what draws one scene.
 STOCKS: dict[str, tuple[int, int, Callable[[Generator, DiceBank], Scene]]] = {
     "painted": (2, 10000, _painted),
-    "spreads": (6, 3000, _spread),
+    "spreads": (6, 4000, _spread),
     "close": (8, 1200, _close),
     "traced": (10, 1000, _traced),
     "traced_spreads": (11, 150, _traced_spread),

@@ -101,7 +101,7 @@ def cells_sample(rng: Generator, scene: Scene) -> tuple[Array, ...]:
     return levelled(patch), labels.astype(np.int64)
 
 
-def turned(rng: Generator, sample: tuple[Array, ...]) -> tuple[Array, ...]:
+def _turned(rng: Generator, sample: tuple[Array, ...]) -> tuple[Array, ...]:
     """A sample under one of the square's eight symmetries. No numeral is read in these, so a mirror is harmless."""
     turns, step = int(rng.integers(4)), int(rng.choice([-1, 1]))
     return tuple(np.rot90(part[..., ::step], turns, (1, 2)) if part.ndim == 3 else part for part in sample)
@@ -109,7 +109,7 @@ def turned(rng: Generator, sample: tuple[Array, ...]) -> tuple[Array, ...]:
 
 def relit(rng: Generator, sample: tuple[Array, ...]) -> tuple[Array, ...]:
     """Turned, and lighter or darker. A whole picture is levelled at once, so a part in glare or shadow is not level."""
-    picture, *labels = turned(rng, sample)
+    picture, *labels = _turned(rng, sample)
     gains = np.exp(rng.normal(0, 0.33) + rng.normal(0, 0.03, (3, 1, 1))).astype(np.float32)
     return ((picture + 1) * gains - 1, *labels)
 
