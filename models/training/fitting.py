@@ -66,6 +66,11 @@ def freeze_norms(network: nn.Module, batches: Batches) -> None:
     network.eval()
 
 
+def typical_pictures(batches: Batches) -> Tensor:
+    rng = np.random.default_rng(5)
+    return torch.cat([_tensors(batches(rng))[0] for _ in range(12)])
+
+
 def fit(
     network: nn.Module, loss: Callable[..., Tensor], batches: Batches, *, steps: int, rate: float, checkpoint: Path
 ) -> None:
@@ -78,8 +83,8 @@ def fit(
     if checkpoint.exists():
         saved = torch.load(checkpoint)
         network.load_state_dict(saved["network"])
+        network.train(not saved["frozen"])
         done = saved["step"]
-    network.train()
     started, recent = time.monotonic(), []
     for step in range(done, steps):
         if network.training and step >= steps * (1 - FROZEN_SHARE):
@@ -96,7 +101,7 @@ def fit(
         muon.step(pace)
         recent.append(parts.detach().numpy())
         if (step + 1) % CHECKPOINT_STEPS == 0 or step + 1 == steps:
-            torch.save({"network": network.state_dict(), "step": step + 1}, checkpoint)
+            torch.save({"network": network.state_dict(), "step": step + 1, "frozen": not network.training}, checkpoint)
             export(copy.deepcopy(network), pictures[:1], checkpoint.with_suffix(".onnx"))
             print(f"{step + 1}/{steps} {time.monotonic() - started:.0f} s {np.mean(recent, 0).round(4)}", flush=True)
             recent = []

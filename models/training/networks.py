@@ -47,10 +47,10 @@ def loose_network() -> nn.Module:
 
 def cells_network() -> nn.Module:
     return nn.Sequential(
-        conv(3, 16, 4, 2), conv(16, 48, stride=2), Residual(conv(48, 48)),
-        conv(48, 80, stride=2), Residual(conv(80, 80)),
-        conv(80, 112, stride=2), Residual(conv(112, 112)),
-        conv(112, 160, 4, 2, padding=0), Residual(conv(160, 160, 1, padding=0)), nn.Conv2d(160, VALUE_SCORES.stop, 1),
+        conv(3, 16, 4, 2), conv(16, 40, stride=2), Residual(conv(40, 40)),
+        conv(40, 64, stride=2), Residual(conv(64, 64)),
+        conv(64, 80, stride=2), Residual(conv(80, 80)),
+        conv(80, 128, 4, 2, padding=0), Residual(conv(128, 128, 1, padding=0)), nn.Conv2d(128, VALUE_SCORES.stop, 1),
     )  # fmt: skip
 
 

@@ -45,11 +45,11 @@ def _traced_spread(rng: Generator, _: DiceBank) -> Scene:
 
 # For each stock: its seed, its size, and what draws one scene.
 STOCKS: dict[str, tuple[int, int, Callable[[Generator, DiceBank], Scene]]] = {
-    "painted": (2, 10000, _painted),
-    "spreads": (6, 4000, _spread),
-    "close": (8, 1200, _close),
-    "traced": (10, 1000, _traced),
-    "traced_spreads": (11, 150, _traced_spread),
+    "painted": (2, 6000, _painted),
+    "spreads": (6, 2500, _spread),
+    "close": (8, 600, _close),
+    "traced": (10, 500, _traced),
+    "traced_spreads": (11, 100, _traced_spread),
 }
 
 
