@@ -99,7 +99,7 @@ class Studio:
 
 def _steps(rng: Generator, position: Position, foul: bool) -> list[Pieces]:
     """The board after each die. A foul leaves a piece out, or lays one too many."""
-    steps = []
+    steps: list[Pieces] = []
     for die in rng.permutation(2):
         now = replace(position, pieces=steps[-1]) if steps else position
         placements = okto.legal_placements(now, int(die))
@@ -120,7 +120,8 @@ def _free(position: Position) -> list[Cell]:
 
 def script(rng: Generator, position: Position) -> tuple[list[Position], list[Played]]:
     """Each state of the table, and the turns that a referee should report."""
-    states, played, foul = [position], [], int(rng.integers(2, 2 * ROUNDS))
+    states, foul = [position], int(rng.integers(2, 2 * ROUNDS))
+    played: list[Played] = []
     for turn in range(2 * ROUNDS):
         if not position.dice:
             free = _free(position)

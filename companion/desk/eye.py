@@ -97,6 +97,7 @@ class Eye:
         self.reread()
 
     def _failed(self, or_example: bool, error: OktoError) -> None:
+        untouched = self._table.is_new and self._table.position.board == BUILT_IN_BOARD
         if self.session and isinstance(self.source, int) and self.session.reading:
             # In mid-game nobody should have to touch the tablet: keep trying the same camera.
             self.pause()
@@ -105,9 +106,9 @@ class Eye:
             retry.daemon, self._retrying = True, True
             retry.start()
             self._listener.on_table()
-        elif or_example and self._table.is_new and self._table.position.board == BUILT_IN_BOARD:
+        elif or_example and untouched and not (self._feed and self._feed.has_begun):
             self.show_example()
-            self._listener.warn(OktoError("no camera was found, so this is a rendered example"))
+            self._listener.warn(OktoError("{reason}. This is a rendered example.", reason=error))
         else:
             self.look_at(None)
             self._listener.warn(OktoError("{reason}. Choose another source, or play by touch.", reason=error))

@@ -68,6 +68,11 @@ class Feed:
         for thread in self._threads:
             thread.start()
 
+    @property
+    def has_begun(self) -> bool:
+        """Whether the source has given a frame."""
+        return self._latest is not None
+
     def assign(self, job: Job | None) -> None:
         """The result of any earlier job is dropped."""
         with self._changed:

@@ -31,7 +31,7 @@ class Shell(FloatLayout):
         self.app, self.board = app, BoardView()
         self._frame, self._body = BoxLayout(orientation="vertical"), BoxLayout()
         self._scrollers: list[Any] = []
-        self._page: object = None
+        self._shown: object = None
         self._finger: Any = None
         self.refresh = Clock.create_trigger(lambda _: self._build())
         self.board.on_zoom = self.refresh
@@ -137,7 +137,8 @@ class Shell(FloatLayout):
             else [sections]
         )
         margin = max(dp(14), (width - dp(700) * len(groups)) / 2 / len(groups))
-        scrolls = [view.scroll_y for view in self._scrollers] if self._page is self.app.page else []
+        kept = self._scrollers if self._shown == (self.app.page, self.app.page.subject) else []
+        scrolls = [view.scroll_y if view.viewport_size[1] > view.height else 1 for view in kept]
         self._scrollers = [
             scroller(Box(group, vertical=True, padding=(margin, dp(12)), spacing=dp(14))) for group in groups
         ]
@@ -179,7 +180,7 @@ class Shell(FloatLayout):
         self._frame.clear_widgets()
         for part in (self._top_bar(self._tabs() if wide else []), *self._messages(), self._body, *bottom):
             self._frame.add_widget(part)
-        self._page = page
+        self._shown = page, page.subject
 
     def follow_grid(self) -> None:
         """Keep the overlay on a swaying picture, without rebuilding the panel."""

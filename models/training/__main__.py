@@ -27,9 +27,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("model", choices=SCHEDULES)
     parser.add_argument("--work", type=Path, default=Path("build/training"), help="for scenes and checkpoints (5 GB)")
-    parser.add_argument(
-        "--refine", action="store_true", help="start from the model in models/, not from random weights"
-    )
+    parser.add_argument("--refine", action="store_true", help="start from the shipped model, not from random weights")
     call = parser.parse_args()
     torch.set_num_threads(1)
     cv2.setNumThreads(1)

@@ -131,11 +131,11 @@ class Stage:
 
     def upper_disc(self, centre: Array, lower: Array, style: DiscStyle, colour: Array) -> None:
         """The top of a stack, and its shadow on whatever shows of the disc below."""
-        rings = (
-            self.camera.see(at + CIRCLE * style.radius, style.thickness)
+        below, shadow = (
+            self.camera.see(at + CIRCLE * style.radius, style.thickness).astype(np.float32)
             for at in (lower, centre + self.sun * style.thickness)
         )
-        area, shaded = cv2.intersectConvexConvex(*(ring.astype(np.float32) for ring in rings))
+        area, shaded = cv2.intersectConvexConvex(below, shadow)
         if area > 0:
             fill(self.picture, shaded[:, 0], ink_of(colour * self.rng.uniform(0.45, 0.9)))
         self.disc(centre, style.thickness, style, colour)

@@ -60,7 +60,7 @@ class TracedStage(Stage):
 
     def _on_ground(self, pixels: Array) -> Array:
         flat = cv2.perspectiveTransform(pixels.reshape(1, -1, 2).astype(float), np.linalg.inv(self.camera.ground))[0]
-        return np.insert(flat, 2, 0, axis=1)
+        return np.asarray(np.insert(flat, 2, 0, axis=1))
 
     def shine(self, centre: Array, spread: float, on_board: float, on_discs: float) -> None:
         self._lamp, self._shiny = (self.camera.eye - (*centre, 0)) * (-1, -1, 1), True

@@ -15,7 +15,7 @@ from models.training.scene import draw_spread
 from okto import BUILT_IN_BOARD, Colour, Die, Rules, Stock, set_up
 from okto.board import half_turned
 from okto.position import with_marks
-from tests.driver import Label, Player, TapButton
+from tests.driver import Label, Player, ScrollView, TapButton
 from tests.games import position_of
 from tests.pictures import BEFORE_PIECES, IRREGULAR, after, before, staged
 from tests.tour import screens
@@ -322,3 +322,5 @@ def test_nothing_is_clipped_overlapping_or_too_small(size, language):
         for index, one in enumerate(boxes):
             assert not any(cv2.rectangleIntersectionArea(one, other) > 1 for other in boxes[index + 1 :]), name
         assert _("Play") in player.words
+        if name in ("live-foul", "verdict"):
+            assert all(panel.scroll_y == 1 for panel in player.widgets(ScrollView)), f"{name}: scrolled past the news"

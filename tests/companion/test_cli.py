@@ -2,6 +2,7 @@ import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import cv2
 import pytest
@@ -95,7 +96,7 @@ def test_an_overlay_is_the_photo_with_a_caption(okto, tmp_path, command):
         (("read", "nowhere.jpg"), "nowhere.jpg: no such file"),
         (("read", "."), "a folder"),
         (("read", __file__), "not a picture"),
-        (("moves", __file__), "not a board or a position"),
+        (("moves", Path(__file__).parents[2] / "LICENSE"), "not a board or a position"),
         (("check", BEFORE), "pairs"),
         (("read", BEFORE, "--rule", "reach=far"), "connected / straight"),
         (("read", BEFORE, "--size", "2x40"), "3 to 32"),

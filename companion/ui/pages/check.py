@@ -35,6 +35,10 @@ class CheckPage(Page):
         self.result: tuple[Position, Judgement] | None = None
         self.nearest = False
 
+    @property
+    def subject(self) -> object:
+        return self.result is None
+
     def table_changed(self) -> None:
         self.tapped = {
             cell: old

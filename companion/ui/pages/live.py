@@ -46,6 +46,10 @@ def _turn_start(session: Session) -> Position:
 class LivePage(Page):
     tab, takes_taps = "live", True
 
+    @property
+    def subject(self) -> object:
+        return self.eye.session and self.eye.session.referee.status.phase
+
     def tap(self, cell: Cell) -> None:
         self.app.open("fix")
         self.app.page.tap(cell)

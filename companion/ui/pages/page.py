@@ -52,6 +52,11 @@ class Page:
     def __init__(self, app: "CompanionApp", **_options: Any) -> None:
         self.app, self.table, self.eye = app, app.table, app.eye
 
+    @property
+    def subject(self) -> object:
+        """When this changes, the panel scrolls back to its top, where the news is."""
+        return None
+
     def scene(self) -> Scene:
         return self.table_scene()
 

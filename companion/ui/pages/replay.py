@@ -1,5 +1,6 @@
 """Saved games, turn by turn."""
 
+import re
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -28,6 +29,11 @@ if TYPE_CHECKING:
 PER_PAGE = 30
 
 
+def _title(path: Path) -> str:
+    """A record is named after the moment it began."""
+    return re.sub(r"_(\d\d)-(\d\d)-\d\d", r"   \1:\2", path.stem)
+
+
 class GamesPage(Page):
     back, has_board, typing = "more", False, True
     shown = PER_PAGE
@@ -35,7 +41,7 @@ class GamesPage(Page):
     def sections(self) -> Sections:
         paths = saved_games(self.app.saved.folder)
         games = [
-            TapButton(path.stem.replace("_", "   "), partial(self.app.open, "replay", path=path), name=path.name)
+            TapButton(_title(path), partial(self.app.open, "replay", path=path), name=path.name)
             for path in paths[: self.shown]
         ]
         more = (
