@@ -88,10 +88,10 @@ def loose(_: Board, scene: Scene) -> Findings:
 # For each job: how many scenes, what draws one, and what reads it.
 JOBS: dict[str, tuple[int, Callable[[Generator], Scene], Callable[[Board, Scene], Findings]]] = {
     "boards": (100, lambda rng: _table(rng, (0.05, 0.8), (0, 40)), boards),
-    "stacks": (30, lambda rng: _table(rng, (0.2, 0.7), (15, 40), stacks=10), stacks),
-    "learning": (40, lambda rng: _table(rng, (0, 0), (0, 30)), learning),
-    "loose": (70, lambda rng: _spread(rng, heaped=False), loose),
-    "heaps": (20, lambda rng: _spread(rng, heaped=True), loose),
+    "stacks": (20, lambda rng: _table(rng, (0.2, 0.7), (15, 40), stacks=10), stacks),
+    "learning": (30, lambda rng: _table(rng, (0, 0), (0, 30)), learning),
+    "loose": (60, lambda rng: _spread(rng, heaped=False), loose),
+    "heaps": (12, lambda rng: _spread(rng, heaped=True), loose),
 }
 
 

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -23,8 +24,8 @@ def prepare(size: tuple[int, int], headless: bool = False) -> None:
         os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
         os.environ.setdefault("KIVY_CLIPBOARD", "sdl2")
     config = import_module("kivy.config").Config
-    # Kivy logs a traceback when xclip is missing, though only middle-click paste needs it.
-    logging.getLogger("kivy").addFilter(lambda record: "Cutbuffer" not in str(record.msg))
+    # Kivy logs a traceback when xclip or libmtdev is missing, though the app needs neither.
+    logging.getLogger("kivy").addFilter(lambda record: not re.search("Cutbuffer|MTDev", str(record.msg)))
     config.set("kivy", "exit_on_escape", 0)
     config.set("kivy", "window_icon", str(Path(__file__).with_name("assets") / "icon.png"))
     if "ANDROID_ARGUMENT" not in os.environ:

@@ -124,6 +124,13 @@ def test_commands_without_pictures_load_no_heavy_library(write):
         )
 
 
+def test_the_app_takes_a_screenshot_without_a_traceback(tmp_path):
+    words = ["app", "--source", BEFORE, "--screenshot", tmp_path / "a.png"]
+    done = subprocess.run([*COMMAND, *words], capture_output=True)
+    assert (done.returncode, b"Traceback" in done.stderr) == (0, False)
+    assert cv2.imread(str(tmp_path / "a.png")).shape == (800, 1280, 3)
+
+
 def test_help_has_examples_and_there_is_a_version():
     assert "okto check before.jpg" in subprocess.check_output([*COMMAND, "--help"], text=True)
     assert subprocess.check_output([*COMMAND, "--version"], text=True).startswith("okto-companion 0.")

@@ -22,6 +22,10 @@ if TYPE_CHECKING:
 LISTED = 3
 
 
+def _offer_text(die: Die, placements: Placements) -> str:
+    return f"{die_text(die)}: {must_spend(placements)}" + f" ({ways(len(placements))})" * any(placements.spends())
+
+
 class PlayPage(Page):
     tab, back, takes_taps = "play", None, True
 
@@ -152,7 +156,7 @@ class PlayPage(Page):
         die, placements = position.dice[index], placements_of(position, index)
         if die.cell in self.table.state.played:
             return TapButton(_("{die}: played", die=die_text(die)), None)
-        text = f"{die_text(die)}: {must_spend(placements)} ({ways(len(placements))})"
+        text = _offer_text(die, placements)
         return TapButton(
             text, partial(self._pick, index), chosen=index == self._open_dice(position)[0], name=f"die {index}",
             icon=lambda at, radius, _ink: drawing.die(str(die.value), at, radius * 1.2),
@@ -195,10 +199,7 @@ class PlayPage(Page):
         first = [heading(_("Try a die")), note(_("Pick its value, then tap a free cell.")), values]
         result: list[object] = []
         if trial:
-            placements = placements_of(trial, 0)
-            result.append(
-                Text(f"{die_text(trial.dice[0])}: {must_spend(placements)} ({ways(len(placements))})", bold=True)
-            )
+            result.append(Text(_offer_text(trial.dice[0], placements_of(trial, 0)), bold=True))
             result.append(
                 None if self.eye.is_live else TapButton(_("Stand it here"), partial(self._stand, trial), main=True)
             )
