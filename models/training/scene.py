@@ -37,15 +37,17 @@ class Scene:
 
 
 def draw_spread(
-    rng: Generator, count: int, heaped: bool = False, unit: float = 36, staging: type[Stage] = Stage
+    rng: Generator, count: int, heaped: bool = False, unit: float = 36, staging: type[Stage] = Stage, glare: float = 0
 ) -> Scene:
-    """Up to `count` discs on a bare table, all in view."""
+    """Up to `count` discs on a bare table, all in view. `glare` is how far a mirrored lamp whitens them."""
     side, tilt = int(count**0.5 * rng.uniform(1.15, 1.9)) + 4, rng.uniform(0, 38)
     stage, style = staging(rng, Camera.framing(rng, (side, side), unit, tilt, 1), unit), DiscStyle.random(rng)
     middle = np.full(2, (side - 1) / 2)
     groups = [(middle, part, side / 2 - 1) for part in (count // 2, count - count // 2) if part]
     placing = packed if rng.random() < 0.3 else scattered
     discs = loose_discs(rng, groups, style, heaped, lambda at: bool(np.abs(at - middle).max() < side / 2), placing)
+    if glare and discs:
+        stage.shine(discs[rng.integers(len(discs))][0], rng.uniform(1.5, 5), glare * rng.uniform(0, 0.7), glare)
     stage.cast_shadows([(at, style.radius, level + style.thickness) for at, _, level, _ in discs])
     loose, none = lay_loose(stage, discs, style), np.zeros((0, 0), int)
     stage.develop()

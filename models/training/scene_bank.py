@@ -24,7 +24,8 @@ def traced() -> type[Stage]:
 
 
 def _spread(rng: Generator, _: DiceBank) -> Scene:
-    return draw_spread(rng, int(rng.integers(0, 130)), rng.random() < 0.3)
+    glare = rng.uniform(0.3, 0.95) * (rng.random() < 0.5)
+    return draw_spread(rng, int(rng.integers(0, 130)), rng.random() < 0.25, glare=glare)
 
 
 def _painted(rng: Generator, dice: DiceBank) -> Scene:
@@ -40,7 +41,7 @@ def _traced(rng: Generator, dice: DiceBank) -> Scene:
 
 
 def _traced_spread(rng: Generator, _: DiceBank) -> Scene:
-    return draw_spread(rng, int(rng.integers(10, 90)), rng.random() < 0.35, staging=traced())
+    return draw_spread(rng, int(rng.integers(10, 90)), rng.random() < 0.25, 34, traced(), float(rng.random() < 0.6))
 
 
 # For each stock: its seed, its size, and what draws one scene.
@@ -49,7 +50,7 @@ STOCKS: dict[str, tuple[int, int, Callable[[Generator, DiceBank], Scene]]] = {
     "spreads": (6, 2500, _spread),
     "close": (8, 600, _close),
     "traced": (10, 500, _traced),
-    "traced_spreads": (11, 100, _traced_spread),
+    "traced_spreads": (11, 200, _traced_spread),
 }
 
 
