@@ -21,6 +21,12 @@ class Cells:
     content: Array  # of each `Content`
     values: Array  # of no dots, then of 1 to 4
 
+    @property
+    def marked(self) -> Array:
+        """The chance of dots, a piece or a die: of anything that a tablecloth's squares lack."""
+        dots = self.content[..., Content.FREE] * (1 - self.values[..., 0])
+        return np.asarray(dots + self.content[..., Content.RED : Content.COVERED].sum(-1))
+
     def turned(self, quarters: int) -> "Cells":
         return Cells(np.rot90(self.content, quarters), np.rot90(self.values, quarters))
 
@@ -65,6 +71,7 @@ def read_cells(picture: Array, grid: Grid, thorough: bool = False) -> Cells:
     return Cells(chances[..., CONTENT_SCORES], chances[..., VALUE_SCORES])
 
 
-def glance(picture: Array, grid: Grid) -> Array:
-    """The probability of each `Content`, from one view."""
-    return _look(levelled(flattened(picture, grid)), 0)[..., CONTENT_SCORES]
+def glance(picture: Array, grid: Grid) -> Cells:
+    """From one view only."""
+    chances = _look(levelled(flattened(picture, grid)), 0)
+    return Cells(chances[..., CONTENT_SCORES], chances[..., VALUE_SCORES])

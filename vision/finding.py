@@ -7,7 +7,7 @@ from models.arrays import Array
 from models.formats import Content
 from okto.board import MAX_SIDE, MIN_SIDE
 from okto.errors import OktoError
-from vision.cells import glance
+from vision.cells import Cells, glance
 from vision.grid import Grid
 from vision.lattice import Lattice, best_box, lattices, windows
 from vision.resample import fitted, size_of
@@ -16,6 +16,9 @@ from vision.spots import Maps
 LONG_SIDES = (480, 768, 288, 1200, 176)  # the network knows cells of 11 to 38 pixels
 BEST_PITCH = 19
 FAINTEST_PEAK = 0.18
+MOST_LATTICES = 2  # tried at each scale
+RIVAL_SUPPORT = 0.3  # of the strongest lattice's
+LONGEST = MAX_SIDE + 8  # cells; stray peaks stretch a lattice beyond its board
 TOO_DARK = 28  # of 255, for the brightest hundredth of the picture
 
 
@@ -42,11 +45,13 @@ def check_light(picture: Array) -> None:
         raise BoardNotFoundError("too dark: turn on a light")
 
 
-def _lattice(picture: Array, long_side: int) -> Lattice | None:
+def _lattices(picture: Array, long_side: int) -> list[Lattice]:
+    """The strongest first. A checked cloth is a lattice too, and may outweigh the board."""
     maps = Maps("grid", picture, long_side)
     found = lattices(*maps.peaks(maps.layers[0], FAINTEST_PEAK), size_of(picture))
-    best = max(found, key=lambda lattice: float(lattice.support.sum()), default=None)
-    return best if best and min(best.grid.shape) >= MIN_SIDE and max(best.grid.shape) <= MAX_SIDE + 8 else None
+    ranked = sorted(found, key=lambda lattice: -lattice.support.sum())[:MOST_LATTICES]
+    strong = [lattice for lattice in ranked if lattice.support.sum() >= RIVAL_SUPPORT * ranked[0].support.sum()]
+    return [lattice for lattice in strong if MIN_SIDE <= min(lattice.grid.shape) <= max(lattice.grid.shape) <= LONGEST]
 
 
 def _presence(lattice: Lattice) -> Array:
@@ -63,18 +68,18 @@ def _plain_fit(lattice: Lattice, shape: tuple[int, int]) -> Grid | None:
     return None
 
 
-def _evidence(picture: Array, lattice: Lattice) -> tuple[Grid, Array]:
-    """A wider grid, and for each cell a score from -0.5 (table) to 0.5 (board) on which both networks vote."""
+def _evidence(picture: Array, lattice: Lattice) -> tuple[Grid, Cells, Array]:
+    """A wider grid, its cells, and for each a score from -0.5 (table) to 0.5 (board) on which both networks vote."""
     wide = lattice.grid.widened(2)
-    content = glance(picture, wide)
-    votes = (np.pad(_presence(lattice), 2) + 1 - content[..., Content.OFF_BOARD]) / 2 - 0.5
-    return wide, np.where(wide.in_view(0.1), votes * (1 - content[..., Content.COVERED]), -0.02)
+    cells = glance(picture, wide)
+    votes = (np.pad(_presence(lattice), 2) + 1 - cells.content[..., Content.OFF_BOARD]) / 2 - 0.5
+    return wide, cells, np.where(wide.in_view(0.1), votes * (1 - cells.content[..., Content.COVERED]), -0.02)
 
 
 def _cut_off(picture: Array, grid: Grid) -> bool:
     """Whether the board may go on beyond the picture: on some side, neither table nor border shows."""
     wide = grid.widened(1)
-    bare = glance(picture, wide)[..., Content.OFF_BOARD] > 0.8
+    bare = glance(picture, wide).content[..., Content.OFF_BOARD] > 0.8
     ends = wide.in_view(0.5) | (wide.in_view(-0.38) & bare)
     return not grid.in_view(0.2).all() or bool(min(*ends[[0, -1], 1:-1].mean(1), *ends[1:-1, [0, -1]].mean(0)) < 0.5)
 
@@ -104,26 +109,26 @@ def _whole(grid: Grid) -> Grid:
 def refit_grid(picture: Array, near: Grid) -> Grid | None:
     """A quick, fresh fit of a board that lies about here; None unless the whole of it is plain to see."""
     side = int(np.clip(BEST_PITCH / near.pitch * max(near.frame), LONG_SIDES[-1], max(LONG_SIDES))) // 32 * 32
-    lattice = _lattice(picture, side)
-    grid = lattice and _plain_fit(lattice, near.shape)
-    turns = [turn for turn in map(grid.turned, range(4)) if turn.shape == near.shape] if grid else []
+    grids = filter(None, (_plain_fit(lattice, near.shape) for lattice in _lattices(picture, side)))
+    turns = [turn for grid in grids for turn in map(grid.turned, range(4)) if turn.shape == near.shape]
     return next((turn for turn in turns if turn.distance(near) < 1.5 * near.pitch), None)
 
 
 def find_grid(picture: Array, shape: tuple[int, int] | None = None) -> Grid:
     """The board's grid, in any of its four turns. With no shape, the board's own edges give it."""
     check_light(picture)
-    best: tuple[float, Grid] | None = None
-    for lattice in filter(None, (_lattice(picture, side) for side in LONG_SIDES)):
+    best: tuple[tuple[bool, float], Grid] | None = None
+    for lattice in (lattice for side in LONG_SIDES for lattice in _lattices(picture, side)):
         if shape and (plain := _plain_fit(lattice, shape)):
             return _whole(plain)
-        wide, votes = _evidence(picture, lattice)
+        wide, cells, votes = _evidence(picture, lattice)
         if shape and (fit := _fit(wide, votes, shape)):
             return _whole(fit)
         top, left, found = best_box(votes)
-        inside = votes[top : top + found[0], left : left + found[1]]
-        if min(found) >= MIN_SIDE and inside.mean() > 0.2 and (best is None or inside.sum() > best[0]):
-            best = float(inside.sum()), wide.window(top, left, found)
+        box = np.s_[top : top + found[0], left : left + found[1]]
+        merit = bool(cells.marked[box].mean() > 0.6), float(votes[box].sum())
+        if min(found) >= MIN_SIDE and votes[box].mean() > 0.2 and (best is None or merit > best[0]):
+            best = merit, wide.window(top, left, found)
     if best is None:
         raise BoardNotFoundError("no board in view: show the whole board from above")
     grid = best[1]
@@ -132,6 +137,6 @@ def find_grid(picture: Array, shape: tuple[int, int] | None = None) -> Grid:
         raise out_of_view()
     if shape is None:
         return grid
-    if smaller and glance(picture, grid.widened(1))[..., Content.COVERED].sum() > 3:
+    if smaller and glance(picture, grid.widened(1)).content[..., Content.COVERED].sum() > 3:
         raise BoardNotFoundError("something covers the board: move hands away")
     raise other_board(shape)

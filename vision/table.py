@@ -113,7 +113,7 @@ def interpret(picture: Array, grid: Grid, cells: Cells, stacks: bool) -> Reading
     unclear |= set(die_cells[2:])
     if len(die_cells) == 1:
         die_chance[die_cells[0]] = 0
-        unclear |= set(_cells((die_chance == die_chance.max()) & (die_chance > 0.01)))
+        unclear |= set(_cells((die_chance == die_chance.max()) & (die_chance > 0.001)))
     doubts = {cell: _options(content[cell]) for cell in unclear}
     if stacks:
         _mark_stacks(picture, grid, marks, doubts)

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from calibration.learning import learn_board
 from models.training.scene import draw_spread
 from okto import BUILT_IN_BOARD, Board, OktoError
 from okto.board import half_turned
@@ -55,6 +56,16 @@ def test_with_every_telling_value_covered_the_orientation_is_in_doubt():
     board = Board(("11111", "22222", "23222", "22222", "22222", "22222", "11111"))
     pieces = (".....", ".....", ".r...", ".....", "...y.", ".....", ".....")
     assert {(2, 1), (4, 3)} <= set(read_table(staged(1, board, pieces).picture, board)[1].uncertain)
+
+
+@pytest.mark.parametrize("check", [44, 56, 70])
+def test_a_board_is_found_on_a_checked_cloth_with_more_squares(check):
+    board = staged(2, IRREGULAR, margin=0.6, tilt=5).picture
+    y, x = np.indices((1300, 1500)) // check % 2
+    picture = np.array([(225, 228, 232), (130, 135, 215), (50, 50, 185)], np.uint8)[x + y]
+    picture[300 : 300 + len(board), 400 : 400 + board.shape[1]] = board
+    assert read_table(picture, IRREGULAR)[1].pieces == ("......",) * 10
+    assert learn_board(picture).board.values in (IRREGULAR.values, half_turned(IRREGULAR.values))
 
 
 def test_cells_under_a_hand_are_in_doubt():
