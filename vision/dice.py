@@ -21,7 +21,7 @@ from okto.board import Cell
 from vision.grid import Grid
 from vision.resample import cut_out
 
-SURE = 0.9
+SURE = 0.95
 SMALLEST_FACE = 7  # pixels from the face's centre to a corner; below this a numeral is about 4 pixels tall
 SMALLEST_SURE_FACE = 9.5
 MIDDLE_HEIGHT = 0.5  # cells from the board to a die's centre, between no pedestal and a tall one

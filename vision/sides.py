@@ -45,7 +45,7 @@ def pedestal_colour(picture: Array, grid: Grid, cell: Cell) -> Colour | None:
 def stack_odds(picture: Array, grid: Grid, discs: Sequence[Cell]) -> Array:
     """For each disc, the log odds that it is a stack. Seen steeply, they never rule one out."""
     scores = _scores(picture, grid, discs)
-    odds, tilts = np.diff(scores[:, STACK_SCORES])[:, 0] - 1, np.array([grid.tilt(cell) for cell in discs])
+    odds, tilts = np.diff(scores[:, STACK_SCORES])[:, 0], np.array([grid.tilt(cell) for cell in discs])
     slanted = tilts >= STEEP
     if slanted.sum() >= FEWEST_TO_COMPARE:
         # A thick disc looks like two thin ones. Most discs are single, so the typical wall gives the set's thickness.

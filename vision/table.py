@@ -16,11 +16,13 @@ from vision.oddities import odd_ones
 from vision.reading import Reading, SeenDie
 from vision.sides import pedestal_colour, stack_odds
 
-SURE_CELL = 0.9
+SURE_CELL = 0.95
 SMALLEST_SURE_CELL = 11  # pixels
+MOST_UNCLEAR = 0.3  # of the cells; with more, the grid itself may be wrong, and no cell is sure
 MOST_DICE_READ = 6
+FAINT_DIE = 0.001  # the chance from which a cell is worth a closer look, when a die is missing
 TOP_HEIGHTS = (0.55, 0.75, 0.95, 1.15, 1.35)  # cells, from a small die alone to a large one on a tall pedestal
-SURE_STACK = 4  # log odds
+SURE_STACK = 5  # log odds
 STACK_DOUBTS = 20  # the likeliest; two players have 16 immortals between them
 
 
@@ -99,9 +101,16 @@ def interpret(picture: Array, grid: Grid, cells: Cells, stacks: bool) -> Reading
     for cell in _leaned_over(grid, faces):
         del faces[cell]
         content[cell][Content.DIE] = die_chance[cell] = 0
+    overlooked = _overlooked_dice(picture, grid, die_chance, faces)
+    for cell in overlooked:  # the two networks disagree, so it stays a doubt
+        content[cell] *= 0.2
+        content[cell][Content.DIE] += 0.8
+    faces |= overlooked
     die_cells = list(faces)
     likeliest = content[..., : Content.COVERED].argmax(-1)
-    confidence = content[..., : Content.COVERED].max(-1) * (1 if grid.pitch >= SMALLEST_SURE_CELL else 0.8)
+    confidence = content[..., : Content.COVERED].max(-1)
+    if grid.pitch < SMALLEST_SURE_CELL or ((confidence < SURE_CELL) & ~hidden).mean() > MOST_UNCLEAR:
+        confidence *= 0.8
     marks = np.where(hidden, ".", np.array(list(".ry."))[likeliest])
     unclear = set(_cells((confidence < SURE_CELL) & ~hidden)) | set(candidates[MOST_DICE_READ:])
     odd = {cell for mark in "ry" for cell in odd_ones(picture, grid, _cells(marks == mark))}
@@ -113,7 +122,7 @@ def interpret(picture: Array, grid: Grid, cells: Cells, stacks: bool) -> Reading
     unclear |= set(die_cells[2:])
     if len(die_cells) == 1:
         die_chance[die_cells[0]] = 0
-        unclear |= set(_cells((die_chance == die_chance.max()) & (die_chance > 0.001)))
+        unclear |= set(_cells((die_chance == die_chance.max()) & (die_chance > FAINT_DIE)))
     doubts = {cell: _options(content[cell]) for cell in unclear}
     if stacks:
         _mark_stacks(picture, grid, marks, doubts)
@@ -125,17 +134,29 @@ def interpret(picture: Array, grid: Grid, cells: Cells, stacks: bool) -> Reading
     return Reading(pieces, dice, doubts, frozenset(_cells(hidden)), sureness)
 
 
+def _same_face(grid: Grid, one: Face, other: Face) -> bool:
+    return bool(np.linalg.norm(one.centre - other.centre) < 0.35 * grid.pitch)
+
+
+def _overlooked_dice(picture: Array, grid: Grid, die_chance: Array, faces: dict[Cell, Face]) -> dict[Cell, Face]:
+    """From above, a red or yellow die can pass for a disc. A clear numeral gives it away."""
+    suspects = [cell for cell in _cells(die_chance > FAINT_DIE) if cell not in faces]
+    found: dict[Cell, Face] = {}
+    for cell in sorted(suspects, key=lambda cell: -die_chance[cell])[:3]:
+        if len(faces) + len(found) < 2:
+            face = read_die(picture, grid, cell)
+            if face.sure and not any(_same_face(grid, face, known) for known in (faces | found).values()):
+                found[cell] = face
+    return found
+
+
 def _leaned_over(grid: Grid, faces: dict[Cell, Face]) -> set[Cell]:
     """Where two cells show the same top face, the die stands on the one that puts that face at a die's height."""
 
     def miss(cell: Cell) -> float:
         return min(float(np.linalg.norm(grid.above(cell, height)[0] - faces[cell].centre)) for height in TOP_HEIGHTS)
 
-    twins = [
-        pair
-        for pair in combinations(faces, 2)
-        if np.linalg.norm(faces[pair[0]].centre - faces[pair[1]].centre) < 0.35 * grid.pitch
-    ]
+    twins = [(one, other) for one, other in combinations(faces, 2) if _same_face(grid, faces[one], faces[other])]
     return {max(pair, key=miss) for pair in twins}
 
 

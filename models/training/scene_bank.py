@@ -49,7 +49,7 @@ STOCKS: dict[str, tuple[int, int, Callable[[Generator, DiceBank], Scene]]] = {
     "painted": (2, 6000, _painted),
     "spreads": (6, 2500, _spread),
     "close": (8, 600, _close),
-    "traced": (10, 500, _traced),
+    "traced": (10, 750, _traced),
     "traced_spreads": (11, 200, _traced_spread),
 }
 

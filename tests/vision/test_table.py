@@ -11,10 +11,11 @@ from models.training.scene import draw_spread
 from okto import BUILT_IN_BOARD, Board, OktoError
 from okto.board import half_turned
 from tests.pictures import BEFORE_DICE, BEFORE_PIECES, IRREGULAR, before, staged
+from vision.cells import read_cells
 from vision.grid import Grid
 from vision.lattice import best_box, lattices
 from vision.loose import count_loose
-from vision.table import read_table
+from vision.table import interpret, read_table
 
 
 def upright(reading):
@@ -66,6 +67,21 @@ def test_a_board_is_found_on_a_checked_cloth_with_more_squares(check):
     picture[300 : 300 + len(board), 400 : 400 + board.shape[1]] = board
     assert read_table(picture, IRREGULAR)[1].pieces == ("......",) * 10
     assert learn_board(picture).board.values in (IRREGULAR.values, half_turned(IRREGULAR.values))
+
+
+def test_a_die_that_passes_for_a_disc_is_found_by_its_numeral():
+    grid, plain = read_table(before(), BUILT_IN_BOARD)
+    cells, die = read_cells(before(), grid), plain.dice[0]
+    cells.content[die.cell] = (0, 0.995, 0, 0.005, 0, 0)
+    reading = interpret(before(), grid, cells, stacks=False)
+    assert (reading.pieces, reading.dice, reading.uncertain) == (plain.pieces, plain.dice, [die.cell])
+
+
+def test_with_many_unclear_cells_none_is_sure():
+    grid = read_table(before(), BUILT_IN_BOARD)[0]
+    cells = read_cells(before(), grid)
+    cells.content[8:16] = (0.6, 0.4, 0, 0, 0, 0)
+    assert len(interpret(before(), grid, cells, stacks=False).uncertain) == 160
 
 
 def test_cells_under_a_hand_are_in_doubt():
