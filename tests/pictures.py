@@ -41,6 +41,13 @@ def after():
     return cv2.imread(str(AFTER))
 
 
+def answered():
+    """`after`, with the yellow disc on a1 copied to b1."""
+    picture = after()
+    picture[720:792, 237:313] = picture[797:869, 233:309]
+    return picture
+
+
 def staged(seed, board, pieces=None, **view):
     content = (
         np.array([[".ry".index(mark) for mark in row] for row in pieces]) if pieces else np.zeros(board.shape, int)

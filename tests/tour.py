@@ -16,6 +16,7 @@ from companion.language import _
 from okto import OktoError, Stock
 from okto.position import with_marks
 from tests.driver import Player
+from tests.pictures import answered
 
 
 def screens(size, language):
@@ -41,7 +42,10 @@ def screens(size, language):
         app.eye.report(app.eye.session.correct((10, 6), "r"))
         player.settle()
         yield "live-foul", player
-        player.press(_("Allow it, and play on"))
+        app.eye.report(app.eye.session.correct((10, 6), "."))
+        player.cameras.frame = answered()
+        player.wait_until(lambda: app.eye.session.referee.record.turns)
+        yield "live-underpaid", player
         player.press("turn 1")
         yield "replay", player
         player.press(_("Live"))

@@ -17,7 +17,7 @@ from okto.board import half_turned
 from okto.position import with_marks
 from tests.driver import Label, Player, ScrollView, TapButton
 from tests.games import position_of
-from tests.pictures import BEFORE_PIECES, IRREGULAR, after, before, staged
+from tests.pictures import BEFORE_PIECES, IRREGULAR, after, answered, before, staged
 from tests.tour import screens
 
 
@@ -262,6 +262,19 @@ def test_the_live_referee_sounds_a_foul_and_survives_a_restart(launch):
     player.press("turn 1")
     player.press("Call it a foul")
     assert "Illegal (the players' call)" in player.words
+
+
+def test_too_few_pieces_are_explained_once_the_follower_starts(launch):
+    player = launch(camera=before())
+    player.press("Live")
+    player.press("Start the referee")
+    player.wait_until(lambda: player.app.eye.session.reading)
+    player.press("Rolled red")
+    player.cameras.frame = after()
+    player.wait_until(lambda: "1 point left to spend" in player.words)
+    player.cameras.frame = answered()
+    player.wait_until(lambda: "Yellow is playing" in player.words)
+    assert "Red's last turn was a foul. | 3B: the 1 paid for 0 points" in player.words
 
 
 def test_the_live_referee_waits_for_a_camera_that_drops_out(launch):

@@ -5,7 +5,7 @@ from functools import partial
 
 from companion.desk.turn import placements_of
 from companion.language import _, sentence
-from companion.live.record import ruling_text
+from companion.live.record import Turn, ruling_text
 from companion.live.session import Session
 from companion.live.status import Phase, Status
 from companion.marks import Marks, placement_marks
@@ -43,12 +43,19 @@ def _turn_start(session: Session) -> Position:
     return start if start.roller else replace(start, roller=player, mover=player)
 
 
+def _standing_foul(session: Session) -> Turn | None:
+    """Too few pieces are a foul only once play moves on, so it is told during the next turn."""
+    turns = session.referee.record.shown
+    return turns[-1] if turns and turns[-1].legal is False and not turns[-1].overruled else None
+
+
 class LivePage(Page):
     tab, takes_taps = "live", True
 
     @property
     def subject(self) -> object:
-        return self.eye.session and self.eye.session.referee.status.phase
+        session = self.eye.session
+        return session and (session.referee.status.phase, _standing_foul(session))
 
     def tap(self, cell: Cell) -> None:
         self.app.open("fix")
@@ -122,7 +129,12 @@ class LivePage(Page):
             theme.GOOD if status.phase is Phase.COMPLETE else theme.TEXT,
             theme.HEADING * 1.15,
         )
-        return [title, *faults, *self._dice_lines(status, start), allow if status.phase is Phase.UNSURE else None]
+        now = [title, *faults, *self._dice_lines(status, start), allow if status.phase is Phase.UNSURE else None]
+        if foul := _standing_foul(session):
+            reasons = [Text(violation_text(violation)) for violation in foul.violations]
+            called = sentence(_("{colour}'s last turn was a foul.", colour=foul.before.mover))
+            return [callout("cross", called, theme.BAD, theme.HEADING * 1.15), *reasons, *now]
+        return now
 
     @staticmethod
     def _dice_lines(status: Status, start: Position) -> list[Text]:
