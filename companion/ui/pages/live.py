@@ -49,6 +49,14 @@ def _standing_foul(session: Session) -> Turn | None:
     return turns[-1] if turns and turns[-1].legal is False and not turns[-1].overruled else None
 
 
+def _foul_lines(foul: Turn | None) -> list[object]:
+    if foul is None:
+        return []
+    called = sentence(_("{colour}'s last turn was a foul.", colour=foul.before.mover))
+    reasons = [Text(violation_text(violation)) for violation in foul.violations]
+    return [callout("cross", called, theme.BAD, theme.HEADING * 1.15), *reasons]
+
+
 class LivePage(Page):
     tab, takes_taps = "live", True
 
@@ -129,12 +137,8 @@ class LivePage(Page):
             theme.GOOD if status.phase is Phase.COMPLETE else theme.TEXT,
             theme.HEADING * 1.15,
         )
-        now = [title, *faults, *self._dice_lines(status, start), allow if status.phase is Phase.UNSURE else None]
-        if foul := _standing_foul(session):
-            reasons = [Text(violation_text(violation)) for violation in foul.violations]
-            called = sentence(_("{colour}'s last turn was a foul.", colour=foul.before.mover))
-            return [callout("cross", called, theme.BAD, theme.HEADING * 1.15), *reasons, *now]
-        return now
+        lines = [*faults, *self._dice_lines(status, start), allow if status.phase is Phase.UNSURE else None]
+        return [*_foul_lines(_standing_foul(session)), title, *lines]
 
     @staticmethod
     def _dice_lines(status: Status, start: Position) -> list[Text]:
