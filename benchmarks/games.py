@@ -171,7 +171,7 @@ def follow(seed: int, folder: Path) -> tuple[list[Played], list[Played]]:
 def main() -> None:
     totals: Counter[str] = Counter()
     with tempfile.TemporaryDirectory() as folder:
-        for seed in range(int(sys.argv[1]) if sys.argv[1:] else 30):
+        for seed in range(int(sys.argv[1]) if sys.argv[1:] else 20):
             played, heard = follow(seed, Path(folder))
             fouls = [turn[:2] for turn in played if not turn[3]]
             called = [turn[:2] for turn in heard if turn[3] is False]

@@ -14,6 +14,7 @@ TRIAL_SIDES = (200, 400, 800, 1300)
 LONGEST_SIDE = 2000
 DIAMETERS = (26, 23, 20.5, 18)  # pixels, at the scales whose maps are averaged
 FAINT, DISC, PLAIN = 0.22, 0.45, 0.6  # heights of a peak: one between the outer two makes the count unsure
+PLAIN_COLOUR = 0.3  # the lead of one colour's map over the other; glare whitens both alike
 MAYBE_HEAPED, HEAPED = 0.4, 0.7
 
 
@@ -49,5 +50,6 @@ def count_loose(picture: Array) -> tuple[Stock, bool]:
     # Two peaks on one disc are far closer than two discs can be.
     twins = np.tril(np.linalg.norm(centres[:, None] - centres, axis=-1) < 0.42 * share * max(picture.shape), -1).any(1)
     found = centres[~twins & (heights > DISC)]
-    reds = int((finest.at(layers[RED_MAP] - layers[YELLOW_MAP], found) > 0).sum()) if len(found) else 0
-    return Stock(reds, len(found) - reds), overlap < MAYBE_HEAPED and bool((heights[~twins] > PLAIN).all())
+    redness = finest.at(layers[RED_MAP] - layers[YELLOW_MAP], found) if len(found) else np.zeros(0)
+    reds, plain = int((redness > 0).sum()), (heights[~twins] > PLAIN).all() and (abs(redness) > PLAIN_COLOUR).all()
+    return Stock(reds, len(found) - reds), overlap < MAYBE_HEAPED and bool(plain)
