@@ -90,7 +90,7 @@ JOBS: dict[str, tuple[int, Callable[[Generator], Scene], Callable[[Board, Scene]
     "boards": (100, lambda rng: _table(rng, (0.05, 0.8), (0, 40)), boards),
     "stacks": (20, lambda rng: _table(rng, (0.2, 0.7), (15, 40), stacks=10), stacks),
     "learning": (30, lambda rng: _table(rng, (0, 0), (0, 30)), learning),
-    "loose": (60, lambda rng: _spread(rng, heaped=False), loose),
+    "loose": (100, lambda rng: _spread(rng, heaped=False), loose),
     "heaps": (12, lambda rng: _spread(rng, heaped=True), loose),
 }
 
