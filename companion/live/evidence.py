@@ -113,7 +113,14 @@ class Evidence:
             or any(is_legal_turn(*turn) for turn in variants(before, after, options, values))
         ):
             return Turn(before, after, None)
+        after = self._likeliest(before, after)
         return Turn(before, after, False, turn_faults(before, after))
+
+    def _likeliest(self, before: Position, after: Pieces) -> Pieces:
+        """No reading is legal, so the picture alone says whether the mover laid a piece on a doubtful cell."""
+        mine = playable(before).mark
+        unsure = [cell for cell in self._options(before, after, earlier=False) if before.at(cell) == "."]
+        return with_marks(after, {cell: mine for cell in unsure if self.reading.doubts[cell][0].lower() == mine})
 
     def _hidden_could_mend(self, before: Position, after: Pieces) -> bool:
         values, laid = self._values(before), changes(before.pieces, after)

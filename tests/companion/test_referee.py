@@ -108,6 +108,16 @@ def test_the_rules_settle_a_doubt_but_never_a_clear_cell():
         assert game.rulings == [("red", legal)]
 
 
+def test_a_foul_is_recorded_with_the_likely_piece_on_a_doubtful_cell():
+    game, doubts = Watched(), {(0, 3): "r."}
+    game.show(RED | {(12, 0): "r"}, doubts=doubts)
+    game.show(YELLOW, doubts=doubts)
+    game.show(dice=())
+    foul = game.referee.record.turns[0]
+    assert (foul.after[0][3], game.rulings) == ("r", [("red", False), ("yellow", True)])
+    assert "takeback" not in game.kinds
+
+
 @pytest.mark.parametrize(
     ("faces", "legal"), [((5, 3, 6, 8), True), ((3, 5), True), ((3, 6, 8, 5), None), ((5, 1, 2, 3, 4, 6, 7, 8), None)]
 )
