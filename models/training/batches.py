@@ -53,7 +53,9 @@ def batches_for(name: str, work: Path) -> Batches:
     if name == "cells":
         return _echoed(_pairs(_mix(work, True, painted=0.73, traced=0.27), cells_sample), relit, 12)
     if name == "loose":
-        scenes = _mix(work, False, spreads=0.55, traced_spreads=0.3, painted=0.15)
+        scenes = _mix(
+            work, False, spreads=0.27, traced_spreads=0.2, busy_spreads=0.2, traced_busy_spreads=0.2, painted=0.13
+        )
         return _echoed(_pairs(scenes, loose_sample), relit, 10)
     if name == "sides":
         scenes = _mix(work, True, traced=0.5, close=0.3, painted=0.2)

@@ -13,7 +13,7 @@ from models.training.die import DieSprite, draw_die
 from models.training.loose_discs import lay_loose, loose_discs, packed, scattered
 from models.training.prints import Print, draw_print, fill
 from models.training.stage import Camera, DiscStyle, Stage
-from models.training.textures import add_clutter, any_colour, ink_of
+from models.training.textures import add_clutter, any_colour, busy_surface, ink_of, to_bytes
 
 UNLABELLED = -1
 DieSource = Callable[[Generator, float], DieSprite]
@@ -37,11 +37,19 @@ class Scene:
 
 
 def draw_spread(
-    rng: Generator, count: int, heaped: bool = False, unit: float = 36, staging: type[Stage] = Stage, glare: float = 0
+    rng: Generator,
+    count: int,
+    heaped: bool = False,
+    unit: float = 36,
+    staging: type[Stage] = Stage,
+    glare: float = 0,
+    busy: bool = False,
 ) -> Scene:
     """Up to `count` discs on a bare table, all in view. `glare` is how far a mirrored lamp whitens them."""
     side, tilt = int(count**0.5 * rng.uniform(1.15, 1.9)) + 4, rng.uniform(0, 38)
     stage, style = staging(rng, Camera.framing(rng, (side, side), unit, tilt, 1), unit), DiscStyle.random(rng)
+    if busy:
+        stage.picture = to_bytes(busy_surface(rng, stage.camera.size, unit))
     middle = np.full(2, (side - 1) / 2)
     groups = [(middle, part, side / 2 - 1) for part in (count // 2, count - count // 2) if part]
     placing = packed if rng.random() < 0.3 else scattered

@@ -44,6 +44,14 @@ def _traced_spread(rng: Generator, _: DiceBank) -> Scene:
     return draw_spread(rng, int(rng.integers(10, 90)), rng.random() < 0.25, 34, traced(), float(rng.random() < 0.6))
 
 
+def _busy_spread(rng: Generator, _: DiceBank) -> Scene:
+    return draw_spread(rng, int(rng.integers(0, 60)), rng.random() < 0.15, busy=True)
+
+
+def _traced_busy_spread(rng: Generator, _: DiceBank) -> Scene:
+    return draw_spread(rng, int(rng.integers(5, 45)), rng.random() < 0.15, 34, traced(), busy=True)
+
+
 # For each stock: its seed, its size, and what draws one scene.
 STOCKS: dict[str, tuple[int, int, Callable[[Generator, DiceBank], Scene]]] = {
     "painted": (2, 6000, _painted),
@@ -51,6 +59,8 @@ STOCKS: dict[str, tuple[int, int, Callable[[Generator, DiceBank], Scene]]] = {
     "close": (8, 600, _close),
     "traced": (10, 750, _traced),
     "traced_spreads": (11, 200, _traced_spread),
+    "busy_spreads": (12, 1500, _busy_spread),
+    "traced_busy_spreads": (13, 250, _traced_busy_spread),
 }
 
 

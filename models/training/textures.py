@@ -89,13 +89,18 @@ def blend(first: Array, second: Array, share: Array) -> Array:
     return mixed
 
 
-def _cloth(rng: Generator, size: tuple[int, int], unit: float) -> Array:
-    """Checks, stripes or spots: lattices that are not the board."""
-    period = unit * rng.uniform(0.7, 5)
+def _weave(rng: Generator, size: tuple[int, int], period: float) -> tuple[Array, Array]:
+    """Each pixel's place, from 0 to 1, in a square repeat that is turned at random."""
     angle = rng.uniform(0, np.pi)
     y, x = np.ogrid[: size[1], : size[0]]
     along = ((x * np.cos(angle) + y * np.sin(angle)) / period).astype(np.float32) % 1
     across = ((y * np.cos(angle) - x * np.sin(angle)) / period).astype(np.float32) % 1
+    return along, across
+
+
+def _cloth(rng: Generator, size: tuple[int, int], unit: float) -> Array:
+    """Checks, stripes or spots: lattices that are not the board."""
+    along, across = _weave(rng, size, unit * rng.uniform(0.7, 5))
     kind = rng.random()
     if kind < 0.6:
         share = ((along < 0.5) * 0.5 + (across < 0.5) * 0.5).astype(np.float32)
@@ -125,6 +130,22 @@ def surface(rng: Generator, size: tuple[int, int], unit: float) -> Array:
         grain = noise(rng, size, unit / 30 * rng.uniform(0.7, 4), rng.uniform(0, 0.8))
         picture = colour * (1 + log_uniform(rng, 0.005, 0.22) * grain)[..., None]
     return picture.astype(np.float32, copy=False)
+
+
+def busy_surface(rng: Generator, size: tuple[int, int], unit: float) -> Array:
+    """A table top whose spots or blotches, often red or yellow, could be taken for discs."""
+    warm = hsv(rng.choice([0, 50]) + rng.normal(0, 10), rng.uniform(0.4, 1), rng.uniform(0.4, 1))
+    colours = rng.permutation([warm if rng.random() < 0.75 else any_colour(rng), any_colour(rng)])
+    kind = rng.random()
+    if kind < 0.2:
+        return _cloth(rng, size, unit)
+    if kind < 0.55:
+        field = noise(rng, size, unit / 30 * rng.uniform(0.5, 5), rng.uniform(0.2, 1))
+        return blend(colours[0], colours[1], np.clip(field * rng.uniform(0.5, 4) + rng.uniform(-2, 1), 0, 1))
+    radius = unit * log_uniform(rng, 0.1, 0.8)
+    period = radius * rng.uniform(2.6, 12)
+    along, across = _weave(rng, size, period)
+    return blend(colours[0], colours[1], np.clip(radius - np.hypot(along - 0.5, across - 0.5) * period, 0, 1))
 
 
 def add_clutter(rng: Generator, picture: Array, count: int, unit: float) -> None:
