@@ -39,7 +39,8 @@ def count_loose(picture: Array) -> tuple[Stock, bool]:
     share = _diameter(picture)
     if share is None:
         return Stock(0, 0), False
-    finest, *others = (Maps("loose", picture, min(LONGEST_SIDE, round(pixels / share))) for pixels in DIAMETERS)
+    sides = [min(LONGEST_SIDE, round(pixels / share)) for pixels in DIAMETERS]
+    finest, *others = (Maps("loose", picture, side, both_ways=True) for side in sides)
     layers = np.mean([finest.layers, *(maps.resampled(finest) for maps in others)], axis=0)
     overlap = float(layers[HEAP_MAP].max())
     if overlap > HEAPED:

@@ -11,12 +11,15 @@ from vision.resample import fitted
 
 
 class Maps:
-    def __init__(self, network: str, picture: Array, long_side: int) -> None:
+    def __init__(self, network: str, picture: Array, long_side: int, both_ways: bool = False) -> None:
+        """`both_ways` adds a look at the picture upside down, whose chance errors fall elsewhere."""
         small = fitted(picture, long_side)
         height, width = small.shape[:2]
         below, beside = (-side % GRID_MULTIPLE for side in (height, width))
         padded = cv2.copyMakeBorder(small, 0, below, 0, beside, cv2.BORDER_REPLICATE)
         self.scores = run(network, [levelled(padded)])[0]
+        if both_ways:
+            self.scores = (self.scores + run(network, [levelled(cv2.flip(padded, -1))])[0, :, ::-1, ::-1]) / 2
         self.layers = sigmoid(self.scores)
         self.to_picture = zoom(GRID_STRIDE * picture.shape[1] / width, GRID_STRIDE * picture.shape[0] / height)
 
