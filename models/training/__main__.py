@@ -15,7 +15,7 @@ from models.training.fitting import fit, typical_pictures
 # The steps and the peak rate: from random weights, and from the shipped ones.
 SCHEDULES = {
     "grid": ((8500, 0.02), (7000, 0.005)),
-    "loose": ((12000, 0.015), (8000, 0.005)),
+    "loose": ((12000, 0.015), (28000, 0.007)),
     "cells": ((22000, 0.016), (8000, 0.004)),
     "sides": ((6500, 0.02), (5000, 0.006)),
     "die_top": ((7000, 0.02), (4000, 0.005)),

@@ -124,6 +124,12 @@ def test_loose_discs_are_counted(seed, count):
     assert count_loose(scene.picture)[0] == ((scene.loose[:, 2] == 0).sum(), (scene.loose[:, 2] == 1).sum())
 
 
+@pytest.mark.parametrize("seed", [2, 3, 5, 6])
+def test_a_cloths_pattern_is_not_counted(seed):
+    scene = draw_spread(np.random.default_rng(seed), 25, busy=True)
+    assert count_loose(scene.picture)[0] == ((scene.loose[:, 2] == 0).sum(), (scene.loose[:, 2] == 1).sum())
+
+
 def test_a_heap_is_refused():
     with pytest.raises(OktoError, match="spread them out"):
         count_loose(draw_spread(np.random.default_rng([9, 4]), 40, heaped=True, unit=50).picture)
