@@ -46,6 +46,10 @@ def _look(flat: Array, view: int) -> Array:
     return np.concatenate([softmax(scores[..., CONTENT_SCORES]), softmax(scores[..., VALUE_SCORES])], -1)
 
 
+def _as_cells(chances: Array) -> Cells:
+    return Cells(chances[..., CONTENT_SCORES], chances[..., VALUE_SCORES])
+
+
 def _windows(wanted: Array) -> list[tuple[slice, slice]]:
     """Boxes around the wanted cells, with the neighbours that the network needs for context."""
     count, _, boxes, _ = cv2.connectedComponentsWithStats(
@@ -68,10 +72,9 @@ def read_cells(picture: Array, grid: Grid, thorough: bool = False) -> Cells:
         mean = (chances[rows, columns] + sum(_look(part, view) for view in (3, 5, 6))) / 4
         np.copyto(chances[rows, columns], mean, where=unclear[rows, columns, None])
         unclear[rows, columns] = False
-    return Cells(chances[..., CONTENT_SCORES], chances[..., VALUE_SCORES])
+    return _as_cells(chances)
 
 
 def glance(picture: Array, grid: Grid) -> Cells:
     """From one view only."""
-    chances = _look(levelled(flattened(picture, grid)), 0)
-    return Cells(chances[..., CONTENT_SCORES], chances[..., VALUE_SCORES])
+    return _as_cells(_look(levelled(flattened(picture, grid)), 0))

@@ -16,10 +16,10 @@ class Maps:
         small = fitted(picture, long_side)
         height, width = small.shape[:2]
         below, beside = (-side % GRID_MULTIPLE for side in (height, width))
-        padded = cv2.copyMakeBorder(small, 0, below, 0, beside, cv2.BORDER_REPLICATE)
-        self.scores = run(network, [levelled(padded)])[0]
+        planes = levelled(cv2.copyMakeBorder(small, 0, below, 0, beside, cv2.BORDER_REPLICATE))
+        self.scores = run(network, [planes])[0]
         if both_ways:
-            self.scores = (self.scores + run(network, [levelled(cv2.flip(padded, -1))])[0, :, ::-1, ::-1]) / 2
+            self.scores = (self.scores + run(network, [planes[:, ::-1, ::-1].copy()])[0, :, ::-1, ::-1]) / 2
         self.layers = sigmoid(self.scores)
         self.to_picture = zoom(GRID_STRIDE * picture.shape[1] / width, GRID_STRIDE * picture.shape[0] / height)
 

@@ -23,6 +23,11 @@ class Turn:
     overruled: bool = False  # a person set `legal`
 
     @property
+    def called_foul(self) -> bool:
+        """Illegal by the referee's ruling, not the players'."""
+        return self.legal is False and not self.overruled
+
+    @property
     def changed(self) -> bool:
         return self.after != self.before.pieces
 

@@ -46,7 +46,7 @@ def events_between(old: list[Turn], new: list[Turn], was: Status, now: Status) -
     events = [Event("takeback", turn, turn.before.mover) for turn in reversed(old[kept:]) if turn.changed]
     announced = was.phase is Phase.FOUL
     for turn in new[kept:]:
-        if turn.legal is False and not turn.overruled:
+        if turn.called_foul:
             events += [] if announced else [Event("foul", None, turn.before.mover, turn.violations)]
             announced = False
         events += [Event("turn", turn, turn.before.mover, turn.violations)] if turn.changed else []

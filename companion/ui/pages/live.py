@@ -46,7 +46,7 @@ def _turn_start(session: Session) -> Position:
 def _standing_foul(session: Session) -> Turn | None:
     """Too few pieces are a foul only once play moves on, so it is told during the next turn."""
     turns = session.referee.record.shown
-    return turns[-1] if turns and turns[-1].legal is False and not turns[-1].overruled else None
+    return turns[-1] if turns and turns[-1].called_foul else None
 
 
 def _foul_lines(foul: Turn | None) -> list[object]:
