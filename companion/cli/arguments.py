@@ -12,20 +12,24 @@ from companion.language import explain, language_for
 from okto import OktoError
 from okto.board import check_shape
 from okto.format import rules_from_dict
+from okto.rules import not_one_of
 
 Parsed = TypeVar("Parsed")
 EXAMPLES = {
     "app": ["okto app", "okto app --source table.jpg --board mine.json"],
     "example": ["okto example", "okto example --copy-to ."],
-    "calibrate": ["okto calibrate empty.jpg -o mine.json"],
+    "calibrate": ["okto calibrate empty.jpg -o mine.json", "okto calibrate set-up.jpg --own-pieces -o stones.json"],
+    "show": ["okto show typed.txt"],
     "read": ["okto read table.jpg --board mine.json --overlay seen.png", "okto read other-game.jpg --size 6x7"],
     "dice": ["okto dice close-up.jpg"],
     "moves": ["okto moves table.jpg --roller red --mover yellow"],
     "check": ["okto check before.jpg after.jpg --roller red --rule capture=forced"],
+    "hint": ["okto hint position.json --roll 5,3", "okto hint table.jpg --roller red --level easy"],
     "stock": ["okto stock position.json", "okto stock --loose discs.jpg"],
     "print": ["okto print -o board.pdf --paper letter"],
-    "watch": ["okto watch game.mp4 --board mine.json", "okto watch 0"],
-    "replay": ["okto replay", "okto replay game.json --turn 7"],
+    "watch": ["okto watch game.mp4 --board mine.json", "okto watch 0 --speak"],
+    "replay": ["okto replay", "okto replay game.json --turn 7", "okto replay --review"],
+    "doctor": ["okto doctor"],
 }
 
 
@@ -74,8 +78,34 @@ def _language(text: str) -> str:
     raise OktoError("the languages are en and pt")
 
 
+def _roll(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"\s*([1-8])\s*[,+ ]\s*([1-8])\s*", text)
+    if not found:
+        raise OktoError("write a roll as two numbers from 1 to 8, such as 5,3")
+    return int(found[1]), int(found[2])
+
+
+def _mirrored(text: str) -> bool | None:
+    answers = {"auto": None, "yes": True, "no": False}
+    if text.lower() not in answers:
+        raise not_one_of("--mirrored", text, tuple(answers))
+    return answers[text.lower()]
+
+
+def _millimetres(text: str) -> float:
+    """Not a number, unless it is a plain decimal with a point or a comma."""
+    return float(text.replace(",", ".")) if re.fullmatch(r"[0-9]{1,4}([.,][0-9]*)?", text) else math.nan
+
+
+def _counter_size(text: str) -> float:
+    size = _millimetres(text)
+    if not 8 <= size <= 54:
+        raise OktoError("a counter is 8 to 54 mm across")
+    return size
+
+
 def _cell_size(text: str) -> float:
-    size = float(text) if re.fullmatch(r"[0-9.]{1,6}", text) and text.count(".") < 2 and text != "." else math.nan
+    size = _millimetres(text)
     if not 10 <= size <= 60:
         raise OktoError("a cell is 10 to 60 mm wide")
     return size
@@ -102,8 +132,13 @@ def build_parser() -> Parser:
     size = _option("--size", type=_checked(_size), metavar="RxC", help="the grid's size, either way round")
     overlay = _option("--overlay", type=Path, metavar="OUT.png", help="draw the result on the photo")
     output = _option("-o", "--output", type=Path, required=True, metavar="FILE", help="the file to write")
+    mirrored = _option(
+        "--mirrored", type=_checked(_mirrored), metavar="auto|yes|no", help="whether the camera mirrors its picture"
+    )
+    own_pieces = _option("--own-pieces", action="store_true", help="work out the two kinds of counter from the photo")
     table = [
         board,
+        mirrored,
         rule,
         _option(
             "--roller", type=str.lower, choices=("red", "yellow"), help="who rolled (default: the pedestals' colour)"
@@ -131,31 +166,37 @@ def build_parser() -> Parser:
             added.add_argument("inputs", nargs="+", type=Path, metavar=inputs)
         return added
 
-    app = command("app", "open the app", board)
-    app.add_argument("--source", metavar="CAMERA_OR_FILE", help="a camera's number, a photo or a video")
+    app = command("app", "open the app", board, mirrored)
+    app.add_argument("--source", metavar="CAMERA_OR_FILE", help="a camera's number, a photo, a video or a URL")
     app.add_argument(
         "--screenshot", type=Path, metavar="OUT.png", help="save the window at the first reading, and exit"
     )
     app.add_argument("--window", metavar="WxH", default="1280x800", help="the window's size")
     example = command("example", "judge a turn from two bundled, rendered pictures", overlay)
     example.add_argument("--copy-to", type=Path, metavar="FOLDER", help="copy the two pictures there instead")
-    command("calibrate", "learn a board's size and values from a photo", output, corners, size).add_argument(
-        "photo", type=Path
-    )
-    command("read", "read the pieces and dice in photos", *table, size, corners, overlay, inputs="PHOTO")
-    command("dice", "read the top face in close-ups of one D8", inputs="PHOTO")
+    learning = [output, corners, size, own_pieces, mirrored]
+    command("calibrate", "learn a board, or a whole set, from a photo", *learning).add_argument("photo", type=Path)
+    command("show", "show a position or a board as it was understood", *table, inputs="POSITION")
+    command("read", "read the pieces and dice in photos", *table, size, corners, own_pieces, overlay, inputs="PHOTO")
+    command("dice", "read the top face in close-ups of one D8", mirrored, inputs="PHOTO")
     moves = command("moves", "list the legal placements of each die", *table, overlay, inputs="POSITION")
     moves.add_argument("--all", action="store_true", help="list every placement, however many")
     command("check", "judge one player's turn", *table, overlay, inputs="BEFORE AFTER")
-    stock = command("stock", "count what each player has left", *table, inputs="POSITION")
+    hint = command("hint", "give the computer's whole turn", *table, inputs="POSITION")
+    hint.add_argument("--level", type=str.lower, choices=("easy", "medium", "hard"), default="hard")
+    hint.add_argument("--roll", type=_checked(_roll), metavar="5,3", help="the dice to stand, where none stand yet")
+    hint.add_argument("--seed", type=int, default=0, metavar="N", help="another number may give another turn")
+    stock = command("stock", "count what each player has left", *table, overlay, inputs="POSITION")
     stock.add_argument("--loose", action="store_true", help="count the discs spread on the table in a photo")
     printing = command("print", "write a board and discs to print", output, board)
     printing.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4")
     printing.add_argument(
         "--cell", type=_checked(_cell_size), default=22.0, metavar="MM", help="a cell's side (default: 22)"
     )
-    watch = command("watch", "follow and referee a game", board, rule)
-    watch.add_argument("source", metavar="VIDEO_OR_CAMERA")
+    printing.add_argument("--counter", type=_checked(_counter_size), metavar="MM", help="your counters' diameter")
+    watch = command("watch", "follow and referee a game", board, rule, mirrored)
+    watch.add_argument("source", metavar="VIDEO_CAMERA_OR_URL")
+    watch.add_argument("--speak", action="store_true", help="say aloud what happens")
     watch.add_argument(
         "--record", type=Path, metavar="GAME.json", help="where to save it (default: with the app's games)"
     )
@@ -164,4 +205,6 @@ def build_parser() -> Parser:
     replay.add_argument("--turn", type=int, metavar="N", help="show the board before and after this turn")
     replay.add_argument("--step", action="store_true", help="show each turn's boards, waiting for Enter on a terminal")
     replay.add_argument("-o", "--output", type=Path, metavar="OUT.txt", help="export the game as text")
+    replay.add_argument("--review", action="store_true", help="show each side's chances, and the turns that decided it")
+    command("doctor", "try the camera, models, voice and data folder, for a bug report")
     return parser

@@ -14,8 +14,8 @@ INTERRUPTED, PIPE_CLOSED = 130, 141
 # Imported on demand: OpenCV and Kivy take longer to load than most commands take to run.
 MODULES = {
     "moves": "positions", "check": "positions", "stock": "positions", "example": "positions",
-    "read": "photos", "dice": "photos", "calibrate": "photos",
-    "watch": "games", "replay": "games", "print": "launch", "app": "launch",
+    "read": "photos", "dice": "photos", "calibrate": "sets", "print": "sets", "show": "sets",
+    "watch": "games", "replay": "games", "hint": "coaching", "doctor": "doctor", "app": "launch",
 }  # fmt: skip
 
 

@@ -150,6 +150,7 @@ def run_example(call: Namespace) -> int:
     flags = {
         "inputs": [BEFORE, AFTER],
         "board": None,
+        "mirrored": None,
         "rule": [],
         "roller": ROLLER,
         "mover": None,

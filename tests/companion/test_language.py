@@ -1,22 +1,23 @@
 from string import Formatter
 
-import polib
 import pytest
 
 from companion.language import system_language
-from tests.messages import ROOT, source_messages
+from tests.messages import catalogue_entries, problems, translations
 
 
 def fields(text):
     return {name for _, name, _, _ in Formatter().parse(text) if name}
 
 
-def test_every_message_is_translated_with_the_same_fields():
-    translated = {
-        entry.msgid: entry.msgstr for entry in polib.pofile(ROOT / "companion/locale/pt_BR.po") if entry.msgstr
-    }
-    assert set(translated) == set(source_messages())
-    assert [text for text, portuguese in translated.items() if fields(text) != fields(portuguese)] == []
+def test_every_message_is_translated_once():
+    assert list(problems()) == []
+
+
+def test_translations_keep_their_fields():
+    for _, entry in catalogue_entries():
+        sources = [entry.msgid, entry.msgid_plural] if entry.msgid_plural else [entry.msgid]
+        assert list(map(fields, translations(entry))) == list(map(fields, sources)), entry.msgid
 
 
 @pytest.mark.parametrize(
