@@ -13,7 +13,7 @@ from companion.storage import write_atomically
 from models.arrays import Array
 from okto import Cell
 from okto.board import column_name
-from vision.grid import Grid, mapped
+from vision.grid import Grid
 from vision.reading import Reading
 
 WHITE, BLACK = (255, 255, 255), (20, 20, 20)
@@ -28,7 +28,7 @@ class _Canvas:
         self.picture, self.grid, self.pen = picture.copy(), grid, max(1, round(grid.pitch / 22))
 
     def line(self, cells: Array, ink: Ink, closed: bool = True) -> None:
-        points = [np.rint(mapped(self.grid.homography, cells)).astype(np.int32)]
+        points = [np.rint(self.grid.to_pixels(cells)).astype(np.int32)]
         for colour, width in ((BLACK, self.pen + 2), (ink, self.pen)):
             cv2.polylines(self.picture, points, closed, colour, width, cv2.LINE_AA)
 
@@ -37,7 +37,7 @@ class _Canvas:
             self.line(SQUARE * reach + (column, row), ink)
 
     def badge(self, row: float, column: float, text: str, ink: Ink) -> None:
-        x, y = mapped(self.grid.homography, (column, row)).astype(int).tolist()
+        x, y = self.grid.to_pixels((column, row)).astype(int).tolist()
         scale = self.grid.pitch / 100
         (width, height), _ = cv2.getTextSize(text, cv2.FONT_HERSHEY_DUPLEX, scale, 1)
         cv2.circle(self.picture, (x, y), int(max(width, height) * 0.5 + self.grid.pitch * 0.08), BLACK, -1, cv2.LINE_AA)
@@ -59,8 +59,8 @@ def _caption(width: int, lines: Sequence[str]) -> Array:
 
 
 def draw_overlay(picture: Array, grid: Grid, reading: Reading, marks: Marks, lines: Sequence[str]) -> Array:
-    canvas, (rows, columns) = _Canvas(picture, grid), grid.shape
-    canvas.line((SQUARE + 1) / 2 * (columns, rows) - 0.5, WHITE)
+    canvas = _Canvas(picture, grid)
+    canvas.line(grid.outline, WHITE)
     canvas.boxes(marks.options, OPTION, 0.44)
     canvas.boxes(marks.chosen, WHITE, 0.36)
     canvas.boxes(marks.faults, FAULT, 0.36)
@@ -71,7 +71,7 @@ def draw_overlay(picture: Array, grid: Grid, reading: Reading, marks: Marks, lin
         for column, mark in enumerate(line):
             if mark != ".":
                 canvas.badge(row, column, mark, PIECES[mark.lower()])
-    for column in range(columns):
+    for column in range(grid.shape[1]):
         canvas.badge(-0.85, column, column_name(column), WHITE)
     for die in reading.dice:
         canvas.badge(die.cell[0] + 0.35, die.cell[1] + 0.35, str(die.value or "?"), WHITE)

@@ -6,10 +6,11 @@ import numpy as np
 from models.arrays import Array
 from models.formats import Content
 from okto.board import MAX_SIDE, MIN_SIDE
-from okto.errors import OktoError
 from vision.cells import Cells, glance
 from vision.grid import Grid
 from vision.lattice import Lattice, best_box, lattices, windows
+from vision.refusals import Cause, other_board, refusal
+from vision.refusals import OtherBoardError as OtherBoardError
 from vision.resample import fitted, size_of
 from vision.spots import Maps
 
@@ -22,27 +23,9 @@ LONGEST = MAX_SIDE + 8  # cells; stray peaks stretch a lattice beyond its board
 TOO_DARK = 28  # of 255, for the brightest hundredth of the picture
 
 
-class BoardNotFoundError(OktoError):
-    """The picture cannot be read. The message says what to do."""
-
-
-def out_of_view() -> BoardNotFoundError:
-    return BoardNotFoundError("part of the board is out of view: move the camera back")
-
-
-class OtherBoardError(BoardNotFoundError):
-    """There is a board in view, but not the one expected."""
-
-
-def other_board(shape: tuple[int, int]) -> BoardNotFoundError:
-    return OtherBoardError(
-        "this is not the {columns}×{rows} board; run okto calibrate", rows=shape[0], columns=shape[1]
-    )
-
-
 def check_light(picture: Array) -> None:
     if np.percentile(cv2.cvtColor(fitted(picture[::4, ::4], 120), cv2.COLOR_BGR2GRAY), 99) < TOO_DARK:
-        raise BoardNotFoundError("too dark: turn on a light")
+        raise refusal(Cause.TOO_DARK)
 
 
 def _lattices(picture: Array, long_side: int) -> list[Lattice]:
@@ -102,7 +85,7 @@ def _fit(wide: Grid, votes: Array, shape: tuple[int, int]) -> Grid | None:
 
 def _whole(grid: Grid) -> Grid:
     if not grid.in_view(0.15).all():
-        raise out_of_view()
+        raise refusal(Cause.OUT_OF_VIEW)
     return grid
 
 
@@ -130,13 +113,13 @@ def find_grid(picture: Array, shape: tuple[int, int] | None = None) -> Grid:
         if min(found) >= MIN_SIDE and votes[box].mean() > 0.2 and (best is None or merit > best[0]):
             best = merit, wide.window(top, left, found)
     if best is None:
-        raise BoardNotFoundError("no board in view: show the whole board from above")
+        raise refusal(Cause.NO_BOARD)
     grid = best[1]
     smaller = shape is None or all(a <= b for a, b in zip(sorted(grid.shape), sorted(shape), strict=True))
     if smaller and _cut_off(picture, grid):
-        raise out_of_view()
+        raise refusal(Cause.OUT_OF_VIEW)
     if shape is None:
         return grid
     if smaller and glance(picture, grid.widened(1)).content[..., Content.COVERED].sum() > 3:
-        raise BoardNotFoundError("something covers the board: move hands away")
+        raise refusal(Cause.COVERED)
     raise other_board(shape)

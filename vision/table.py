@@ -10,10 +10,11 @@ from models.formats import Content
 from okto.board import Board, Cell
 from vision.cells import Cells, read_cells
 from vision.dice import Face, read_die
-from vision.finding import BoardNotFoundError, check_light, find_grid, other_board
+from vision.finding import check_light, find_grid
 from vision.grid import Grid
 from vision.oddities import odd_ones
 from vision.reading import Reading, SeenDie
+from vision.refusals import Cause, other_board, refusal
 from vision.sides import pedestal_colour, stack_odds
 
 SURE_CELL = 0.95
@@ -91,7 +92,7 @@ def interpret(picture: Array, grid: Grid, cells: Cells, stacks: bool) -> Reading
     """Turn chances into marks and doubts, and read each die."""
     content = cells.content.copy()
     if content[..., Content.OFF_BOARD].mean() > 0.4:
-        raise BoardNotFoundError("no board in view: show the whole board from above")
+        raise refusal(Cause.NO_BOARD)
     # The grid is settled by now, so a cell that looks like bare table is a cell with nothing on it.
     content[..., Content.FREE] += content[..., Content.OFF_BOARD] * (content[..., Content.OFF_BOARD] < 0.5)
     hidden = (content[..., Content.COVERED :].max(-1) > 0.5) | ~grid.in_view()

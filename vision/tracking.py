@@ -1,6 +1,6 @@
 """Follow the board through a video, and read it only when it is still and has changed."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 
 import cv2
@@ -10,11 +10,11 @@ from models.arrays import Array
 from okto.board import Board
 from okto.errors import OktoError
 from okto.position import changes
-from vision.cells import Cells, flattened, read_cells
+from vision.cells import Cells, read_cells
 from vision.finding import find_grid, refit_grid
 from vision.grid import Grid, mapped
 from vision.reading import Reading
-from vision.resample import size_of
+from vision.resample import flattened, size_of
 from vision.table import fitting_turns, interpret
 
 SMALL_SIDE = 480
@@ -83,7 +83,7 @@ class _Anchor:
         if motion is None or fits.sum() < max(8, len(good) * 0.4):
             return None
         self.motion = motion
-        return replace(self.grid, homography=motion @ self.grid.homography)
+        return self.grid.moved(motion)
 
 
 class Tracker:
