@@ -9,6 +9,7 @@ from calibration.learning import LearnedBoard, learn_board, shape_between
 from companion.doubts import needs_half_turn
 from models.arrays import Array
 from okto import Board, Position, Rules
+from vision.counters import CounterChoice
 from vision.grid import Grid
 from vision.photo import Photo, check_colour
 from vision.reading import Reading
@@ -51,10 +52,22 @@ def marked_grid(photo: Photo, corners: Corners, shape: tuple[int, int] | None) -
     return Grid.through(outline, shape, size_of(photo.pixels))
 
 
-def look_at(photo: Photo, board: Board | tuple[int, int], rules: Rules, corners: Corners | None = None) -> Sight:
-    check_colour(photo.pixels)
+def look_at(
+    photo: Photo,
+    board: Board | tuple[int, int],
+    rules: Rules,
+    corners: Corners | None = None,
+    *,
+    counters: CounterChoice = None,
+    mirrored: bool | None = None,
+) -> Sight:
+    if counters is None:
+        check_colour(photo.pixels)
     grid = marked_grid(photo, corners, board.shape if isinstance(board, Board) else board) if corners else None
-    return Sight(photo, *read_table(photo.pixels, board, stacks=rules.immortals > 0, grid=grid))
+    return Sight(
+        photo,
+        *read_table(photo.pixels, board, stacks=rules.immortals > 0, grid=grid, counters=counters, mirrored=mirrored),
+    )
 
 
 def learn_from(photo: Photo, corners: Corners | None = None, shape: tuple[int, int] | None = None) -> LearnedBoard:

@@ -92,7 +92,8 @@ def _whole(grid: Grid) -> Grid:
 def refit_grid(picture: Array, near: Grid) -> Grid | None:
     """A quick, fresh fit of a board that lies about here; None unless the whole of it is plain to see."""
     side = int(np.clip(BEST_PITCH / near.pitch * max(near.frame), LONG_SIDES[-1], max(LONG_SIDES))) // 32 * 32
-    grids = filter(None, (_plain_fit(lattice, near.shape) for lattice in _lattices(picture, side)))
+    fits = filter(None, (_plain_fit(lattice, near.shape) for lattice in _lattices(picture, side)))
+    grids = (grid.flipped() if near.mirrored else grid for grid in fits)
     turns = [turn for grid in grids for turn in map(grid.turned, range(4)) if turn.shape == near.shape]
     return next((turn for turn in turns if turn.distance(near) < 1.5 * near.pitch), None)
 

@@ -36,6 +36,10 @@ def cell_places(shape: tuple[int, int]) -> Array:
     return np.indices(shape, float)[::-1].transpose(1, 2, 0)
 
 
+def cells_where(mask: Array) -> list[Cell]:
+    return [(row, column) for row, column in np.argwhere(mask).tolist()]
+
+
 def _interpolated(field: Array, places: Array) -> Array:
     """A field's values between its cells. Beyond its edges, their slope carries on."""
     corner = np.clip(np.floor(places), 0, (field.shape[1] - 2, field.shape[0] - 2)).astype(int)

@@ -11,11 +11,16 @@ from okto.board import Board
 from okto.errors import OktoError
 from okto.position import changes
 from vision.cells import Cells, read_cells
+from vision.counters import CounterChoice
+from vision.counters.sorting import sort_counters
 from vision.finding import find_grid, refit_grid
 from vision.grid import Grid, mapped
+from vision.interpretation import interpret
+from vision.orientation import fitting_ways
 from vision.reading import Reading
+from vision.refusals import other_board
 from vision.resample import flattened, size_of
-from vision.table import fitting_turns, interpret
+from vision.table import laid
 
 SMALL_SIDE = 480
 THUMB_CELL = 8  # pixels to a cell in the thumbnails that are compared
@@ -90,11 +95,18 @@ class Tracker:
     """Give it each frame in turn. Its readings all have one orientation."""
 
     def __init__(
-        self, board: Board, *, stacks: bool = False, known: Reading | None = None, marked: Grid | None = None
+        self,
+        board: Board,
+        *,
+        stacks: bool = False,
+        known: Reading | None = None,
+        marked: Grid | None = None,
+        counters: CounterChoice = None,
+        mirrored: bool | None = None,
     ) -> None:
         """`marked` is a grid that a person has placed, to start from."""
         self._marked = marked
-        self.board, self.stacks = board, stacks
+        self.board, self.stacks, self.counters, self.mirrored = board, stacks, counters, mirrored
         self._last_reading = known  # the pieces tell the two ends of a symmetric board apart
         self._grid: Grid | None = None
         self._anchor: _Anchor | None = None
@@ -162,17 +174,26 @@ class Tracker:
     def _oriented(self, frame: Array, grid: Grid) -> Grid:
         """By the printed values, then by the pieces last seen, then by where the board last lay."""
         cells = read_cells(frame, grid)
-        turns = fitting_turns(grid, cells, self.board)
+        ways = fitting_ways(grid, cells, self.board, self._grid.mirrored if self._grid else self.mirrored)
+        if not ways:
+            raise other_board(self.board.shape)
+        ways = [way for way in ways if way.flipped == ways[0].flipped]
         if self._last_reading:
-            misfits = {quarters: _misfit(cells.turned(quarters), self._last_reading) for quarters in turns}
-            turns = [quarters for quarters in turns if misfits[quarters] <= min(misfits.values()) + 1]
-        last = self._grid
-        return grid.turned(min(turns, key=lambda q: grid.turned(q).distance(last)) if last else turns[0])
+            misfits = {
+                way: _misfit(self._sorted(frame, *laid(frame, grid, cells, way)), self._last_reading) for way in ways
+            }
+            ways = [way for way in ways if misfits[way] <= min(misfits.values()) + 1]
+        grids, last = [way.lay(grid) for way in ways], self._grid
+        return min(grids, key=lambda each: each.distance(last)) if last else grids[0]
+
+    def _sorted(self, frame: Array, grid: Grid, cells: Cells) -> Cells:
+        return sort_counters(frame, grid, cells, self.counters, self.board)
 
     def _read_frame(self, frame: Array, thumbnail: Array, seconds: float) -> Sighting:
         grid = self._known_grid()
         try:
-            reading = interpret(frame, grid, read_cells(frame, grid), self.stacks)
+            cells = self._sorted(frame, grid, read_cells(frame, grid))
+            reading = interpret(frame, grid, cells, stacks=self.stacks, counters=self.counters)
         except OktoError as problem:
             self._anchor, self._problem = None, problem
             return Sighting(View.LOST, problem=problem)

@@ -10,11 +10,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from calibration.files import parse_document, read_text
+from calibration.sets import BUILT_IN_SET, GameSet, set_from_dict
 from companion.cli.output import about
 from companion.doubts import listed_doubts, seen_position
+from companion.language import set_colour_names
 from companion.marks import Marks
-from okto import BUILT_IN_BOARD, Board, Colour, Die, OktoError, Position, Rules, cell_name, position_from_dict
-from okto.format import board_from_dict, rules_from_dict
+from okto import Board, Colour, Die, OktoError, Position, Rules, cell_name, position_from_dict
+from okto.format import rules_from_dict
+from vision.counters import CounterChoice, Unlearned
 from vision.kinds import is_photo
 from vision.reading import Reading
 
@@ -59,13 +62,17 @@ def load_photo(path: Path) -> "Photo":
         return open_photo(path)
 
 
-def load_board(path: Path | None) -> Board:
+def load_set(path: Path | None) -> GameSet:
     if path is None:
-        return BUILT_IN_BOARD
+        return BUILT_IN_SET
     with about(path):
         if path.is_file() and is_photo(path):
             raise OktoError("this is a photo, not a board file: run okto calibrate on it")
-        return board_from_dict(parse_document(read_text(path)))
+        return set_from_dict(parse_document(read_text(path)))
+
+
+def load_board(path: Path | None) -> Board:
+    return load_set(path).board
 
 
 def names_camera(source: str) -> bool:
@@ -87,8 +94,18 @@ class Inputs:
             raise OktoError("--overlay draws one result: give one input")
 
     @cached_property
+    def game_set(self) -> GameSet:
+        game_set = load_set(self.call.board)
+        set_colour_names(*game_set.colour_names)
+        return game_set
+
+    @property
     def board(self) -> Board:
-        return load_board(self.call.board)
+        return self.game_set.board
+
+    @property
+    def counters(self) -> CounterChoice:
+        return Unlearned.COUNTERS if getattr(self.call, "own_pieces", False) else self.game_set.counters
 
     def _flagged(self, position: Position) -> Position:
         roller = Colour(self.call.roller) if self.call.roller else position.roller
@@ -98,8 +115,9 @@ class Inputs:
     def look(self, path: Path, board: Board | tuple[int, int], rules: Rules) -> "Sight":
         from companion.sight import look_at
 
+        corners, mirrored = getattr(self.call, "corners", None), getattr(self.call, "mirrored", None)
         with about(path):
-            return look_at(load_photo(path), board, rules, getattr(self.call, "corners", None))
+            return look_at(load_photo(path), board, rules, corners, counters=self.counters, mirrored=mirrored)
 
     def from_sight(self, sight: "Sight", board: Board) -> Given:
         return Given(

@@ -1,4 +1,4 @@
-"""`okto read`, `dice` and `calibrate`."""
+"""`okto read` and `okto dice`."""
 
 import time
 from argparse import Namespace
@@ -6,16 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from companion.cli.diagram import diagram
-from companion.cli.inputs import Inputs, check_output, load_photo
+from companion.cli.inputs import Inputs, load_photo
 from companion.cli.output import Answer, answer_each
 from companion.cli.positions import milliseconds_since
 from companion.language import _
 from companion.marks import Marks
-from companion.sight import learn_from
-from companion.storage import write_json
-from companion.words import cell_list, doubt_text, outcome_text, stock_text
+from companion.words import doubt_text, outcome_text, stock_text
 from okto import Board, OktoError, Outcome, Position, cell_name, outcome, position_to_dict
-from okto.format import board_to_dict
 from vision.dice import read_close_up
 
 
@@ -57,6 +54,7 @@ def run_read(call: Namespace) -> int:
             return {key: value for key, value in position_to_dict(position).items() if key not in left_out} | {
                 "dice": [{"cell": die.cell, "value": die.value, "confidence": die.confidence} for die in reading.dice],
                 "corner_centres": sight.corner_centres,
+                "mirrored": sight.grid.mirrored,
                 "uncertain": reading.uncertain,
                 "confidence": reading.confidence,
                 "winner": ended and ended.winner,
@@ -79,25 +77,3 @@ def run_dice(call: Namespace) -> int:
         return Answer(lambda: {"value": value, "sure": sure, "confidence": confidence}, lambda: [line])
 
     return answer_each(call.inputs, job, call.json)
-
-
-def run_calibrate(call: Namespace) -> int:
-    check_output(call.output, call.photo)
-
-    def job(path: Path) -> Answer:
-        learned = learn_from(load_photo(path), call.corners, call.size)
-        data = board_to_dict(learned.board) | {
-            "inferred": sorted(learned.inferred + learned.guessed),
-            "guessed": learned.guessed,
-        }
-        write_json(call.output, data)
-        rows, columns = learned.board.shape
-        lines = diagram(Position.of(learned.board), Marks(doubts=frozenset(data["inferred"])))
-        lines.append(_("Saved the {columns}×{rows} board as {name}.", rows=rows, columns=columns, name=call.output))
-        if learned.inferred:
-            lines.append(_("Inferred from the pattern, please confirm: {cells}.", cells=cell_list(learned.inferred)))
-        if learned.guessed:
-            lines.append(_("Hidden or unclear, and only guessed: {cells}.", cells=cell_list(learned.guessed)))
-        return Answer(lambda: data, lambda: lines)
-
-    return answer_each([call.photo], job, call.json)

@@ -13,9 +13,10 @@ from okto.board import half_turned
 from tests.pictures import BEFORE_DICE, BEFORE_PIECES, IRREGULAR, before, staged
 from vision.cells import read_cells
 from vision.grid import Grid
+from vision.interpretation import interpret
 from vision.lattice import best_box, lattices
 from vision.loose import count_loose
-from vision.table import interpret, read_table
+from vision.table import read_table
 
 
 def upright(reading):

@@ -1,0 +1,96 @@
+"""Which way round a grid lies, and whether it is mirrored, from the dots that are printed on it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from models.arrays import Array
+from models.formats import Content
+from okto.board import Board
+from vision.cells import Cells
+from vision.grid import Grid
+
+CLOSE_FIT = 2.5  # log odds behind the best way, within which another may be the true one
+
+
+@dataclass(frozen=True)
+class Way:
+    """One of the eight ways to number a grid's cells: flipped or not, and then turned."""
+
+    flipped: bool
+    quarters: int
+
+    def lay(self, grid: Grid) -> Grid:
+        return (grid.flipped() if self.flipped else grid).turned(self.quarters)
+
+    def apply(self, by_cell: Array) -> Array:
+        return np.rot90(np.fliplr(by_cell) if self.flipped else by_cell, self.quarters)
+
+    def undo(self, by_cell: Array) -> Array:
+        unturned = np.rot90(by_cell, -self.quarters)
+        return np.fliplr(unturned) if self.flipped else unturned
+
+
+def board_values(board: Board) -> Array:
+    return np.array([[int(value) for value in row] for row in board.values])
+
+
+def upright_turns(grid: Grid, shape: tuple[int, int]) -> list[int]:
+    """The quarter turns that give this shape; first the one that puts row 0 at the top or the left."""
+    corners = grid.corner_centres
+
+    def lowness(quarters: int) -> float:
+        turned = np.roll(corners, -quarters, axis=0)
+        return float((turned[:2].mean(0) - turned[2:].mean(0)) @ (0.6, 1))
+
+    shapes = grid.shape, grid.shape[::-1]
+    return sorted((quarters for quarters in range(4) if shapes[quarters % 2] == shape), key=lowness)
+
+
+def possible_ways(grid: Grid, shape: tuple[int, int], mirrored: bool | None) -> list[Way]:
+    """The ways that give this shape, the most usual first."""
+    ways: list[Way] = []
+    for as_in_mirror in (False, True) if mirrored is None else (mirrored,):
+        flipped = as_in_mirror != grid.mirrored
+        ways += [Way(flipped, quarters) for quarters in upright_turns(grid.flipped() if flipped else grid, shape)]
+    return ways
+
+
+def clear_dots(cells: Cells) -> Array:
+    """For each cell, the value that its dots plainly show, or 0."""
+    clear = (cells.content[..., Content.FREE] > 0.9) & (cells.values.max(-1) > 0.9)
+    return np.asarray(cells.values.argmax(-1) * clear)
+
+
+def _misfit(cells: Cells, values: Array) -> float:
+    """The log odds against these being the cells' values."""
+    dotted = 1 - cells.values[..., 0]
+    agree = np.take_along_axis(cells.values, values[..., None], -1)[..., 0] / (dotted + 1e-6)
+    return float((cells.content[..., Content.FREE] * dotted * -np.log(agree + 0.02)).sum())
+
+
+def fitting_ways(grid: Grid, cells: Cells, board: Board, mirrored: bool | None = None) -> list[Way]:
+    """The ways under which the dots that show are this board's values, best first. None, if it is another board."""
+    values = board_values(board)
+    misfits = {way: _misfit(cells, way.undo(values)) for way in possible_ways(grid, board.shape, mirrored)}
+    if not misfits:
+        return []
+    best = min(misfits, key=lambda way: misfits[way])
+    dots = clear_dots(cells)
+    wrong = (dots > 0) & (dots != best.undo(values))
+    if wrong.sum() > 3 + 0.12 * (dots > 0).sum():
+        return []
+    fitting = [way for way in misfits if misfits[way] < misfits[best] + CLOSE_FIT]
+    return sorted(fitting, key=lambda way: misfits[way] > misfits[best] + 0.01)  # a tie keeps the usual order
+
+
+def shown_mirrored(grid: Grid, ways: list[Way]) -> bool | None:
+    """Whether the picture is mirrored, if the ways that fit agree on it."""
+    answers = {way.flipped != grid.mirrored for way in ways}
+    return answers.pop() if len(answers) == 1 else None
+
+
+def unsettled_cells(board: Board, ways: list[Way]) -> Array:
+    """The cells, numbered the first way, that have another value under one of the other ways."""
+    values = board_values(board)
+    return np.asarray(np.any([ways[0].apply(way.undo(values)) != values for way in ways], axis=0))
