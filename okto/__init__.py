@@ -1,4 +1,4 @@
-"""The rules of OKTO: positions, legal placements and verdicts. Immutable values, and no I/O.
+"""The rules of OKTO: positions, moves, games and verdicts, with no I/O.
 
 >>> import okto
 >>> before = okto.position_from_dict({
@@ -18,14 +18,18 @@ The names in `__all__` are the public interface. The modules behind them may cha
 """
 
 from okto.board import BUILT_IN_BOARD, Board, Cell, cell_name
+from okto.endings import Ending, Result
 from okto.errors import OktoError
 from okto.format import position_from_dict, position_to_dict
+from okto.game import Game
 from okto.judge import is_legal_turn, judge_turn
+from okto.moves import Move, OktoPiece, Place, Roll, StandDie
 from okto.paths import Outcome, outcome
 from okto.placements import Placement, legal_placements
 from okto.position import Colour, Die, Position, Stock
 from okto.rounds import next_turn, roll, set_up
 from okto.rules import Rules
+from okto.state import Turn
 from okto.verdict import Fault, Verdict, Violation
 
 __all__ = [
@@ -34,13 +38,22 @@ __all__ = [
     "Cell",
     "Colour",
     "Die",
+    "Ending",
     "Fault",
+    "Game",
+    "Move",
     "OktoError",
+    "OktoPiece",
     "Outcome",
+    "Place",
     "Placement",
     "Position",
+    "Result",
+    "Roll",
     "Rules",
+    "StandDie",
     "Stock",
+    "Turn",
     "Verdict",
     "Violation",
     "cell_name",

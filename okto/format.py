@@ -1,6 +1,6 @@
 """The position format: between a `Position` and the plain values of its JSON."""
 
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 from typing import Any
 
 from okto.board import Board, Cell
@@ -98,6 +98,17 @@ def _die(value: object) -> Die:
     return Die((cell[0], cell[1]), _whole(entry.get("value")))
 
 
+def _in_hand(roll: object, standing: int) -> tuple[int, ...]:
+    if standing >= 2:
+        return ()
+    values = tuple(_whole(value) for value in _list("roll", roll))
+    if values and len(values) + standing != 2:
+        raise OktoError(
+            "roll must hold the value of each die that is not on the board, not {found}", found=quoted(roll)
+        )
+    return values
+
+
 def position_from_dict(data: object, board: Board | None = None) -> Position:
     """Read a position, or a board file. `board` stands in where there are no `values`. Raises `OktoError`."""
     given = {key: value for key, value in _mapping("a position", data).items() if value is not None}
@@ -114,7 +125,7 @@ def position_from_dict(data: object, board: Board | None = None) -> Position:
         stock[name.strip().lower()] = _whole(count)
     if not isinstance(given.get("okto_played", False), bool):
         raise not_one_of("okto_played", given["okto_played"], ("true", "false"))
-    return Position.of(
+    position = Position.of(
         board,
         pieces,
         dice=[_die(die) for die in _list("dice", given.get("dice", []))],
@@ -123,6 +134,12 @@ def position_from_dict(data: object, board: Board | None = None) -> Position:
         stock=Stock(**stock),
         rules=rules,
         okto_played=given.get("okto_played", False),
+    )
+    played = cells_from("played", given.get("played", []), board)
+    return replace(
+        position,
+        in_hand=_in_hand(given.get("roll", []), len(position.dice)),
+        played=tuple(index for index, die in enumerate(position.dice[:2]) if die.cell in played),
     )
 
 
@@ -133,7 +150,7 @@ def dice_to_list(dice: tuple[Die, ...]) -> list[dict[str, Any]]:
 def position_to_dict(position: Position) -> dict[str, Any]:
     """Plain values, ready for `json.dumps`. Only the rules that differ from the basic game are written."""
     basic = asdict(Rules())
-    return {
+    data = {
         **board_to_dict(position.board),
         "pieces": list(position.pieces),
         "dice": dice_to_list(position.dice),
@@ -143,3 +160,8 @@ def position_to_dict(position: Position) -> dict[str, Any]:
         "rules": {name: option for name, option in asdict(position.rules).items() if option != basic[name]},
         "okto_played": position.okto_played,
     }
+    if position.in_hand:
+        data["roll"] = list(position.in_hand)
+    if position.played:
+        data["played"] = [list(position.dice[index].cell) for index in position.played]
+    return data

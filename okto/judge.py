@@ -1,40 +1,43 @@
 """Judge one player's whole turn from the board before and after."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from okto.faults import placement_faults, read_changes
-from okto.nearest import completion, nearest_turn
+from okto.nearest import nearest_turn
 from okto.paths import outcome
 from okto.position import Pieces, Position, changes, check_pieces, with_marks
 from okto.rounds import after_turn
 from okto.rules import CHOICES, HOUSE_RULES
-from okto.search import Table
+from okto.search import PlacementSearch
 from okto.turns import Laid, Split, legal_split
 from okto.verdict import Fault, Share, Verdict, Violation
 
 
 def is_legal_turn(before: Position, after: Sequence[str]) -> bool:
     """The answer of `judge_turn` alone, which is much quicker to find."""
-    table = Table(before)
+    search = PlacementSearch(before)
     check_pieces(after, before.board)
     if outcome(before):
         return tuple(after) == before.pieces
-    laid, faults = read_changes(table, after)
-    return not faults and legal_split(table, laid) is not None
+    laid, faults = read_changes(search, after)
+    return not faults and legal_split(search, laid) is not None
 
 
-def _shares(table: Table, split: Split) -> tuple[Share, ...]:
-    names = table.layout.cells
+def _shares(search: PlacementSearch, split: Split) -> tuple[Share, ...]:
+    names = search.layout.cells
     played = ((split.lead, split.first), (1 - split.lead, split.second))
-    paid = [Share(table.budgets[die], names(cells), table.price(cells)) for die, cells in played]
-    return (*([Share(None, names(split.okto), 0)] if split.okto else []), *paid)
+    shares = [Share(None, names(split.okto), 0)] if split.okto else []
+    for die, cells in played:
+        if die not in search.position.played:
+            shares.append(Share(search.budgets[die], names(cells), search.price(cells)))
+    return tuple(shares)
 
 
-def _pieces_after(table: Table, laid: Laid) -> Pieces:
-    mark, names = table.mover.mark, table.layout.cells
+def _pieces_after(search: PlacementSearch, laid: Laid) -> Pieces:
+    mark, names = search.mover.mark, search.layout.cells
     marks = dict.fromkeys(names(laid.cells), mark) | dict.fromkeys(names(laid.stacks), mark.upper())
-    return with_marks(table.position.pieces, marks)
+    return with_marks(search.position.pieces, marks)
 
 
 def _flips(before: Position, after: Sequence[str], legal: bool) -> tuple[tuple[str, str], ...]:
@@ -48,16 +51,16 @@ def _flips(before: Position, after: Sequence[str], legal: bool) -> tuple[tuple[s
 
 def turn_faults(before: Position, after: Sequence[str], like: int = 0) -> tuple[Violation, ...]:
     """The violations of `judge_turn` alone."""
-    table = Table(before)
+    search = PlacementSearch(before)
     check_pieces(after, before.board)
-    laid, faults = read_changes(table, after)
+    laid, faults = read_changes(search, after)
     if ended := outcome(before):
         late = tuple(changes(before.pieces, after))
         cited = [fault for fault in faults if fault.rule in ("3D", "A2")]
         return (Violation("2" if ended.path else "5E", Fault.GAME_OVER, late), *cited) if late else ()
     # A forbidden capture or a piece out of turn already explains why the sums do not add up.
     explained = any(fault.rule in ("3C", "3D") or fault.fault is Fault.IMMORTAL_TOUCHED for fault in faults)
-    return tuple(faults if explained or legal_split(table, laid) else faults + placement_faults(table, laid, like))
+    return tuple(faults if explained or legal_split(search, laid) else faults + placement_faults(search, laid, like))
 
 
 def judge_turn(before: Position, after: Sequence[str]) -> Verdict:
@@ -65,38 +68,18 @@ def judge_turn(before: Position, after: Sequence[str]) -> Verdict:
 
     It is legal if some order of the dice, and some split of the new pieces between them, is legal.
     """
-    faults, table = turn_faults(before, after), Table(before)
+    faults, search = turn_faults(before, after), PlacementSearch(before)
     if ended := outcome(before):
         return Verdict(
             not faults, faults, ended.winner, ended.path, before.stock, (), before.pieces if faults else None
         )
-    laid, flips = read_changes(table, after)[0], _flips(before, after, not faults)
-    if not faults and (split := legal_split(table, laid)):
+    laid, flips = read_changes(search, after)[0], _flips(before, after, not faults)
+    if not faults and (split := legal_split(search, laid)):
         played = after_turn(before, after)
         ended = outcome(played)
         winner, path = (ended.winner, ended.path) if ended else (None, ())
-        return Verdict(True, (), winner, path, played.stock, _shares(table, split), None, flips)
-    nearest, split = nearest_turn(table, laid)
+        return Verdict(True, (), winner, path, played.stock, _shares(search, split), None, flips)
+    nearest, split = nearest_turn(search, laid)
     if any(fault.better for fault in faults):  # so that the example given agrees with the nearest turn
         faults = turn_faults(before, after, nearest.cells)
-    return Verdict(False, faults, None, (), before.stock, _shares(table, split), _pieces_after(table, nearest), flips)
-
-
-@dataclass(frozen=True)
-class Progress:
-    """A turn that is not legal yet, and that more pieces can make legal."""
-
-    points_left: tuple[int, int] | None  # on each die, under one way to finish; None if none was found in time
-
-
-def turn_progress(before: Position, now: Sequence[str]) -> Progress | None:
-    """None if no further piece could mend the turn."""
-    table = Table(before)
-    # The roller may have lifted a piece that they are about to replace.
-    lifted = [cell for cell, marks in changes(before.pieces, now).items() if marks == (table.mover.other.mark, ".")]
-    laid, faults = read_changes(table, with_marks(now, dict.fromkeys(lifted, table.mover.mark)))
-    found = not faults and not outcome(before) and completion(table, laid)
-    if isinstance(found, bool):
-        return Progress(None) if found else None
-    lead, other = (table.price(cells & ~laid.cells) for cells in (found.first, found.second))
-    return Progress((other, lead) if found.lead else (lead, other))
+    return Verdict(False, faults, None, (), before.stock, _shares(search, split), _pieces_after(search, nearest), flips)

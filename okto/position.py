@@ -49,6 +49,10 @@ class Stock(NamedTuple):
         return self._replace(**{colour.value: self.of(colour) + discs})
 
 
+def count_pieces(pieces: Sequence[str]) -> int:
+    return sum(len(row) - row.count(".") for row in pieces)
+
+
 def discs_on_board(pieces: Sequence[str], colour: Colour) -> int:
     marks = "".join(pieces)
     return marks.count(colour.mark) + 2 * marks.count(colour.mark.upper())
@@ -95,6 +99,8 @@ class Position:
     mover: Colour | None = None
     rules: Rules = field(default_factory=Rules)
     okto_played: bool = False
+    in_hand: tuple[int, ...] = ()  # the values that were rolled, and do not stand on the board yet
+    played: tuple[int, ...] = ()  # which of `dice` the mover has played in this turn
 
     def __post_init__(self) -> None:
         check_pieces(self.pieces, self.board)
@@ -102,6 +108,8 @@ class Position:
             check_number("a die's value", die.value, 1, 8)
             if die.cell not in self.board:
                 raise OktoError("the die at {cell} is off the board", cell=list(die.cell))
+        for value in self.in_hand:
+            check_number("a die's value", value, 1, 8)
 
     @classmethod
     def of(
@@ -128,7 +136,19 @@ class Position:
     @property
     def okto_open(self) -> bool:
         """Whether the mover may still lay the free piece of a double 8."""
-        return self.mover is self.roller and not self.okto_played and [die.value for die in self.dice] == [8, 8]
+        rolled = (*self.in_hand, *(die.value for die in self.dice))
+        return rolled == (8, 8) and self.mover is self.roller and not self.okto_played and not self.played
+
+
+def free_cells(position: Position) -> list[Cell]:
+    """With neither a piece nor a die."""
+    dice = dict(position.dice)
+    return [cell for cell in position.board.cells() if position.at(cell) == "." and cell not in dice]
+
+
+def stacks_left(position: Position, colour: Colour) -> int:
+    """How many more immortals this player may make."""
+    return max(0, position.rules.immortals - "".join(position.pieces).count(colour.mark.upper()))
 
 
 def check_stock(position: Position) -> None:

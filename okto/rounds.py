@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from okto.board import Board, Cell
 from okto.errors import OktoError
-from okto.position import Colour, Die, Position, Stock, changes, discs_on_board, playable, with_marks
+from okto.position import Colour, Die, Position, Stock, changes, count_pieces, discs_on_board, playable, with_marks
 from okto.rules import Rules
 from okto.verdict import Fault, Violation
 
 LINE = 3
+OPENING_PIECES = {"lines": 4 * LINE, "centre": 4}
 
 
 def _line_marks(board: Board, count: int, swapped: bool) -> dict[Cell, str] | None:
@@ -73,20 +74,28 @@ def set_up_faults(position: Position) -> tuple[Violation, ...]:
     ways = [
         _line_marks(board, count, swapped) or {} for count in usable_rolls(board, rules) for swapped in (False, True)
     ]
-    ways += [{cell: "ry"[mark == "r"] for cell, mark in way.items()} for way in ways]
+    ways += [{cell: "y" if mark == "r" else "r" for cell, mark in way.items()} for way in ways]
     wrong = min(({cell for cell, _ in way.items() ^ marks.items()} for way in ways), key=len, default=set())
     return (Violation("1", Fault.SET_UP, tuple(sorted(wrong))),) if wrong else ()
 
 
+def is_fresh_set_up(position: Position) -> bool:
+    """Whether the board shows the opening pieces, all of them and nothing else."""
+    whole = count_pieces(position.pieces) == OPENING_PIECES[position.rules.start]
+    return whole and bool(usable_rolls(position.board, position.rules)) and not set_up_faults(position)
+
+
 def first_roller(red: tuple[int, int], yellow: tuple[int, int]) -> Colour | None:
     """Who opens, from each player's two dice; None for a tie, which is rolled again."""
-    return None if sum(red) == sum(yellow) else Colour.RED if sum(red) > sum(yellow) else Colour.YELLOW
+    if sum(red) == sum(yellow):
+        return None
+    return Colour.RED if sum(red) > sum(yellow) else Colour.YELLOW
 
 
 def roll(position: Position, dice: Sequence[Die], roller: Colour | None = None) -> Position:
     """Stand both dice on the board. `roller` is needed in the first round only."""
     roller = roller or position.roller
-    rolled = replace(position, dice=tuple(dice), roller=roller, mover=roller)
+    rolled = replace(position, dice=tuple(dice), roller=roller, mover=roller, in_hand=(), played=())
     playable(rolled)
     return rolled
 
@@ -96,10 +105,12 @@ def stock_after(before: Position, after: Sequence[str], capturer: Colour | None 
     stock = before.stock
     for colour in Colour:
         stock = stock.plus(colour, discs_on_board(before.pieces, colour) - discs_on_board(after, colour))
-    for cell, (old, new) in changes(before.pieces, after).items() if before.rules.sacrifice else ():
-        if {old.lower(), new.lower()} == {"r", "y"}:
-            taker = Colour.RED if new in "rR" else Colour.YELLOW
-            stock = stock.plus(taker, -before.board.value(cell) * (capturer in (None, taker)))
+    if not before.rules.sacrifice:
+        return stock
+    for cell, (old, new) in changes(before.pieces, after).items():
+        taker = Colour.RED if new in "rR" else Colour.YELLOW
+        if {old.lower(), new.lower()} == {"r", "y"} and capturer in (None, taker):
+            stock = stock.plus(taker, -before.board.value(cell))
     return stock
 
 
@@ -112,10 +123,11 @@ def next_turn(before: Position, after: Sequence[str]) -> Position:
 
     After the roller, the follower has the same dice. After the follower, the dice are lifted and the follower rolls.
     """
-    mover, played = playable(before), after_turn(before, after)
+    mover = playable(before)
+    finished = replace(after_turn(before, after), okto_played=False, played=())
     if mover is before.roller:
-        return replace(played, mover=mover.other, okto_played=False)
-    return replace(played, dice=(), roller=mover, okto_played=False)
+        return replace(finished, mover=mover.other)
+    return replace(finished, dice=(), roller=mover)
 
 
 def with_rules(position: Position, rules: Rules) -> Position:

@@ -12,7 +12,7 @@ Node = tuple[int, int, int, int]  # a cell's bit, its price in points, its price
 Rank = tuple[int, int]  # points spent, and cells filled where the house rule counts them
 
 
-class Table:
+class PlacementSearch:
     """A position as the mover sees it, in bit sets."""
 
     def __init__(self, position: Position) -> None:
@@ -25,7 +25,7 @@ class Table:
         self.free = layout.marked(position.pieces, ".") & ~layout.mask(die.cell for die in position.dice)
         self.prey = self.theirs & ~layout.worth[1] if mover is position.roller else 0
         self.origins = [layout.bit(die.cell) for die in position.dice]
-        self.budgets = [die.value for die in position.dice]
+        self.budgets = [0 if index in position.played else die.value for index, die in enumerate(position.dice)]
         self.reach = [self._reach(die) for die in (0, 1)]
         self._best: dict[tuple[int, int, int], int] = {}
         self._groups: dict[tuple[int, int, int], list[int]] = {}

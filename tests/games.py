@@ -8,7 +8,7 @@ from companion.live.status import Phase
 from companion.live.steady import Steady
 from okto import BUILT_IN_BOARD, Board, Colour, Die, Position, Rules, is_legal_turn, next_turn, outcome, roll, set_up
 from okto.position import changes, with_marks
-from okto.search import Table
+from okto.search import PlacementSearch
 from vision.reading import Reading, SeenDie
 
 SMALL_BOARD = Board(tuple(value * 6 for value in "11123432111"))
@@ -36,13 +36,13 @@ def random_roll(rng, position, roller=None):
 
 def random_turn(rng, position):
     """The pieces after a legal turn."""
-    table, taken, stock = Table(position), 0, position.stock.of(position.mover)
+    search, taken, stock = PlacementSearch(position), 0, position.stock.of(position.mover)
     for die in rng.sample([0, 1], 2):
-        if taken and table.ends_game(taken, stock):
+        if taken and search.ends_game(taken, stock):
             break
-        group = rng.choice(table.legal_groups(die, taken, stock))
-        taken, stock = taken | group, stock - table.discs(group)
-    return with_marks(position.pieces, dict.fromkeys(table.layout.cells(taken), position.mover.mark))
+        group = rng.choice(search.legal_groups(die, taken, stock))
+        taken, stock = taken | group, stock - search.discs(group)
+    return with_marks(position.pieces, dict.fromkeys(search.layout.cells(taken), position.mover.mark))
 
 
 def random_foul(rng, position):

@@ -8,8 +8,9 @@ from collections.abc import Sequence
 from companion.doubts import MOST_VARIANTS, count_variants, in_reach, variants
 from companion.live.record import Turn
 from okto import Cell, Die, Position, is_legal_turn
-from okto.judge import Progress, turn_faults, turn_progress
+from okto.judge import turn_faults
 from okto.position import Pieces, changes, is_playable, playable, with_marks
+from okto.progress import Progress, turn_progress
 from vision.reading import Reading
 
 MOST_FACES_SETTLED = 3  # with more candidates than this, some value would excuse almost any turn

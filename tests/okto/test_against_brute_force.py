@@ -2,8 +2,8 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from okto import is_legal_turn, judge_turn, legal_placements, outcome
-from okto.judge import turn_progress
 from okto.position import changes, with_marks
+from okto.progress import turn_progress
 from tests import brute_force
 from tests.strategies import positions
 

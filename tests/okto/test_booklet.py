@@ -15,9 +15,9 @@ from okto import (
     next_turn,
     outcome,
 )
-from okto.judge import turn_progress
 from okto.paths import best_route, diagonal_gaps
 from okto.position import with_marks
+from okto.progress import turn_progress
 from tests.games import position_of
 
 
