@@ -13,9 +13,10 @@ GRID_STRIDE = 4
 RED_MAP, YELLOW_MAP, HEAP_MAP, SIZE_MAP = range(4)  # of loose; grid has one map, of cells
 DISC_PIXELS = 20  # the size map gives the log of a disc's diameter over this
 
-# cells: the board seen flat, with half a cell of margin -> scores for each cell.
+# cells: the board seen flat, with half a cell of margin, the camera's side down -> scores for each cell.
 CELL_PIXELS = 32
-CONTENT_SCORES, VALUE_SCORES = slice(0, 6), slice(6, 11)
+CONTENT_SCORES, VALUE_SCORES, TOP_SCORES = slice(0, 9), slice(9, 14), slice(14, 16)
+OFFSET_UNIT = 0.25  # cells, the unit of the way from a cell's centre to the top of its counter
 
 # sides: one disc or die, leaning up -> a single disc or a stack; no pedestal, red up or yellow up; the wall's height.
 SIDES_PIXELS = 40
@@ -24,15 +25,15 @@ SIDES_HEIGHT = 0.15  # cells above the board, at the picture's centre
 STACK_SCORES, PEDESTAL_SCORES, WALL_SCORE = slice(0, 2), slice(2, 5), 5
 WALL_UNIT = 0.1  # cells, as foreshortened in the picture
 
-# die_top: a picture of a die, leaning up -> where its top face is, and that triangle's shape.
+# die_top: a picture of a die, leaning up, and the tilt if known -> where its top face is, and that triangle's shape.
 TOP_PIXELS = 64
 TOP_STRIDE = 4
 TOP_UNIT = 12.0  # pixels, the unit of the triangle's size and offset
 
-# die_face: a top face seen flat -> 8 upright numerals, the same 8 turned, and no numeral.
+# die_face: a top face seen flat -> 8 upright numerals, the same 8 turned, those 16 mirrored, and no numeral.
 FACE_PIXELS = 40
 FACE_REACH = 0.72  # half the crop's side, where the triangle's corners are at 1
-NO_NUMERAL = 16
+TURNED, MIRRORED, NO_NUMERAL = 8, 16, 32
 
 
 class Content(IntEnum):
@@ -40,8 +41,14 @@ class Content(IntEnum):
     RED = 1
     YELLOW = 2
     DIE = 3
-    COVERED = 4
+    COVERED = 4  # by a hand or a sleeve
     OFF_BOARD = 5
+    OTHER_COUNTER = 6  # neither red nor yellow
+    STRAY = 7  # no part of a game: a coin, a crumb
+    BEHIND_DIE = 8
+
+
+COUNTERS = [Content.RED, Content.YELLOW, Content.OTHER_COUNTER]
 
 
 def levelled(picture: Array) -> Array:
@@ -57,6 +64,12 @@ def standardised(picture: Array) -> Array:
     planes = np.stack(cv2.split(picture)).astype(np.float32) - mean[:, :, None].astype(np.float32)
     scaled: Array = planes / np.float32(spread.mean() + 4)
     return scaled
+
+
+def with_tilt(planes: Array, tilt: float | None) -> Array:
+    """With one more plane, which tells the degrees off vertical. It is 0 where they are unknown."""
+    told = 0 if tilt is None else 0.5 + tilt / 40
+    return np.concatenate([planes, np.full_like(planes[:1], told)])
 
 
 def rotation(angle: float) -> Array:

@@ -6,7 +6,17 @@ import cv2
 import numpy as np
 
 from models.arrays import Array
-from models.formats import CELL_PIXELS, CONTENT_SCORES, VALUE_SCORES, Content, levelled
+from models.formats import (
+    CELL_PIXELS,
+    CONTENT_SCORES,
+    COUNTERS,
+    OFFSET_UNIT,
+    TOP_SCORES,
+    VALUE_SCORES,
+    Content,
+    levelled,
+    rotation,
+)
 from models.runner import run, softmax
 from vision.grid import Grid, shift
 from vision.resample import cut_out
@@ -16,19 +26,26 @@ PLAIN_TO_SEE = 0.99
 
 @dataclass(frozen=True, eq=False)
 class Cells:
-    """Probabilities, indexed by row and column."""
+    """Indexed by row and column."""
 
-    content: Array  # of each `Content`
-    values: Array  # of no dots, then of 1 to 4
+    content: Array  # the chance of each `Content`
+    values: Array  # the chance of no dots, then of 1 to 4
+    tops: Array  # (across, down) in cells, from the cell's centre to where its counter's top shows on the flat board
+
+    @property
+    def counter(self) -> Array:
+        """The chance of a counter of any colour or kind."""
+        return np.asarray(self.content[..., COUNTERS].sum(-1))
 
     @property
     def marked(self) -> Array:
         """The chance of dots, a piece or a die: of anything that a tablecloth's squares lack."""
         dots = self.content[..., Content.FREE] * (1 - self.values[..., 0])
-        return np.asarray(dots + self.content[..., Content.RED : Content.COVERED].sum(-1))
+        return np.asarray(dots + self.counter + self.content[..., Content.DIE])
 
     def turned(self, quarters: int) -> "Cells":
-        return Cells(np.rot90(self.content, quarters), np.rot90(self.values, quarters))
+        tops = np.rot90(self.tops, quarters) @ rotation(quarters * np.pi / 2).round()
+        return Cells(np.rot90(self.content, quarters), np.rot90(self.values, quarters), tops)
 
 
 def flattened(picture: Array, grid: Grid, pixels: int = CELL_PIXELS) -> Array:
@@ -43,11 +60,18 @@ def _look(flat: Array, view: int) -> Array:
     seen = flat[:, rows, columns]
     scores = run("cells", [np.ascontiguousarray(seen.swapaxes(1, 2) if swap else seen)])[0]
     scores = (scores.swapaxes(1, 2) if swap else scores)[:, rows, columns].transpose(1, 2, 0)
-    return np.concatenate([softmax(scores[..., CONTENT_SCORES]), softmax(scores[..., VALUE_SCORES])], -1)
+    return np.concatenate(
+        [
+            softmax(scores[..., CONTENT_SCORES]),
+            softmax(scores[..., VALUE_SCORES]),
+            scores[..., TOP_SCORES] * OFFSET_UNIT,
+        ],
+        -1,
+    )
 
 
 def _as_cells(chances: Array) -> Cells:
-    return Cells(chances[..., CONTENT_SCORES], chances[..., VALUE_SCORES])
+    return Cells(chances[..., CONTENT_SCORES], chances[..., VALUE_SCORES], chances[..., TOP_SCORES])
 
 
 def _windows(wanted: Array) -> list[tuple[slice, slice]]:

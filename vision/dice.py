@@ -1,22 +1,26 @@
 """Read a D8: one network finds the top face, and another reads that face laid flat."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from models.arrays import Array
 from models.formats import (
     FACE_PIXELS,
+    MIRRORED,
+    NO_NUMERAL,
     TOP_PIXELS,
     TOP_STRIDE,
     TOP_UNIT,
+    TURNED,
     face_crop,
     lean_angle,
     rotation,
     square_view,
     standardised,
+    with_tilt,
 )
-from models.runner import run, softmax
+from models.runner import run, sigmoid, softmax
 from okto.board import Cell
 from vision.grid import Grid
 from vision.resample import cut_out
@@ -27,6 +31,7 @@ SMALLEST_SURE_FACE = 9.5
 MIDDLE_HEIGHT = 0.5  # cells from the board to a die's centre, between no pedestal and a tall one
 BOARD_VIEW = 1.9  # cells across the picture that the locator gets
 UNEXPLAINED = 0.004  # the weight of "none of these", against which each numeral must stand
+OTHER_HAND = 0.05  # how far a numeral of the other handedness counts as none
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +41,13 @@ class Face:
     chances: Array
     pixels: float
     centre: Array  # in the picture
+    by_hand: Array  # the chances if the picture is true, and if it is mirrored
+    mirror_odds: float  # the log odds, from this numeral alone, that the picture is mirrored
+
+    def seen(self, mirrored: bool | None) -> "Face":
+        """This face in a true or a mirrored picture. Where that is unknown, the numeral itself has the say."""
+        share = sigmoid(np.array(self.mirror_odds)) if mirrored is None else float(mirrored)
+        return replace(self, chances=self.by_hand[0] * (1 - share) + self.by_hand[1] * share)
 
     @property
     def value(self) -> int | None:
@@ -76,8 +88,8 @@ def _view(centre: Array, side: float, angle: float = 0, mirrored: bool = False) 
     return square_view(centre, side, TOP_PIXELS, angle, mirrored)
 
 
-def _locate(picture: Array, views: list[Array]) -> list[_Top]:
-    crops = [standardised(cut_out(picture, view, (TOP_PIXELS, TOP_PIXELS))) for view in views]
+def _locate(picture: Array, views: list[Array], tilt: float | None = None) -> list[_Top]:
+    crops = [with_tilt(standardised(cut_out(picture, view, (TOP_PIXELS, TOP_PIXELS))), tilt) for view in views]
     tops = []
     for view, scores in zip(views, run("die_top", crops), strict=True):
         shares = softmax(np.append(scores[0], 0))
@@ -92,40 +104,49 @@ def _locate(picture: Array, views: list[Array]) -> list[_Top]:
     return tops
 
 
-def _chances(picture: Array, tops: list[_Top], twists: tuple[float, ...]) -> Array:
-    """For each estimate of the face, the chance of each value.
-
-    A numeral points at one of three corners, so one view should show it upright and the other two turned.
-    """
+def _numerals(picture: Array, tops: list[_Top], twists: tuple[float, ...]) -> Array:
+    """The chance of each of the face network's classes, by estimate of the face, by twist and by corner."""
     crops = [
         standardised(cut_out(picture, face_crop(top.centre, top.shape @ rotation(angle)), (FACE_PIXELS, FACE_PIXELS)))
         for top in tops
         for twist in twists
         for angle in np.radians(twist + np.array([0, 120, 240]))
     ]
-    seen = softmax(run("die_face", crops)).reshape(len(tops), len(twists), 3, -1)
-    upright, turned = seen[..., :8], np.sqrt(seen[..., 8:16] + 0.02)
+    return softmax(run("die_face", crops)).reshape(len(tops), len(twists), 3, -1)
+
+
+def _chances(own: Array, other: Array) -> Array:
+    """For each estimate of the face, the chance of each value, from the classes of one handedness and of the other.
+
+    A numeral points at one of three corners, so one view should show it upright and the other two turned.
+    """
+    seen = own / (1 - other.sum(-1, keepdims=True) * (1 - OTHER_HAND))
+    upright, turned = seen[..., :TURNED], np.sqrt(seen[..., TURNED:] + 0.02)
     support = (upright * np.roll(turned, 1, 2) * np.roll(turned, 2, 2)).sum(2).mean(1)
     return np.asarray(support / (support.sum(1, keepdims=True) + UNEXPLAINED))
 
 
 def _read(picture: Array, tops: list[_Top], twists: tuple[float, ...] = (0,)) -> Face:
-    chances = _chances(picture, tops, twists) * np.array([[top.presence] for top in tops])
-    return Face(
-        chances.mean(0), float(np.median([top.radius for top in tops])), np.median([top.centre for top in tops], axis=0)
-    )
+    numerals = _numerals(picture, tops, twists)
+    true, mirrored = numerals[..., :MIRRORED], numerals[..., MIRRORED:NO_NUMERAL]
+    presence = np.array([[top.presence] for top in tops])
+    by_hand = (np.stack([_chances(true, mirrored), _chances(mirrored, true)]) * presence).mean(1)
+    nothing = numerals[..., NO_NUMERAL].sum() / 2  # speaks for neither side
+    odds = float(np.log((mirrored.sum() + nothing) / (true.sum() + nothing)))
+    pixels, centre = np.median([top.radius for top in tops]), np.median([top.centre for top in tops], axis=0)
+    return Face(by_hand[0], float(pixels), centre, by_hand, odds)
 
 
 def read_die(picture: Array, grid: Grid, cell: Cell) -> Face:
     """The die that stands on this cell. Its picture is turned until it leans straight up, as in a close-up."""
     centre, pixels = grid.above(cell, MIDDLE_HEIGHT)
-    angle, side = lean_angle(grid.above(cell, 0)[0], centre), pixels * BOARD_VIEW
-    tops = _locate(picture, [_view(centre, side, angle), _view(centre, side * 0.85, angle, mirrored=True)])
+    angle, side, tilt = lean_angle(grid.above(cell, 0)[0], centre), pixels * BOARD_VIEW, grid.tilt(cell)
+    tops = _locate(picture, [_view(centre, side, angle), _view(centre, side * 0.85, angle, mirrored=True)], tilt)
     face = _read(picture, tops)
-    if face.confidence > 0.97:
+    if face.seen(mirrored=None).confidence > 0.97:
         return face
     more = [_view(centre, side * 0.78, angle + 0.1), _view(centre, side * 1.05, angle - 0.1, mirrored=True)]
-    return _read(picture, tops + _locate(picture, more), (-20, 0, 20))
+    return _read(picture, tops + _locate(picture, more, tilt), (-20, 0, 20))
 
 
 def read_close_up(picture: Array) -> Face | None:

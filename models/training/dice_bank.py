@@ -5,10 +5,10 @@ from pathlib import Path
 import numpy as np
 from numpy.random import Generator
 
-from models.training.die import DieSprite, draw_die
+from models.training.die import LOWEST_VIEW, DieSprite, draw_die
 
 SHARD = 2000
-SHARDS = 30
+SHARDS = 20
 
 
 def _write_shard(folder: Path, index: int) -> None:
@@ -34,7 +34,7 @@ class DiceBank:
         """Any die, or one seen from about this tilt: a stand-in for `draw_die`."""
         index = int(rng.integers(len(self._labels)))
         if tilt is not None:
-            nearest = np.searchsorted(self._tilts, np.float32(min(tilt, 54) + rng.uniform(0, 2)))
+            nearest = np.searchsorted(self._tilts, np.float32(min(tilt, LOWEST_VIEW - 1) + rng.uniform(-1, 1)))
             index = int(self._by_tilt[min(int(nearest), len(self._tilts) - 1)])
         value, seen_from, *top = self._labels[index]
         picture = np.asarray(self._pictures[index // SHARD][index % SHARD])

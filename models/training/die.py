@@ -11,6 +11,7 @@ from models.arrays import Array
 from models.training.numerals import FACE, face_masks
 from models.training.textures import any_colour, brightness, hsv, log_uniform, noise_tile, to_bytes
 
+LOWEST_VIEW = 75  # degrees off vertical
 SPRITE = 112
 RADIUS = 50.0  # pixels from the die's centre to a corner
 HALF_HEIGHT = 3**-0.5  # from the centre to a face, where a corner is at 1
@@ -99,18 +100,18 @@ def _reflections(rng: Generator, mirrored: Array, top_mirror: Array, plain: bool
     """A room of a few lamps, one of them often where the top face shows it."""
     shine = np.zeros(len(mirrored), np.float32)
     for lamp in range(rng.integers(1, 5)):
-        aimed = lamp == 0 and rng.random() < (0.25 if plain else 0.6)
+        aimed = lamp == 0 and rng.random() < (0.4 if plain else 0.6)
         direction = _unit(top_mirror + rng.normal(0, 0.22, 3) if aimed else rng.normal(size=3) + NORMALS[0])
         sharp = log_uniform(rng, 6, 120)
-        strength = rng.uniform(0.05, 0.5 if sharp < 30 or plain else 0.95)
+        strength = rng.uniform(0.05, 0.95 if aimed or sharp > 30 else 0.5)
         shine += strength * np.exp((mirrored @ direction - 1) * np.float32(sharp))
     return shine
 
 
 def draw_die(rng: Generator, tilt: float | None = None) -> DieSprite:
     if tilt is None:
-        tilt = float(rng.uniform(0, 56))
-    plain = bool(rng.random() < 0.27)
+        tilt = float(rng.uniform(0, LOWEST_VIEW))
+    plain = bool(rng.random() < (0.27 if tilt < 52 else 0.6))
     right, down, back = _camera_axes(np.radians(tilt), rng.uniform(0, 2 * np.pi))
     distance = 30.0 if plain else log_uniform(rng, 5, 30)
     y, x = (np.indices((SPRITE, SPRITE), np.float32).reshape(2, -1) - SPRITE / 2) / RADIUS

@@ -5,9 +5,21 @@ import numpy as np
 from numpy.random import Generator
 
 from models.arrays import Array
-from models.formats import FACE_PIXELS, NO_NUMERAL, TOP_PIXELS, TOP_STRIDE, TOP_UNIT, face_crop, rotation, standardised
+from models.formats import (
+    FACE_PIXELS,
+    MIRRORED,
+    NO_NUMERAL,
+    TOP_PIXELS,
+    TOP_STRIDE,
+    TOP_UNIT,
+    TURNED,
+    face_crop,
+    rotation,
+    standardised,
+    with_tilt,
+)
 from models.training.dice_bank import DiceBank
-from models.training.die import HALF_HEIGHT, RADIUS, SPRITE, DieSprite, paste
+from models.training.die import HALF_HEIGHT, LOWEST_VIEW, RADIUS, SPRITE, DieSprite, paste
 from models.training.exposure import photograph
 from models.training.prints import CIRCLE, fill
 from models.training.scene_bank import SceneBank
@@ -15,7 +27,8 @@ from models.training.stage import DiscStyle
 from models.training.textures import add_clutter, any_colour, ink_of, log_uniform, surface, tinted, to_bytes, to_floats
 
 UPRIGHT = np.array([(0, -1), (3**0.5 / 2, 0.5), (-(3**0.5) / 2, 0.5)])
-BACKDROPS = 6000
+BACKDROPS = 4000
+LOWEST_CLOSE_UP = 62  # degrees off vertical
 
 
 def backdrops(rng: Generator, scenes: SceneBank) -> list[Array]:
@@ -23,7 +36,7 @@ def backdrops(rng: Generator, scenes: SceneBank) -> list[Array]:
     found: list[Array] = []
     while len(found) < BACKDROPS // 2:
         scene = scenes(rng, board=True, dice=False)
-        for _ in range(6):
+        for _ in range(12):
             cell = rng.integers(0, scene.content.shape[::-1]) + rng.normal(0, 0.25, 2)
             x, y = cv2.perspectiveTransform(cell[None, None], scene.camera.ground)[0, 0]
             side = int(scene.unit * rng.uniform(1.6, 2.2))
@@ -63,16 +76,18 @@ def top_sample(rng: Generator, dice: DiceBank, grounds: list[Array]) -> tuple[Ar
     """The picture; the share of each place, and of no die, in the answer; the triangle as seen from each place."""
     ground = int(rng.integers(len(grounds)))
     on_board, picture = (
-        ground < len(grounds) // 2 and rng.random() < 0.8,
+        ground < len(grounds) // 2 and rng.random() < 0.95,
         np.rot90(grounds[ground], int(rng.integers(4))),
     )
     picture, places = np.ascontiguousarray(picture).copy(), TOP_PIXELS // TOP_STRIDE
     share, geometry = np.zeros(places * places + 1, np.float32), np.zeros((7, places, places), np.float32)
     if rng.random() < 0.06:
         share[-1] = 1
-        return standardised(photograph(rng, picture, 35)), share, geometry
+        told = rng.uniform(0, LOWEST_VIEW) if on_board else None
+        return with_tilt(standardised(photograph(rng, picture, 35)), told), share, geometry
 
-    die, radius = dice(rng), rng.uniform(14, 24) if on_board else log_uniform(rng, 11, 33)
+    die = dice(rng, rng.uniform(0, LOWEST_VIEW if on_board else LOWEST_CLOSE_UP))
+    radius = rng.uniform(13, 25) if on_board else log_uniform(rng, 11, 33)
     middle, tilt = TOP_PIXELS / 2 + rng.normal(0, 4, 2).clip(-9, 9), np.radians(die.tilt)
     roll = rng.uniform(0, 7) if die.tilt < 14 else rng.normal(0, 0.17 if die.tilt > 26 else 0.5)
     foot = middle + (0, radius * HALF_HEIGHT * np.sin(tilt))
@@ -99,32 +114,40 @@ def top_sample(rng: Generator, dice: DiceBank, grounds: list[Array]) -> tuple[Ar
     share[:-1], geometry[:2] = near / near.sum(), offsets / TOP_UNIT
     form = [stretch[0, 0], stretch[0, 1], stretch[1, 1], np.cos(3 * angle), np.sin(3 * angle)]
     geometry[2:] = np.array(form)[:, None, None]
-    return standardised(photograph(rng, picture, radius * 2, 1.1)), share, geometry
+    told = abs(die.tilt + rng.normal(0, 4)) if on_board else None
+    return with_tilt(standardised(photograph(rng, picture, radius * 2, 1.1)), told), share, geometry
+
+
+def _cut_face(rng: Generator, sprite: Array, ground: Array, crop: Array) -> Array:
+    """Photograph the die at some size, and only then lay its face flat: a slanted face blurs most along the slant."""
+    scale = rng.uniform(0.6, 0.8) if rng.random() < 0.55 else log_uniform(rng, 0.24, 0.6)
+    corners = np.array([(0, 0, 1), (1, 0, 1), (0, 1, 1), (1, 1, 1)]) * (FACE_PIXELS, FACE_PIXELS, 1) @ crop.T * scale
+    origin = corners.min(0) - 2
+    picture = cv2.resize(ground, (corners.max(0) - origin + 2).astype(int).tolist())
+    paste(picture, sprite, np.column_stack([np.eye(2) * scale, -origin]))
+    picture = photograph(rng, picture, RADIUS * scale * 1.3, 0.55 + scale * 0.7)
+    to_picture = crop * scale - np.column_stack([np.zeros((2, 2)), origin])
+    return cv2.warpAffine(picture, to_picture, (FACE_PIXELS,) * 2, flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
 
 
 def face_sample(rng: Generator, dice: DiceBank, grounds: list[Array]) -> tuple[Array, ...]:
     """A top face as the locator would flatten it, errors included, and its class."""
     die, kind = dice(rng), rng.random()
+    if die.tilt > LOWEST_CLOSE_UP and rng.random() < 0.5:  # many of these are past reading
+        die = dice(rng)
     centre, shape = _triangle(die.top)
     turn, label = rng.normal(0, 0.15), die.value - 1
     if kind < 0.42:
         off = rng.choice([-1, 1]) * 2 * np.pi / 3 + turn if kind < 0.3 else rng.uniform(0.7, 2 * np.pi - 0.7)
-        turn, label = off, label + 8
-    centre = centre + shape @ rng.normal(0, 0.075, 2)
+        turn, label = off, label + TURNED
+    centre = centre + shape @ rng.normal(0, 0.07, 2)
+    shape = shape @ rotation(turn) @ (np.eye(2) + rng.normal(0, 0.055, (2, 2))) * np.exp(rng.normal(0, 0.09))
+    if rng.random() < 0.5:
+        shape, label = shape * (-1, 1), label + MIRRORED
     if kind > 0.94:  # an edge or a corner, where the locator has missed
         centre, label = centre + shape @ CIRCLE[rng.integers(len(CIRCLE))] * rng.uniform(0.55, 0.9), NO_NUMERAL
-    shape = shape @ rotation(turn) @ (np.eye(2) + rng.normal(0, 0.055, (2, 2))) * np.exp(rng.normal(0, 0.09))
-    side = FACE_PIXELS if rng.random() < 0.55 else int(rng.integers(17, FACE_PIXELS))
-    picture = cv2.resize(grounds[rng.integers(len(grounds))], (side, side))
+    ground = grounds[rng.integers(len(grounds))]
     if rng.random() < 0.5:
-        picture[:] = ink_of(any_colour(rng))
-    if kind < 0.985:
-        sprite = _recoloured(rng, die)
-        if side < 30:
-            sprite = cv2.GaussianBlur(sprite, (3, 3), 0)
-        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        face = cv2.warpAffine(sprite, face_crop(centre, shape, side), (side, side), flags=flags)
-        clear = cv2.cvtColor(255 - face[..., 3], cv2.COLOR_GRAY2BGR)
-        picture = cv2.add(cv2.multiply(picture, clear, scale=1 / 255), cv2.cvtColor(face, cv2.COLOR_BGRA2BGR))
-    picture = cv2.resize(photograph(rng, picture, side, side / 32), (FACE_PIXELS, FACE_PIXELS))
-    return standardised(picture), np.array(label, np.int64)
+        ground = np.full((1, 1, 3), ink_of(any_colour(rng)), np.uint8)
+    sprite = _recoloured(rng, die) if kind < 0.985 else np.zeros_like(die.picture)
+    return standardised(_cut_face(rng, sprite, ground, face_crop(centre, shape))), np.array(label, np.int64)

@@ -14,6 +14,9 @@ def _light(rng: Generator, picture: Array, unit: float) -> Array:
     if rng.random() < 0.35:
         edge = (noise(rng, size, unit / rng.uniform(1, 5), 1) - rng.normal(0.3, 0.5)) * log_uniform(rng, 3, 60)
         gain *= 1 - rng.uniform(0.2, 0.7) * np.clip(edge, 0, 1)
+    if rng.random() < 0.08:  # the bands of a flickering lamp
+        rows = np.arange(size[1], dtype=np.float32)[:, None]
+        gain *= 1 + rng.uniform(0.1, 0.35) * np.sin(rows / (unit * rng.uniform(0.3, 1.5)) + rng.uniform(0, 7))
     picture = tinted(picture, gain)
     if rng.random() < 0.3:
         field = noise(rng, size, unit / rng.uniform(1, 8), 1, rng.choice([1, 1, 4])) - rng.normal(0.2, 0.6)
@@ -31,15 +34,25 @@ def _colour(rng: Generator, picture: Array) -> Array:
     return cv2.pow(graded, log_uniform(rng, 0.72, 1.35)) * np.float32(log_uniform(rng, 0.25, 1) ** (rng.random() < 0.3))
 
 
+def _shaken(rng: Generator, picture: Array, length: float) -> Array:
+    """Smeared along a line of so many pixels."""
+    reach, angle = int(length / 2) + 1, rng.uniform(0, np.pi)
+    path = np.linspace(-0.5, 0.5, 24)[:, None] * length * (np.cos(angle), np.sin(angle))
+    nearness = np.maximum(1 - np.abs(path[..., None] - np.arange(-reach, reach + 1)), 0)
+    return cv2.filter2D(picture, -1, nearness[:, 0].T @ nearness[:, 1] / len(path))
+
+
 def photograph(rng: Generator, scene: Array, unit: float, blur: float = 1) -> Array:
     """`unit` is the size of a cell or a die in pixels, and `blur` the widest blur."""
     picture = _colour(rng, _light(rng, to_floats(scene), unit))
     lens = rng.random()
-    if lens < 0.55:
+    if lens < 0.5:
         picture = cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.3, max(0.4, blur)), sigmaY=rng.uniform(0.3, blur))
-    elif lens < 0.7:  # phones sharpen
+    elif lens < 0.68:  # phones sharpen
         amount = rng.uniform(0.3, 1.2)
         picture = cv2.addWeighted(picture, 1 + amount, cv2.GaussianBlur(picture, (0, 0), 1.2), -amount, 0)
+    elif lens < 0.82:
+        picture = _shaken(rng, picture, unit * rng.uniform(0.05, 0.24))
     height, width = picture.shape[:2]
     if rng.random() < 0.75:
         rows, cols = (np.arange(n) for n in (height, width))

@@ -4,7 +4,16 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from models.formats import CONTENT_SCORES, NO_NUMERAL, PEDESTAL_SCORES, SIZE_MAP, STACK_SCORES, VALUE_SCORES, WALL_SCORE
+from models.formats import (
+    CONTENT_SCORES,
+    NO_NUMERAL,
+    PEDESTAL_SCORES,
+    SIZE_MAP,
+    STACK_SCORES,
+    TOP_SCORES,
+    VALUE_SCORES,
+    WALL_SCORE,
+)
 
 
 def conv(inputs: int, outputs: int, kernel: int = 3, stride: int = 1, padding: int = 1, gap: int = 1) -> nn.Module:
@@ -50,7 +59,8 @@ def cells_network() -> nn.Module:
         conv(3, 16, 4, 2), conv(16, 40, stride=2), Residual(conv(40, 40)),
         conv(40, 64, stride=2), Residual(conv(64, 64)),
         conv(64, 80, stride=2), Residual(conv(80, 80)),
-        conv(80, 128, 4, 2, padding=0), Residual(conv(128, 128, 1, padding=0)), nn.Conv2d(128, VALUE_SCORES.stop, 1),
+        conv(80, 128, 4, 2, padding=0), Residual(conv(128, 128, 1, padding=0)),
+        Residual(conv(128, 128)), Residual(conv(128, 128, 1, padding=0)), nn.Conv2d(128, TOP_SCORES.stop, 1),
     )  # fmt: skip
 
 
@@ -66,7 +76,7 @@ def die_top_network() -> nn.Module:
     widest = wider_view(64, 96, Residual(conv(96, 96)), Residual(conv(96, 96)))
     middle = wider_view(32, 64, Residual(conv(64, 64)), widest, Residual(conv(64, 64)))
     return nn.Sequential(
-        conv(3, 16, 4, 2), conv(16, 32, stride=2), Residual(conv(32, 32)), middle, conv(32, 32), nn.Conv2d(32, 8, 1)
+        conv(4, 16, 4, 2), conv(16, 32, stride=2), Residual(conv(32, 32)), middle, conv(32, 32), nn.Conv2d(32, 8, 1)
     )
 
 

@@ -23,12 +23,15 @@ def _arc(x: float, y: float, rx: float, ry: float, start: float, end: float) -> 
 STROKES: dict[int, list[list[list[tuple[float, float]]]]] = {
     1: [[[(0.3, 0), (0.3, 1)]], [[(0.12, 0.2), (0.35, 0), (0.35, 1)]], [[(0.17, 0.03), (0.35, 0), (0.35, 1)]],
         [[(0.1, 0.2), (0.3, 0), (0.3, 1)], [(0.08, 1), (0.52, 1)]]],
-    2: [[[*_arc(0.3, 0.27, 0.28, 0.27, 185, 395), (0, 1), (0.6, 1)]]],
+    2: [[[*_arc(0.3, 0.27, 0.28, 0.27, 185, 395), (0, 1), (0.6, 1)]],
+        [[*_arc(0.3, 0.26, 0.29, 0.26, 170, 430), *_arc(0.4, 0.95, 0.4, 0.38, 240, 180), (0, 1), (0.6, 1)]]],
     3: [[_arc(0.28, 0.23, 0.26, 0.23, 200, 450), _arc(0.28, 0.73, 0.31, 0.27, 270, 520)],
         [[(0.04, 0), (0.55, 0), (0.25, 0.4), *_arc(0.28, 0.7, 0.31, 0.3, 275, 515)]]],
     4: [[[(0.47, 1), (0.47, 0), (-0.03, 0.7), (0.65, 0.7)]],
         [[(0.47, 1), (0.47, 0.3)], [(0.25, 0), (0, 0.7), (0.65, 0.7)]]],
-    5: [[[(0.54, 0), (0.1, 0), *_arc(0.28, 0.68, 0.32, 0.32, 225, 510)]]],
+    5: [[[(0.54, 0), (0.1, 0), *_arc(0.28, 0.68, 0.32, 0.32, 225, 510)]],
+        [[(0.55, 0), (0.04, 0), (0.02, 0.42), *_arc(0.3, 0.66, 0.3, 0.34, 235, 530)]],
+        [[(0.56, 0), (0.02, 0), (0.02, 0.4), *_arc(0.33, 0.7, 0.27, 0.3, 270, 450), (0.14, 1), (0, 0.86)]]],
     6: [[_arc(0.3, 0.69, 0.3, 0.31, 0, 360), _arc(0.36, 0.55, 0.36, 0.55, 165, 300)],
         [_arc(0.3, 0.7, 0.3, 0.3, 0, 360), [(0.04, 0.55), (0.4, 0)]]],
     7: [[[(0, 0), (0.6, 0), (0.18, 1)]], [[(0, 0), *_arc(1.1, 1, 0.88, 1.22, 235, 180)]],
@@ -70,16 +73,25 @@ def _routed(rng: Generator, value: int, weight: int) -> Array:
     return _trimmed(page)
 
 
+def _reproportioned(rng: Generator, glyph: Array) -> Array:
+    """With its waist moved up, down or aside, as it is from one mould to the next."""
+    down, across = (np.linspace(0, 1, length, dtype=np.float32) for length in glyph.shape)
+    rows = (down + rng.normal(0, 0.04) * np.sin(np.pi * down)) * (len(down) - 1)
+    columns = (across + rng.normal(0, 0.04) * np.sin(np.pi * across)) * (len(across) - 1)
+    x, y = np.meshgrid(columns.astype(np.float32), rows.astype(np.float32))
+    return cv2.remap(glyph, x, y, cv2.INTER_LINEAR)
+
+
 def face_masks(rng: Generator) -> Array:
     """One die's numerals, upright and centred, as 8 masks of FACE x FACE from 0 to 1."""
     fonts = _fonts()
     font = fonts[rng.integers(len(fonts))]
-    routed, weight = rng.random() < 0.3, int(rng.integers(5, 13))
-    height, widen = FACE * rng.uniform(0.25, 0.48), rng.uniform(0.8, 1.25)
+    routed, weight = rng.random() < 0.4, int(rng.integers(5, 13))
+    height, widen = FACE * rng.uniform(0.25, 0.52), rng.uniform(0.8, 1.25)
     lift, six_mark = FACE * rng.uniform(-0.02, 0.06), rng.choice(["none", "bar", "bar", "dot"])
     masks = np.zeros((8, FACE, FACE), np.uint8)
     for value, mask in enumerate(masks, 1):
-        glyph = _routed(rng, value, weight) if routed else font[value - 1]
+        glyph = _reproportioned(rng, _routed(rng, value, weight) if routed else font[value - 1])
         tall = int(height * (rng.uniform(0.8, 1) if value == 6 and six_mark == "bar" else 1))
         wide = int(np.clip(glyph.shape[1] * tall / glyph.shape[0] * widen, 2, tall * 0.95))
         left, top = (FACE - wide) // 2, int((FACE - tall) / 2 - lift)

@@ -1,4 +1,6 @@
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import cv2
@@ -6,7 +8,7 @@ import numpy as np
 import pytest
 
 import models
-from models.formats import levelled
+from models.formats import levelled, with_tilt
 from models.runner import NAMES, with_onnxruntime, with_opencv
 from tests.pictures import before
 
@@ -25,7 +27,8 @@ def test_opencv_gives_the_same_answers(name):
     ours, androids = with_onnxruntime(name), with_opencv(name)
     for size in SIZES[name]:
         for count in (1, 3):
-            batch = np.stack([levelled(cv2.resize(before()[100 * n :], size)) for n in range(count)])
+            pictures = [levelled(cv2.resize(before()[100 * n :], size)) for n in range(count)]
+            batch = np.stack([with_tilt(planes, 30) if name == "die_top" else planes for planes in pictures])
             np.testing.assert_allclose(androids(batch), ours(batch), atol=2e-3)
 
 
@@ -33,7 +36,21 @@ def test_the_models_fit_in_10_mb():
     assert 0 < sum(path.stat().st_size for path in Path(models.__file__).parent.glob("*.onnx")) <= 10_000_000
 
 
-def test_telemetry_is_turned_off(monkeypatch):
-    monkeypatch.delenv("ORT_DISABLE_TELEMETRY")
-    with_onnxruntime("sides")
-    assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"
+WATCH_THE_IMPORT = """
+import os, sys
+def watch(event, details):
+    if event == "import" and details[0] == "onnxruntime":
+        print(os.environ.get("ORT_DISABLE_TELEMETRY"), flush=True)
+        os._exit(0)  # before the library loads, so that a failing test sends nothing either
+sys.addaudithook(watch)
+from models.runner import with_onnxruntime
+with_onnxruntime("sides")
+"""
+
+
+def test_telemetry_is_off_before_onnxruntime_is_imported():
+    bare = {name: value for name, value in os.environ.items() if name != "ORT_DISABLE_TELEMETRY"}
+    child = subprocess.run(
+        [sys.executable, "-c", WATCH_THE_IMPORT], env=bare, capture_output=True, text=True, check=True
+    )
+    assert child.stdout.split() == ["1"]

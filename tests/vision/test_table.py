@@ -73,7 +73,7 @@ def test_a_board_is_found_on_a_checked_cloth_with_more_squares(check):
 def test_a_die_that_passes_for_a_disc_is_found_by_its_numeral():
     grid, plain = read_table(before(), BUILT_IN_BOARD)
     cells, die = read_cells(before(), grid), plain.dice[0]
-    cells.content[die.cell] = (0, 0.995, 0, 0.005, 0, 0)
+    cells.content[die.cell] = (0, 0.995, 0, 0.005, 0, 0, 0, 0, 0)
     reading = interpret(before(), grid, cells, stacks=False)
     assert (reading.pieces, reading.dice, reading.uncertain) == (plain.pieces, plain.dice, [die.cell])
 
@@ -81,7 +81,7 @@ def test_a_die_that_passes_for_a_disc_is_found_by_its_numeral():
 def test_with_many_unclear_cells_none_is_sure():
     grid = read_table(before(), BUILT_IN_BOARD)[0]
     cells = read_cells(before(), grid)
-    cells.content[8:16] = (0.6, 0.4, 0, 0, 0, 0)
+    cells.content[8:16] = (0.6, 0.4, 0, 0, 0, 0, 0, 0, 0)
     assert len(interpret(before(), grid, cells, stacks=False).uncertain) == 160
 
 
