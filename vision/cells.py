@@ -18,8 +18,8 @@ from models.formats import (
     rotation,
 )
 from models.runner import run, softmax
-from vision.grid import Grid, shift
-from vision.resample import cut_out
+from vision.grid import Grid
+from vision.resample import flattened
 
 PLAIN_TO_SEE = 0.99
 
@@ -46,12 +46,6 @@ class Cells:
     def turned(self, quarters: int) -> "Cells":
         tops = np.rot90(self.tops, quarters) @ rotation(quarters * np.pi / 2).round()
         return Cells(np.rot90(self.content, quarters), np.rot90(self.values, quarters), tops)
-
-
-def flattened(picture: Array, grid: Grid, pixels: int = CELL_PIXELS) -> Array:
-    """The board from straight above, with half a cell of margin."""
-    to_cells = shift(-1, -1) @ np.diag([1 / pixels, 1 / pixels, 1]) @ shift(0.5, 0.5)
-    return cut_out(picture, grid.homography @ to_cells, ((grid.shape[1] + 1) * pixels, (grid.shape[0] + 1) * pixels))
 
 
 def _look(flat: Array, view: int) -> Array:
@@ -84,7 +78,7 @@ def _windows(wanted: Array) -> list[tuple[slice, slice]]:
 
 def read_cells(picture: Array, grid: Grid, thorough: bool = False) -> Cells:
     """Cells that are not plain to see get three more looks. With `thorough`, every cell gets all eight."""
-    flat = levelled(flattened(picture, grid))
+    flat = levelled(flattened(picture, grid, CELL_PIXELS))
     chances = np.mean([_look(flat, view) for view in range(8 if thorough else 1)], axis=0)
     unclear = (chances[..., CONTENT_SCORES].max(-1) < PLAIN_TO_SEE) & (chances[..., Content.COVERED] < 0.5)
     for rows, columns in [] if thorough else _windows(unclear):
@@ -101,4 +95,4 @@ def read_cells(picture: Array, grid: Grid, thorough: bool = False) -> Cells:
 
 def glance(picture: Array, grid: Grid) -> Cells:
     """From one view only."""
-    return _as_cells(_look(levelled(flattened(picture, grid)), 0))
+    return _as_cells(_look(levelled(flattened(picture, grid, CELL_PIXELS)), 0))
