@@ -1,14 +1,14 @@
-"""The few vector shapes that a printed set needs, as PDF.
+"""The few shapes that a printed set needs, drawn in millimetres on pydyf's pages."""
 
-The PDF libraries that draw (reportlab, fpdf2) all need Pillow, which the app does not carry on Android.
-"""
+import io
 
-import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
+import pydyf
 
-Colour = tuple[float, float, float]
+Ink = tuple[float, float, float]
+"""Red, green and blue, from 0 to 1."""
+
 POINTS = 72 / 25.4  # to a millimetre
+FONTS = {"Plain": "Helvetica", "Bold": "Helvetica-Bold"}  # every reader has these, so none is embedded
 ARC = 0.5523  # how far a Bézier's handles reach for a quarter circle
 
 
@@ -17,56 +17,59 @@ class Page:
 
     def __init__(self, width: float, height: float) -> None:
         self.width, self.height = width, height
-        self.steps: list[str] = []
-        self._do(POINTS, 0, 0, -POINTS, 0, height * POINTS, "cm")
+        self.stream = pydyf.Stream(compress=True)
+        self.stream.set_matrix(POINTS, 0, 0, -POINTS, 0, height * POINTS)
 
-    def _do(self, *words: float | str) -> None:
-        self.steps.append(" ".join(word if isinstance(word, str) else f"{word:.4f}" for word in words))
+    def box(self, x: float, y: float, width: float, height: float, fill: Ink, line: Ink, pen: float) -> None:
+        self.stream.set_color_rgb(*fill)
+        self.stream.set_color_rgb(*line, stroke=True)
+        self.stream.set_line_width(pen)
+        self.stream.rectangle(x, y, width, height)
+        self.stream.fill_and_stroke()
 
-    def box(self, x: float, y: float, width: float, height: float, fill: Colour, line: Colour, pen: float) -> None:
-        self._do(*fill, "rg", *line, "RG", pen, "w", x, y, width, height, "re B")
+    def line(self, x: float, y: float, to_x: float, to_y: float, ink: Ink, pen: float) -> None:
+        self.stream.set_color_rgb(*ink, stroke=True)
+        self.stream.set_line_width(pen)
+        self.stream.move_to(x, y)
+        self.stream.line_to(to_x, to_y)
+        self.stream.stroke()
 
-    def line(self, x: float, y: float, to_x: float, to_y: float, colour: Colour) -> None:
-        self._do(*colour, "RG 0.2 w", x, y, "m", to_x, to_y, "l S")
+    def circle(self, x: float, y: float, radius: float, ink: Ink) -> None:
+        self.stream.set_color_rgb(*ink)
+        self.stream.move_to(x + radius, y)
+        for dx, dy in ((radius, 0), (0, radius), (-radius, 0), (0, -radius)):  # each quarter ends at (-dy, dx)
+            handles = x + dx - ARC * dy, y + dy + ARC * dx, x - dy + ARC * dx, y + dx + ARC * dy
+            self.stream.curve_to(*handles, x - dy, y + dx)
+        self.stream.fill()
 
-    def circle(self, x: float, y: float, radius: float, fill: Colour) -> None:
-        self._do(*fill, "rg", x + radius, y, "m")
-        dx, dy = radius, 0.0
-        for _ in range(4):
-            self._do(x + dx - ARC * dy, y + dy + ARC * dx, x - dy + ARC * dx, y + dx + ARC * dy, x - dy, y + dx, "c")
-            dx, dy = -dy, dx
-        self._do("f")
+    def text(self, x: float, y: float, words: str, size: float, ink: Ink, font: str = "Plain") -> None:
+        self.stream.set_color_rgb(*ink)
+        self.stream.begin_text()
+        self.stream.set_font_size(font, size)
+        self.stream.set_text_matrix(1, 0, 0, -1, x, y)
+        self.stream.show_text(f"<{words.encode('cp1252', 'replace').hex()}>")
+        self.stream.end_text()
 
-    def text(self, x: float, y: float, words: str, size: float, colour: Colour) -> None:
-        self._do(
-            *colour, "rg BT /F 1 Tf", size, 0, 0, -size, x, y, f"Tm <{words.encode('cp1252', 'replace').hex()}> Tj ET"
-        )
 
-    @contextmanager
-    def clipped(self, x: float, y: float, width: float, height: float) -> Iterator[None]:
-        self._do("q", x, y, width, height, "re W n")
-        yield
-        self._do("Q")
+def _font(name: str) -> pydyf.Dictionary:
+    entries = {"Type": "/Font", "Subtype": "/Type1", "BaseFont": f"/{name}", "Encoding": "/WinAnsiEncoding"}
+    return pydyf.Dictionary(entries)
 
 
 def document(pages: list[Page]) -> bytes:
-    kids = " ".join(f"{4 + 2 * index} 0 R" for index in range(len(pages)))
-    objects = [
-        b"<< /Type /Catalog /Pages 2 0 R /ViewerPreferences << /PrintScaling /None >> >>",
-        f"<< /Type /Pages /Kids [{kids}] /Count {len(pages)} >>".encode(),
-        b"<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding >>",
-    ]
+    pdf = pydyf.PDF()
+    pdf.catalog["ViewerPreferences"] = pydyf.Dictionary({"PrintScaling": "/None"})  # a cell keeps its true size
+    resources = pydyf.Dictionary({"Font": pydyf.Dictionary({key: _font(name) for key, name in FONTS.items()})})
     for page in pages:
-        drawing = zlib.compress("\n".join(page.steps).encode())
-        objects.append(
-            f"<< /Type /Page /Parent 2 0 R /MediaBox [0 0 {page.width * POINTS:.2f} {page.height * POINTS:.2f}]"
-            f" /Resources << /Font << /F 3 0 R >> >> /Contents {len(objects) + 2} 0 R >>".encode()
-        )
-        objects.append(b"<< /Length %d /Filter /FlateDecode >>\nstream\n%b\nendstream" % (len(drawing), drawing))
-    body, index = b"%PDF-1.6\n%\xe2\xe3\xcf\xd3\n", b"xref\n0 %d\n0000000000 65535 f \n" % (len(objects) + 1)
-    for number, content in enumerate(objects, 1):
-        index += b"%010d 00000 n \n" % len(body)
-        body += b"%d 0 obj\n%b\nendobj\n" % (number, content)
-    return (
-        body + index + b"trailer\n<< /Size %d /Root 1 0 R >>\nstartxref\n%d\n%%%%EOF\n" % (len(objects) + 1, len(body))
-    )
+        pdf.add_object(page.stream)
+        entries = {
+            "Type": "/Page",
+            "Parent": pdf.pages.reference,
+            "MediaBox": pydyf.Array([0, 0, page.width * POINTS, page.height * POINTS]),
+            "Resources": resources,
+            "Contents": page.stream.reference,
+        }
+        pdf.add_page(pydyf.Dictionary(entries))
+    output = io.BytesIO()
+    pdf.write(output)
+    return output.getvalue()

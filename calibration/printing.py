@@ -1,104 +1,115 @@
-"""A set to print: the board at true size, tiled over sheets, and discs to cut out. Lengths are in millimetres."""
+"""A set to print: the board at true size, the rules, and discs to cut out. Lengths are in millimetres."""
 
 import math
+import textwrap
 from dataclasses import dataclass
 
-from calibration.pdf import Colour, Page, document
+from calibration.pdf import Ink, Page, document
+from calibration.tiling import CAPTION, LABELS, MARGIN, Tile, Tiling
 from okto.board import DOTS, Board, column_name
 
-PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
-MARGIN = 12.0  # left bare by printers, and room for the marks
-BORDER = 9.0
-DISC = 0.8  # of a cell
-INK, PALE = (0.12, 0.14, 0.2), (0.55, 0.57, 0.62)
-TINTS = ((1, 1, 1), (0.92, 0.95, 0.99), (0.84, 0.9, 0.98), (0.76, 0.85, 0.96))
-DISCS = {"red": (0.85, 0.13, 0.13), "yellow": (1, 0.84, 0.1)}
+BLACK, GREY = (0.0, 0.0, 0.0), (0.35, 0.35, 0.35)
+# Pale, so that the dots stand out as well from a black and white printer.
+TINTS = ((1.0, 1.0, 1.0), (0.94, 0.96, 1.0), (0.88, 0.92, 0.99), (0.82, 0.88, 0.98))
+RED, YELLOW = (0.8, 0.1, 0.1), (1.0, 0.86, 0.1)  # without colour, one dark and one light
+GRID_PEN, THIN_PEN = 0.5, 0.2
+DOT_RADIUS, DOT_SPACING, DISC_DIAMETER = 0.07, 0.2, 0.8  # of a cell
+DISCS_EACH = 104  # the stock, and four for pedestals
+DISC_GAP = 1.5
+SMALL_TYPE, BODY_TYPE, TITLE_TYPE = 2.8, 3.9, 8.0
+TEXT_MARGIN = 18.0
+LETTER_WIDTH = 0.5  # of the type's size; Helvetica's average in running text is a little less
 
 
 @dataclass(frozen=True)
-class Captions:
-    """The words on the sheets, with `str.format` fields."""
+class Wording:
+    """The words on the sheets, already translated."""
 
-    tile: str
-    discs: str
-    title: str
-
-
-@dataclass(frozen=True)
-class Tile:
-    """A part of the artwork, which its sheet shows at (MARGIN, MARGIN)."""
-
-    row: int
-    column: int
-    left: float
-    top: float
-    width: float
-    height: float
+    credit: str
+    tile_captions: list[str]  # one for each tile
+    discs_caption: str
+    rules_title: str
+    rules: list[tuple[str, str]]  # a heading, and its paragraph
 
 
-def _cuts(cells: int, cell: float, room: float) -> list[float]:
-    """Where the artwork is cut along one side: always on a grid line, so that no cell's dots are split."""
-    pieces = 1 if cells * cell + 2 * BORDER <= room else max(2, math.ceil(cells / ((room - BORDER) // cell)))
-    return [0, *(BORDER + cell * round(cells * n / pieces) for n in range(1, pieces)), cells * cell + 2 * BORDER]
+def _draw_cell(page: Page, x: float, y: float, side: float, value: int) -> None:
+    page.box(x, y, side, side, fill=TINTS[value - 1], line=BLACK, pen=GRID_PEN)
+    for dx, dy in DOTS[value - 1]:
+        page.circle(x + side * (0.5 + DOT_SPACING * dx), y + side * (0.5 + DOT_SPACING * dy), side * DOT_RADIUS, BLACK)
 
 
-def tiles(board: Board, paper: str, cell: float) -> list[Tile]:
-    (rows, columns), (width, height) = board.shape, PAPERS[paper]
-    xs, ys = _cuts(columns, cell, width - 2 * MARGIN), _cuts(rows, cell, height - 2 * MARGIN)
-    return [
-        Tile(r, c, xs[c], ys[r], xs[c + 1] - xs[c], ys[r + 1] - ys[r])
-        for r in range(len(ys) - 1)
-        for c in range(len(xs) - 1)
-    ]
+def _draw_seam_marks(page: Page, shape: tuple[int, int], tile: Tile, box: tuple[float, float, float, float]) -> None:
+    """Each edge that meets another sheet runs on to the paper's edge, as a line to cut or to lay that sheet along."""
+    left, top, right, bottom = box
+    for y, is_seam in ((top, tile.rows.start > 0), (bottom, tile.rows.stop < shape[0])):
+        if is_seam:
+            page.line(0, y, page.width, y, GREY, THIN_PEN)
+    for x, is_seam in ((left, tile.columns.start > 0), (right, tile.columns.stop < shape[1])):
+        if is_seam:
+            page.line(x, 0, x, page.height - MARGIN - CAPTION, GREY, THIN_PEN)
 
 
-def _draw_board(page: Page, board: Board, cell: float, x: float, y: float) -> None:
-    """With the first cell's corner at (x, y)."""
-    for r, c in board.cells():
-        value, left, top = board.value((r, c)), x + c * cell, y + r * cell
-        page.box(left, top, cell, cell, fill=TINTS[value - 1], line=INK, pen=0.5)
-        for dx, dy in DOTS[value - 1]:
-            page.circle(left + cell * (0.5 + 0.19 * dx), top + cell * (0.5 + 0.19 * dy), cell * 0.065, INK)
-    for r in range(board.shape[0]):
-        page.text(x - 6.5, y + (r + 0.5) * cell + 1, f"{r + 1:>2}", 3.2, PALE)
-    for c in range(board.shape[1]):
-        page.text(x + (c + 0.5) * cell - 1, y - 3, column_name(c), 3.2, PALE)
+def tile_corner(tiling: Tiling, tile: Tile) -> tuple[float, float]:
+    """Where a tile's first cell lies on its sheet. The tile is centred, so that the sheets' edges line up."""
+    width, height = tiling.sheet
+    left = (width + LABELS - len(tile.columns) * tiling.cell) / 2
+    return left, (height + LABELS - CAPTION - len(tile.rows) * tiling.cell) / 2
 
 
-def _tile_page(board: Board, paper: str, cell: float, tile: Tile, caption: str, title: str) -> Page:
-    page = Page(*PAPERS[paper])
-    with page.clipped(MARGIN, MARGIN, tile.width, tile.height):
-        x, y = MARGIN + BORDER - tile.left, MARGIN + BORDER - tile.top
-        _draw_board(page, board, cell, x, y)
-        page.text(x, y + board.shape[0] * cell + 5.5, title, 2.6, PALE)
-    for x, outward in ((MARGIN, -1), (MARGIN + tile.width, 1)):
-        for y, downward in ((MARGIN, -1), (MARGIN + tile.height, 1)):
-            page.line(x + outward, y, x + outward * 6, y, INK)
-            page.line(x, y + downward, x, y + downward * 6, INK)
-    page.text(MARGIN + 3, MARGIN - 4, caption, 2.8, INK)
+def _tile_page(board: Board, tiling: Tiling, tile: Tile, caption: str, credit: str) -> Page:
+    page, side, (left, top) = Page(*tiling.sheet), tiling.cell, tile_corner(tiling, tile)
+    _draw_seam_marks(page, board.shape, tile, (left, top, left + side * len(tile.columns), top + side * len(tile.rows)))
+    for down, row in enumerate(tile.rows):
+        for across, column in enumerate(tile.columns):
+            _draw_cell(page, left + across * side, top + down * side, side, board.value((row, column)))
+        if tile.column == 0:
+            page.text(left - LABELS, top + (down + 0.5) * side + 1, str(row + 1).rjust(2), BODY_TYPE, GREY)
+    if tile.row == 0:
+        for across, column in enumerate(tile.columns):
+            page.text(left + (across + 0.5) * side - 1, top - 2, column_name(column), BODY_TYPE, GREY)
+    page.text(MARGIN + LABELS, page.height - MARGIN - 5, caption, SMALL_TYPE, GREY)
+    page.text(MARGIN + LABELS, page.height - MARGIN - 1, credit, SMALL_TYPE, GREY)
     return page
 
 
-def _disc_pages(paper: str, cell: float, count: int, colour: Colour, caption: str) -> list[Page]:
-    (width, height), step = PAPERS[paper], cell * DISC + 1.5
-    across, down = int((width - 2 * MARGIN) // step), int((height - 2 * MARGIN) // step)
-    pages = [Page(width, height) for _ in range(math.ceil(count / (across * down)))]
-    for number in range(count):
+def _rules_page(width: float, height: float, words: Wording) -> Page:
+    page, y = Page(width, height), TEXT_MARGIN + TITLE_TYPE / 2
+    page.text(TEXT_MARGIN, y, words.rules_title, TITLE_TYPE, BLACK, "Bold")
+    letters_a_line = int((width - 2 * TEXT_MARGIN) / (BODY_TYPE * LETTER_WIDTH))
+    for heading, paragraph in words.rules:
+        y += 2.4 * BODY_TYPE
+        page.text(TEXT_MARGIN, y, heading, 1.15 * BODY_TYPE, BLACK, "Bold")
+        for line in textwrap.wrap(paragraph, letters_a_line):
+            y += 1.35 * BODY_TYPE
+            page.text(TEXT_MARGIN, y, line, BODY_TYPE, BLACK)
+    page.text(TEXT_MARGIN, height - MARGIN - 1, words.credit, SMALL_TYPE, GREY)
+    return page
+
+
+def _disc_pages(width: float, height: float, diameter: float, ink: Ink, caption: str) -> list[Page]:
+    step = diameter + DISC_GAP
+    across, down = int((width - 2 * MARGIN) // step), int((height - 2 * MARGIN - CAPTION) // step)
+    pages = [Page(width, height) for _ in range(math.ceil(DISCS_EACH / (across * down)))]
+    for number in range(DISCS_EACH):
         sheet, place = divmod(number, across * down)
         x, y = MARGIN + (place % across + 0.5) * step, MARGIN + (place // across + 0.5) * step
-        pages[sheet].circle(x, y, cell * DISC / 2, colour)
+        pages[sheet].circle(x, y, diameter / 2, BLACK)  # a rim, without which a light disc is lost on white paper
+        pages[sheet].circle(x, y, diameter / 2 - GRID_PEN, ink)
     for page in pages:
-        page.text(MARGIN, MARGIN - 4, caption, 2.8, INK)
+        page.text(MARGIN, height - MARGIN - 1, caption, SMALL_TYPE, GREY)
     return pages
 
 
-def printable_set(board: Board, paper: str, cell: float, words: Captions) -> bytes:
-    """A PDF: the board's tiles in reading order, then 104 discs of each colour, four of them for pedestals."""
-    parts = tiles(board, paper, cell)
-    pages = []
-    for number, tile in enumerate(parts, 1):
-        caption = words.tile.format(number=number, count=len(parts), row=tile.row + 1, column=tile.column + 1)
-        pages.append(_tile_page(board, paper, cell, tile, caption, words.title))
-    for colour in DISCS.values():
-        pages += _disc_pages(paper, cell, 104, colour, words.discs)
+def printable_set(board: Board, tiling: Tiling, words: Wording, *, discs: bool) -> bytes:
+    """A PDF: the board's tiles in reading order, a page of rules, and then any discs."""
+    captioned = zip(tiling.tiles, words.tile_captions, strict=True)
+    pages = [_tile_page(board, tiling, tile, caption, words.credit) for tile, caption in captioned]
+    width, height = sorted(tiling.sheet)
+    pages.append(_rules_page(width, height, words))
+    if discs:
+        for ink in (RED, YELLOW):
+            pages += _disc_pages(width, height, tiling.cell * DISC_DIAMETER, ink, words.discs_caption)
     return document(pages)
+
+
+Captions, tiles = Wording, Tiling  # only until companion/cli/launch.py stops importing these names

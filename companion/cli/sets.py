@@ -1,22 +1,24 @@
-"""`okto calibrate` and `print`."""
+"""`okto calibrate`, `show` and `print`."""
 
 from argparse import Namespace
 from pathlib import Path
 
-from calibration.printing import Captions, printable_set, tiles
+from calibration.sets import GameSet
 from companion.cli.diagram import diagram
-from companion.cli.inputs import check_output, load_board, load_photo
+from companion.cli.inputs import Inputs, check_output, load_board, load_photo
 from companion.cli.output import Answer, answer_each, show
-from companion.language import _
+from companion.language import _, ngettext
 from companion.marks import Marks
-from companion.sight import learn_from
+from companion.printed_set import print_set
 from companion.storage import write_atomically, write_json
-from companion.words import cell_list
-from okto import BUILT_IN_BOARD, Position
+from companion.words import cell_list, stock_text
+from okto import Position, position_to_dict
 from okto.format import board_to_dict
 
 
 def run_calibrate(call: Namespace) -> int:
+    from companion.sight import learn_from
+
     check_output(call.output, call.photo)
 
     def job(path: Path) -> Answer:
@@ -38,16 +40,48 @@ def run_calibrate(call: Namespace) -> int:
     return answer_each([call.photo], job, call.json)
 
 
+def run_show(call: Namespace) -> int:
+    inputs = Inputs(call)
+
+    def job(path: Path) -> Answer:
+        given = inputs.position(path)
+        position, uncertain = given.position, given.reading.uncertain
+        return Answer(
+            lambda: position_to_dict(position) | {"uncertain": uncertain},
+            lambda: diagram(position, Marks(doubts=frozenset(uncertain))) + _facts(position),
+        )
+
+    return answer_each(call.inputs, job, call.json)
+
+
+def _facts(position: Position) -> list[str]:
+    """What a diagram does not show."""
+    rows, columns = position.board.shape
+    lines = [_("Columns: {columns}. Rows: {rows}.", rows=rows, columns=columns)]
+    if set(position.board.values[0] + position.board.values[-1]) != {"1"}:
+        lines.append(_("The first and last rows are the ends, and are usually worth 1. Is this board on its side?"))
+    if position.roller:
+        lines.append(_("Roller: {colour}.", colour=position.roller))
+    if position.mover:
+        lines.append(_("To play: {colour}.", colour=position.mover))
+    if position != Position.of(position.board):
+        lines.append(stock_text(position.stock))
+    if rules := position_to_dict(position)["rules"]:
+        lines.append(_("Rules: {rules}.", rules=", ".join(f"{key}={value}" for key, value in rules.items())))
+    return lines
+
+
 def run_print(call: Namespace) -> int:
     check_output(call.output, call.board)
-    board = load_board(call.board)
-    title = _("OKTO, a game by Vince Vader. Unofficial print.")
-    captions = Captions(
-        _("Sheet {number} of {count}: row {row}, column {column}. Print at 100%, trim at the marks and join."),
-        _("Cut out and glue to card. Two discs back to back, one of each colour, make a pedestal."),
-        title + " " + _("The board is a reconstruction.") * (board == BUILT_IN_BOARD),
-    )
-    write_atomically(call.output, printable_set(board, call.paper, call.cell, captions))
-    sheets = len(tiles(board, call.paper, call.cell))
-    line = _("Saved {name}. Sheets for the board: {count}; the rest are discs.", name=call.output, count=sheets)
-    return show(Answer(lambda: {"file": str(call.output), "board_sheets": sheets}, lambda: [line]), call.json)
+    printed = print_set(GameSet(load_board(call.board)), call.paper, call.cell, call.counter)
+    write_atomically(call.output, printed.pdf)
+    lines = [
+        ngettext(
+            "Saved {name}. The board takes {count} sheet, with cells of {cell:g} mm.",
+            "Saved {name}. The board takes {count} sheets, with cells of {cell:g} mm.",
+            printed.board_sheets, name=call.output, cell=printed.cell,
+        ),
+        _("Then come the rules, and discs to cut out.") if printed.has_discs else _("Then come the rules."),
+    ]  # fmt: skip
+    data = {"file": str(call.output), "board_sheets": printed.board_sheets, "cell": printed.cell}
+    return show(Answer(lambda: data, lambda: lines), call.json)

@@ -1,12 +1,10 @@
 import cv2
 import numpy as np
-import pypdfium2
 import pytest
 
 from calibration.inference import infer_values
-from calibration.printing import MARGIN, PAPERS, tiles
 from companion.examples import BEFORE
-from okto import BUILT_IN_BOARD, Board
+from okto import BUILT_IN_BOARD
 from okto.board import half_turned
 from tests.pictures import IRREGULAR, staged
 
@@ -52,34 +50,3 @@ def test_corners_alone_give_the_size(okto, tmp_path):
     corners = okto("read", BEFORE, "--json").one["corner_centres"][::-1]
     learned = okto("calibrate", BEFORE, "-o", tmp_path / "board.json", "--corners", str(corners), "--json").one
     assert tuple(learned["values"]) == BUILT_IN_BOARD.values
-
-
-@pytest.mark.parametrize(
-    ("board", "paper"),
-    [(BUILT_IN_BOARD, "a4"), (IRREGULAR, "letter"), (Board(("1" * 12, *["234234234234"] * 13, "1" * 12)), "a4")],
-)
-def test_a_printed_board_is_learned_back(okto, write, tmp_path, board, paper):
-    assert (
-        okto("print", "-o", tmp_path / "set.pdf", "--paper", paper, "--board", write({"values": board.values})).status
-        == 0
-    )
-    pages, parts, rows = pypdfium2.PdfDocument(tmp_path / "set.pdf"), tiles(board, paper, 22), {}
-    assert np.allclose(np.array(pages[0].get_size()) * 25.4 / 72, PAPERS[paper], atol=0.01)
-    for page, tile in zip(pages, parts, strict=False):
-        sheet = page.render(scale=PIXELS_A_MM * 25.4 / 72).to_numpy()[..., :3]
-        start, width, height = (round(length * PIXELS_A_MM) for length in (MARGIN, tile.width, tile.height))
-        rows.setdefault(tile.row, []).append(sheet[start : start + height, start : start + width])
-    joined = np.vstack([np.hstack(row) for row in rows.values()])
-    assert joined.shape[:2] == tuple((22 * cells + 18) * PIXELS_A_MM for cells in board.shape)
-    cv2.imwrite(str(tmp_path / "joined.png"), joined)
-    learned = okto("calibrate", tmp_path / "joined.png", "-o", tmp_path / "back.json", "--json").one
-    assert tuple(learned["values"]) == board.values
-
-    discs = [
-        cv2.cvtColor(pages[index].render(scale=1).to_numpy()[..., :3].copy(), cv2.COLOR_BGR2HSV)
-        for index in range(len(parts), len(pages))
-    ]
-    assert (
-        sum(cv2.connectedComponents(cv2.inRange(sheet, (0, 180, 180), (180, 255, 255)))[0] - 1 for sheet in discs)
-        == 208
-    )

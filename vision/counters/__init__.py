@@ -33,9 +33,5 @@ CounterChoice = Counters | Unlearned | None
 """What to read a picture with. None is the red and yellow discs, which the networks know."""
 
 
-class OtherCountersError(OktoError):
-    """The counters in view are not those of the set in use."""
-
-
 class CountersAlikeError(OktoError):
     """The camera cannot tell the two kinds apart."""

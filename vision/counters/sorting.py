@@ -7,9 +7,10 @@ import numpy as np
 from models.arrays import Array
 from models.formats import Content
 from okto.board import Board
-from vision.cells import Cells, flattened
+from vision.cells import Cells
 from vision.counters import CounterChoice, Counters
 from vision.grid import Grid
+from vision.resample import flattened
 
 PIXELS = 16
 
