@@ -7,11 +7,11 @@ version.filename = %(source.dir)s/companion/__init__.py
 
 source.dir = .
 # Every kind of data file must be named here, or it is left out without a word.
-source.include_exts = py,onnx,po,jpg,png,wav
+source.include_exts = py,onnx,po,jpg,png,wav,otf,ttf,txt,json,toml
 source.exclude_dirs = benchmarks,bin,build,dist,docs,models/training,scripts,tests
 
 # There is no recipe for onnxruntime: models/runner.py falls back to cv2.dnn.
-requirements = python3,kivy,numpy,opencv,pyjnius,android,filetype,imagesize,platformdirs,polib
+requirements = python3,kivy,numpy,opencv,pyjnius,android,attrs,cattrs,charset-normalizer,filelock,filetype,imagesize,platformdirs,polib,pydyf,typing_extensions
 
 icon.filename = %(source.dir)s/companion/ui/assets/icon.png
 presplash.filename = %(source.dir)s/companion/ui/assets/icon.png

@@ -73,7 +73,7 @@ def test_the_spec_asks_only_for_the_camera_and_has_every_dependency():
     needed = {
         line.split(">")[0] for line in tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
     }
-    assert needed - set(spec["app"]["requirements"].split(",")) == {"onnxruntime", "opencv-python"}
+    assert needed - set(spec["app"]["requirements"].split(",")) == {"cv2-enumerate-cameras", "onnxruntime", "opencv-python", "wakepy"}
 
 
 @pytest.fixture

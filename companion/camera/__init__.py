@@ -1,0 +1,1 @@
+"""Sources of frames, and the threads that read them."""
