@@ -18,6 +18,9 @@ The names in `__all__` are the public interface. The modules behind them may cha
 """
 
 from okto.board import BUILT_IN_BOARD, Board, Cell, cell_name
+from okto.computer.effort import Interrupted
+from okto.computer.hints import Hint, hint
+from okto.computer.levels import Level
 from okto.endings import Ending, Result
 from okto.errors import OktoError
 from okto.format import position_from_dict, position_to_dict
@@ -41,6 +44,9 @@ __all__ = [
     "Ending",
     "Fault",
     "Game",
+    "Hint",
+    "Interrupted",
+    "Level",
     "Move",
     "OktoError",
     "OktoPiece",
@@ -57,6 +63,7 @@ __all__ = [
     "Verdict",
     "Violation",
     "cell_name",
+    "hint",
     "is_legal_turn",
     "judge_turn",
     "legal_placements",

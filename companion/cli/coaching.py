@@ -1,0 +1,44 @@
+"""`okto hint`."""
+
+import time
+from argparse import Namespace
+from dataclasses import replace
+from pathlib import Path
+
+from companion.cli.diagram import diagram
+from companion.cli.inputs import Inputs
+from companion.cli.output import Answer, answer_each
+from companion.cli.positions import milliseconds_since
+from companion.marks import Marks
+from okto import OktoError, Position, hint
+from okto.position import changes
+
+
+def _with_roll(position: Position, roll: tuple[int, int] | None) -> Position:
+    if roll and position.dice:
+        raise OktoError("the dice already stand on this board: leave out --roll")
+    return replace(position, in_hand=tuple(roll)) if roll else position
+
+
+def run_hint(call: Namespace) -> int:
+    inputs = Inputs(call)
+
+    def job(path: Path) -> Answer:
+        start, given = time.perf_counter(), inputs.position(path)
+        given.check_dice_read()
+        position, uncertain = _with_roll(given.position, call.roll), given.reading.uncertain
+        found = hint(position, level=call.level, seed=call.seed)
+        took = milliseconds_since(start)
+
+        def text() -> list[str]:
+            marks = Marks(chosen=frozenset(changes(position.pieces, found.pieces)), doubts=frozenset(uncertain))
+            return diagram(replace(position, dice=found.dice, pieces=found.pieces), marks)
+
+        def data() -> dict[str, object]:
+            dice = [die._asdict() for die in found.dice]
+            chance = round(found.chance, 3)
+            return {"dice": dice, "pieces": found.pieces, "chance": chance, "uncertain": uncertain, "ms": took}
+
+        return Answer(data, text)
+
+    return answer_each(call.inputs, job, call.json)

@@ -1,0 +1,32 @@
+"""How widely each level searches, and how clearly it sees."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Level(StrEnum):
+    """How well the computer plays."""
+
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+
+@dataclass(frozen=True)
+class Breadth:
+    stands: int  # cells tried for a die in hand
+    placements: int  # tried at each of them
+    replies: int  # the follower's placements tried against each; 0 forgets that the follower plays these dice too
+    leads: int  # first dice that get a second
+    finalists: int  # whole turns that meet the follower's best turn
+    standing: int  # placements tried for a die that already stands
+    blur: float = 0.0  # the spread of the error added to each score, in log-odds
+    finds_wins: bool = False
+    positions: int = 6000  # past this much work, each step of the search takes its first candidate
+
+
+BREADTHS = {
+    Level.EASY: Breadth(stands=3, placements=1, replies=0, leads=1, finalists=1, standing=4, blur=0.6),
+    Level.MEDIUM: Breadth(stands=5, placements=1, replies=1, leads=1, finalists=2, standing=4, blur=0.15),
+    Level.HARD: Breadth(stands=24, placements=3, replies=3, leads=5, finalists=16, standing=24, finds_wins=True),
+}
