@@ -1,4 +1,4 @@
-"""Draw the app's icon and synthesise its two sounds: `python scripts/make_assets.py`."""
+"""Draw the app's icon and synthesise its sounds: `python scripts/make_assets.py`."""
 
 import wave
 from pathlib import Path
@@ -27,7 +27,7 @@ def make_icon() -> None:
     cv2.imwrite(str(ASSETS / "icon.png"), cv2.resize(picture, (512, 512), interpolation=cv2.INTER_AREA))
 
 
-def make_sound(name: str, notes: list[tuple[float, float]]) -> None:
+def make_sound(name: str, notes: list[tuple[float, float]], loudness: float = 0.5) -> None:
     """Each note is a pitch in hertz and a length in seconds."""
     parts = []
     for pitch, seconds in notes:
@@ -36,10 +36,13 @@ def make_sound(name: str, notes: list[tuple[float, float]]) -> None:
         parts.append(tone * np.minimum(time / 0.008, 1) * (1 - time / seconds) ** 1.5)
     with wave.open(str(ASSETS / f"{name}.wav"), "wb") as file:
         file.setparams((1, 2, RATE, 0, "NONE", ""))
-        file.writeframes((np.concatenate(parts) * 16000).astype("<i2").tobytes())
+        file.writeframes((np.concatenate(parts) * loudness * 32000).astype("<i2").tobytes())
 
 
 if __name__ == "__main__":
     make_icon()
     make_sound("foul", [(392, 0.16), (277, 0.32)])
     make_sound("win", [(523, 0.12), (659, 0.12), (784, 0.12), (1047, 0.4)])
+    make_sound("piece", [(620, 0.05)], loudness=0.25)
+    make_sound("capture", [(740, 0.05), (440, 0.11)], loudness=0.3)
+    make_sound("roll", [(pitch, 0.045) for pitch in (310, 420, 260, 390, 290, 470)], loudness=0.2)

@@ -28,6 +28,7 @@ def prepare(size: tuple[int, int], headless: bool = False) -> None:
     logging.getLogger("kivy").addFilter(lambda record: not re.search("Cutbuffer|MTDev", str(record.msg)))
     config.set("kivy", "exit_on_escape", 0)
     config.set("kivy", "window_icon", str(Path(__file__).with_name("assets") / "icon.png"))
+    config.set("graphics", "multisamples", 0)  # every edge is smoothed in its texture already
     if "ANDROID_ARGUMENT" not in os.environ:
         config.set("graphics", "width", size[0])
         config.set("graphics", "height", size[1])

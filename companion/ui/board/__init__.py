@@ -1,0 +1,1 @@
+"""The board on screen: a diagram, or the camera's picture with the same marks over it."""

@@ -1,0 +1,161 @@
+"""Draws a scene on whichever canvas is open, as a diagram or as marks over a picture."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import numpy as np
+from kivy.metrics import dp
+
+from companion.ui.board.motion import Motion
+from companion.ui.board.projection import Projection
+from companion.ui.board.scene import Scene
+from companion.ui.kit import paint, theme
+from companion.ui.kit.icons import Point
+from companion.ui.kit.theme import Ink
+from okto import Cell, Colour, Position
+from okto.board import column_name
+
+LABEL_ROOM = dp(16)
+COLOURS = {"r": Colour.RED, "y": Colour.YELLOW}
+
+
+@dataclass(frozen=True)
+class Painter:
+    scene: Scene
+    position: Position
+    projection: Projection
+    motion: Motion
+    over_picture: bool
+
+    def draw(self) -> None:
+        scene, marks = self.scene, self.scene.marks
+        if not self.over_picture:
+            self._tiles()
+        self._wash(scene.recent, theme.WHITE, 0.14)
+        self._wash(scene.faint - marks.options, theme.ACCENT, 0.1, frame=0.35)
+        self._wash(marks.options | scene.stars, theme.ACCENT, 0.3, frame=1)
+        self._wash(marks.faults, theme.FOUL, 0.28, frame=1)
+        self._wash(marks.doubts, theme.UNSURE, 0.22, frame=1)
+        self._wash(marks.chosen, theme.WHITE, 0.14, frame=0.85)
+        self._wash(scene.gaps, theme.UNSURE, 0.25, frame=1)
+        self._values()
+        self._pieces()
+        self._dice()
+        self._advice()
+        self._path()
+        self._badges()
+
+    def _tiles(self) -> None:
+        board, pitch = self.position.board, self.projection.pitch
+        reach = 0.5 - max(0.5, round(pitch * 0.03)) / pitch
+        for value, ink in enumerate(theme.CELLS, 1):
+            cells = [cell for cell in board.cells() if board.value(cell) == value]
+            paint.quads("tile", self.projection.corners(cells, reach), ink, pitch)
+
+    def _wash(self, cells: Collection[Cell], ink: Ink, opacity: float, frame: float = 0) -> None:
+        corners = self.projection.corners(cells, 0.48)
+        paint.quads("tile", corners, theme.faded(ink, opacity), self.projection.pitch)
+        if frame:
+            paint.quads("frame", corners, theme.faded(ink, frame), self.projection.pitch)
+
+    def _values(self) -> None:
+        board, dice = self.position.board, {die.cell for die in self.position.dice}
+        if self.scene.shows_values:
+            for cell in board.cells():
+                sign, side = str(board.value(cell)), self.projection.side(cell)
+                if self.over_picture:  # off centre, so that the printed dots still show
+                    paint.badge(sign, self._corner(cell, 1), side * 0.22, theme.TEXT)
+                else:
+                    paint.write(sign, self.projection.at(*cell), side * 0.5, theme.TEXT)
+        elif not self.over_picture:
+            free = [cell for cell in board.cells() if self.position.at(cell) == "." and cell not in dice]
+            for value in (1, 2, 3, 4):
+                cells = [cell for cell in free if board.value(cell) == value]
+                paint.stamps(
+                    f"dots{value}", self.projection.centres(cells), self.projection.sides(cells) / 2, theme.DOT
+                )
+
+    @property
+    def _disc_share(self) -> float:
+        return 0.2 if self.over_picture else 0.375  # over a picture, the real piece must still show
+
+    def _pieces(self) -> None:
+        marked: dict[str, list[Cell]] = {}
+        for row, line in enumerate(self.position.pieces):
+            for column, mark in enumerate(line):
+                if mark != "." and self.motion.landed((row, column)):
+                    marked.setdefault(mark, []).append((row, column))
+        for mark, cells in marked.items():
+            growth = [paint.bounce(self.motion.landed(cell)) for cell in cells]
+            radii = self.projection.sides(cells) * self._disc_share * growth
+            draw = paint.stacks if mark.isupper() else paint.discs
+            draw(COLOURS[mark.lower()], self.scene.inks, self.projection.centres(cells), radii)
+        for cell, mark, gone in self.motion.leaving():
+            (x, y), side = self.projection.at(*cell), self.projection.side(cell)
+            radius = side * self._disc_share * (1 + gone * 0.4)
+            paint.disc(COLOURS[mark.lower()], self.scene.inks, (x, y + side * gone), radius, opacity=0.99 * (1 - gone))
+
+    def _dice(self) -> None:
+        for cell, value in self.position.dice:
+            ink = theme.ACCENT if cell == self.scene.active else theme.TEXT
+            if cell in self.scene.marks.faults:
+                ink = theme.FOUL
+            landed, at = self.motion.landed(cell), self.projection.at(*cell)
+            radius = self.projection.side(cell) * (0.36 if self.over_picture else 0.5)
+            if landed:
+                paint.die(str(value), at, radius * (1.5 - 0.5 * landed), ink, 60 * (1 - landed))
+
+    def _advice(self) -> None:
+        cells, projection = self.scene.advised, self.projection
+        centres, sides = projection.centres(cells), projection.sides(cells)
+        paint.discs(self.scene.advised_colour, self.scene.inks, centres, sides * 0.3, opacity=0.7)
+        paint.stamps("hoop", centres, sides * 0.42, theme.WHITE)
+        for cell, value in self.scene.advised_dice:
+            paint.die(str(value), projection.at(*cell), projection.side(cell) * 0.45, theme.faded(theme.UNSURE, 0.9))
+
+    def _path(self) -> None:
+        path = self.scene.marks.path
+        if len(path) < 2:
+            return
+        centres = self.projection.centres(path)
+        whole, part = divmod(self.motion.path_drawn * (len(path) - 1), 1)
+        drawn = centres[: int(whole) + 1]
+        if part:
+            drawn = np.vstack([drawn, drawn[-1] + (centres[len(drawn)] - drawn[-1]) * part])
+        width = self.projection.pitch * (0.08 if self.scene.gaps else 0.15)
+        paint.line(drawn.tolist(), theme.NIGHT, width * 1.6)
+        paint.line(drawn.tolist(), theme.UNSURE if self.scene.gaps else theme.WHITE, width)
+
+    def _corner(self, cell: Cell, side: int) -> Point:
+        (x, y), reach = self.projection.at(*cell), self.projection.side(cell) * 0.3
+        return x + side * reach, y + reach
+
+    def _badges(self) -> None:
+        scene, dice = self.scene, {die.cell for die in self.position.dice}
+        radius = max(dp(6), self.projection.pitch * 0.2)
+        for cell in scene.marks.faults - dice:
+            paint.badge("cross", self._corner(cell, 1), radius, theme.FOUL)
+        for cell, price in scene.marks.prices.items():
+            paint.badge(str(price), self._corner(cell, -1), radius, theme.ACCENT)
+        for cell in scene.stars:
+            paint.badge("star", self._corner(cell, 1), radius, theme.ACCENT)
+        for cell in scene.marks.doubts:
+            paint.badge("?", self._corner(cell, -1), radius, theme.UNSURE)
+        if scene.active is not None and scene.active not in dice:
+            paint.quads("frame", self.projection.corners([scene.active], 0.54), theme.WHITE, self.projection.pitch)
+
+    def draw_labels(self) -> None:
+        """Row numbers and column letters, along the left and the bottom of a diagram."""
+        (rows, columns), projection = self.position.board.shape, self.projection
+        out = 0.9 if self.over_picture else 0.5 + LABEL_ROOM * 0.6 / projection.pitch
+        every = 1 if projection.pitch > dp(22 if self.over_picture else 15) else 2
+        upright = not self.over_picture and projection.at(1, 0)[1] < projection.at(0, 0)[1]
+        letters_row = rows - 1 + out if upright else -out
+        labels = [(str(row + 1), projection.at(row, -out)) for row in range(0, rows, every)]
+        labels += [(column_name(column), projection.at(letters_row, column)) for column in range(0, columns, every)]
+        size = min(dp(13), projection.pitch * 0.55 * every)
+        if self.over_picture:
+            points = np.array([point for _text, point in labels])
+            paint.stamps("circle", points, np.full(len(points), size * 0.85), theme.faded(theme.NIGHT, 0.75))
+        for text, point in labels:
+            paint.write(text, point, size, theme.TEXT if self.over_picture else theme.FAINT, theme.REGULAR)

@@ -1,0 +1,277 @@
+"""The board widget. A diagram and a picture take the same marks and the same taps."""
+
+from collections.abc import Callable
+from contextlib import nullcontext
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Protocol
+
+import numpy as np
+from kivy.graphics import Color, Ellipse, Rectangle
+from kivy.graphics.texture import Texture
+from kivy.metrics import dp
+from kivy.properties import ObjectProperty
+
+from companion.ui.board.motion import Motion
+from companion.ui.board.painter import LABEL_ROOM, Painter
+from companion.ui.board.projection import Projection, diagram, diagram_pitch
+from companion.ui.board.scene import Scene
+from companion.ui.kit import paint, theme
+from companion.ui.kit.drawn import Drawn
+from companion.ui.kit.icons import Point
+from models.arrays import Array
+from okto import Cell, cell_name
+
+if TYPE_CHECKING:
+    from vision.grid import Grid
+
+SMALL_CELL = dp(42)  # a fingertip hides a cell smaller than this, so the loupe shows it
+LOUPE_RADIUS, LOUPE_CELL = dp(62), dp(50)
+LARGEST_CELL = dp(104)
+GRIP = dp(40)
+
+
+class Pixels(Protocol):
+    @property
+    def rgb(self) -> bytes: ...  # top row first
+
+    @property
+    def size(self) -> tuple[int, int]: ...
+
+
+@dataclass(frozen=True)
+class Framing:
+    """How a picture lies on the screen. Its points are in the texture's pixels, from the top left."""
+
+    scale: Array  # its y is negative
+    offset: Array
+
+    def to_screen(self, pixels: Array) -> Array:
+        return np.asarray(pixels * self.scale + self.offset)
+
+    def to_pixels(self, points: Array) -> Array:
+        return np.asarray((points - self.offset) / self.scale)
+
+
+class BoardView(Drawn):
+    """`tapped` gets the cell under the finger when it lifts, so a finger can slide to the cell that it means."""
+
+    proportions = ObjectProperty(None, allownone=True)  # changes when the best place for the board may have
+
+    def __init__(self, tapped: Callable[[Cell], object] | None = None, labels: bool = True, **more: Any) -> None:
+        super().__init__(**more)
+        self.tapped = tapped
+        self.dragged: Callable[[int, Point], object] | None = None  # a handle's index, and where it now is
+        self.scene = Scene()
+        self._label_room = LABEL_ROOM if labels else 0
+        self._motion = Motion()
+        self._pixels: Pixels | None = None
+        self._texture: Any = None
+        self._grid: Grid | None = None
+        self._crops = False
+        self._crop: Array | None = None
+        self._finger: Point | None = None
+
+    def show(self, scene: Scene, animate: bool = True) -> None:
+        if scene == self.scene:
+            return
+        if animate:
+            self._motion.follow(self.scene, scene)
+        else:
+            self._motion = Motion()
+        self.scene = scene
+        self.proportions = scene.position.board.shape if scene.position else None
+        self.redraw()
+
+    def show_picture(self, pixels: Pixels | None) -> None:
+        """None goes back to the diagram."""
+        if pixels is None and self._texture is None:
+            return
+        self._pixels = pixels
+        if pixels is None or self._texture is None or tuple(self._texture.size) != pixels.size:
+            self._texture = self._crop = None
+            self.redraw()
+        if pixels is not None:
+            if self._texture is None:
+                self._texture = Texture.create(size=pixels.size, colorfmt="rgb")
+                self._texture.flip_vertical()
+                self._texture.add_reload_observer(self._upload)
+            self._upload(self._texture)
+            self.canvas.ask_update()
+
+    def _upload(self, texture: Any) -> None:
+        if self._pixels is not None and texture is self._texture:
+            texture.blit_buffer(self._pixels.rgb, colorfmt="rgb", bufferfmt="ubyte")
+
+    def show_grid(self, grid: "Grid | None", crop: bool = True) -> None:
+        """Where the board lies in the picture, at any resolution. With `crop`, the board fills the view."""
+        if grid is not self._grid or crop != self._crops:
+            self._grid, self._crops = grid, crop
+            if self.shows_picture:
+                self.redraw()
+
+    @property
+    def shows_picture(self) -> bool:
+        return self._texture is not None
+
+    def scale_in(self, size: tuple[float, float]) -> float:
+        """How large a cell of the diagram would be in a view of this size."""
+        return self._diagram_pitch(size)[0]
+
+    def _diagram_pitch(self, size: tuple[float, float]) -> tuple[float, bool]:
+        room = (size[0] - self._label_room, size[1] - self._label_room)
+        pitch, turned = diagram_pitch(self.proportions or (3, 4), room)
+        # Whole pixels are sharper, but a small board needs every fraction.
+        return min(LARGEST_CELL, int(pitch) if pitch > 40 else pitch), turned
+
+    def _framing(self) -> Framing:
+        box = np.array([(0, 0), self._texture.size], float)
+        if self._grid is not None and self._crops and not self.scene.handles:
+            grid = self._grid.resized(tuple(self._texture.size))
+            around = grid.to_pixels(grid.outline)
+            wanted = np.array([around.min(0) - grid.pitch, around.max(0) + grid.pitch])
+            # A crop that followed every sway of the camera would never hold still, least of all under a finger.
+            if self._crop is None or (np.abs(self._crop - wanted).max() > grid.pitch / 2 and self._finger is None):
+                self._crop = wanted
+        if self._crop is not None and self._crops and not self.scene.handles:
+            box = self._crop
+        scale = (np.array(self.size) / np.maximum(box[1] - box[0], 1)).min() * np.array([1, -1])
+        return Framing(scale, self.center - box.mean(0) * scale)
+
+    def projection(self) -> Projection | None:
+        """None where there are no cells to draw."""
+        if self.shows_picture:
+            if self._grid is None:
+                return None
+            grid, framing = self._grid.resized(tuple(self._texture.size)), self._framing()
+            return Projection(
+                grid.shape,
+                lambda places: framing.to_screen(grid.to_pixels(places)),
+                lambda points: grid.to_places(framing.to_pixels(points)),
+            )
+        if self.scene.position is None:
+            return None
+        centre = (self.center_x + self._label_room / 2, self.center_y + self._label_room / 2)
+        return diagram(self.scene.position.board.shape, centre, *self._diagram_pitch(self.size))
+
+    def point_of_share(self, share: Point) -> Point:
+        """Where on the screen a point of the picture is."""
+        x, y = self._framing().to_screen(np.array(share) * self._texture.size).tolist()
+        return x, y
+
+    def _painter(self, projection: Projection | None) -> Painter | None:
+        position = self.scene.position
+        if projection is None or position is None or position.board.shape != projection.shape:
+            return None
+        return Painter(self.scene, position, projection, self._motion, self.shows_picture)
+
+    def draw(self) -> None:
+        if self._motion.moving:
+            self.redraw_next_frame()
+        projection = self.projection()
+        painter = self._painter(projection)
+        with paint.clipped(Rectangle, self.pos, self.size) if self.shows_picture else nullcontext():
+            if self.shows_picture:
+                self._draw_picture(self._framing())
+                self._draw_on_picture(projection)
+            if painter:
+                painter.draw()
+                if self._label_room:
+                    painter.draw_labels()
+        if projection and self._finger and self.tapped:
+            self._draw_press(projection, self._finger)
+
+    def _draw_picture(self, framing: Framing) -> None:
+        corner, opposite = framing.to_screen(np.array([(0, self._texture.height), (self._texture.width, 0)]))
+        Color(0.9, 0.9, 0.9, 1)
+        Rectangle(texture=self._texture, pos=corner.tolist(), size=(opposite - corner).tolist())
+
+    def _draw_on_picture(self, projection: Projection | None) -> None:
+        if projection and self._grid and self.scene.rim:
+            rim = projection.to_screen(self._grid.outline).tolist()
+            paint.line([*rim, rim[0]], self.scene.rim, dp(3))
+        for share, colour in self.scene.spots:
+            paint.disc(colour, self.scene.inks, self.point_of_share(share), dp(6))
+        handles = [self.point_of_share(share) for share in self.scene.handles]
+        if handles:
+            paint.line([*handles, handles[0]], theme.ACCENT, dp(2))
+        for handle in handles:
+            paint.stamp("circle", handle, theme.TARGET / 2, theme.faded(theme.ACCENT, 0.45))
+            paint.stamp("circle", handle, dp(4), theme.WHITE)
+
+    def _draw_press(self, projection: Projection, finger: Point) -> None:
+        cell = projection.cell_at(finger, slack=0.4)
+        if cell is None:
+            return
+        paint.quads("frame", projection.corners([cell], 0.52), theme.WHITE, projection.pitch)
+        if projection.side(cell) >= SMALL_CELL:
+            return
+        centre, times = self.loupe_centre(finger), LOUPE_CELL / projection.side(cell)
+        source = projection.at(*cell)
+        near = projection.magnified(source, centre, times)
+        paint.stamp("circle", centre, LOUPE_RADIUS + dp(7), theme.faded(theme.BLACK, 0.45))
+        paint.stamp("circle", centre, LOUPE_RADIUS, theme.NIGHT)
+        with paint.clipped(Ellipse, np.subtract(centre, LOUPE_RADIUS).tolist(), (2 * LOUPE_RADIUS,) * 2):
+            if self.shows_picture:
+                framing = self._framing()
+                self._draw_picture(Framing(framing.scale * times, (framing.offset - source) * times + centre))
+            if painter := self._painter(near):
+                painter.draw()
+            paint.quads("frame", near.corners([cell], 0.52), theme.WHITE, LOUPE_CELL)
+        paint.stamp("hoop", centre, LOUPE_RADIUS + dp(3), theme.TEXT)
+        paint.box((centre[0] - dp(22), centre[1] + LOUPE_RADIUS - dp(16)), (dp(44), dp(24)), theme.TEXT, dp(12))
+        paint.write(cell_name(cell), (centre[0], centre[1] + LOUPE_RADIUS - dp(4)), dp(15), theme.NIGHT)
+
+    def loupe_centre(self, finger: Point) -> Point:
+        """Above the finger, or near the top of the view beside it."""
+        x, y = finger[0], finger[1] + LOUPE_RADIUS + dp(44)
+        highest = self.top + dp(32) - LOUPE_RADIUS
+        if y > highest:
+            x, y = x + (LOUPE_RADIUS + dp(44)) * (1 if x < self.center_x else -1), highest
+        return min(max(x, self.x + LOUPE_RADIUS), self.right - LOUPE_RADIUS), y
+
+    def on_touch_down(self, touch: Any) -> bool:
+        if not self.collide_point(*touch.pos) or touch.is_mouse_scrolling:
+            return False
+        handles = self.scene.handles if self.shows_picture and self.dragged else ()
+        distances = [np.hypot(*np.subtract(self.point_of_share(share), touch.pos)) for share in handles]
+        if distances and min(distances) < GRIP:
+            touch.ud["handle"] = int(np.argmin(distances))
+        elif self.tapped:
+            self._press(touch.pos)
+        else:
+            return False
+        touch.grab(self)
+        return True
+
+    def _press(self, finger: Point | None) -> None:
+        self._finger = finger
+        self.redraw()
+
+    def on_touch_move(self, touch: Any) -> bool:
+        if touch.grab_current is not self:
+            return False
+        if "handle" not in touch.ud:
+            self._press(touch.pos)
+        elif self.dragged and self.shows_picture:
+            x, y = np.clip(self._framing().to_pixels(np.array(touch.pos)) / self._texture.size, 0, 1).tolist()
+            self.dragged(touch.ud["handle"], (x, y))
+        return True
+
+    def on_touch_up(self, touch: Any) -> bool:
+        if touch.grab_current is not self:
+            return False
+        touch.ungrab(self)
+        projection = self.projection()
+        self._press(None)
+        cell = projection.cell_at(touch.pos, slack=0.4) if projection else None
+        if cell is not None and self.tapped and "handle" not in touch.ud:
+            self.tapped(cell)
+        return True
+
+
+class Thumbnail(BoardView):
+    """A small board with no labels, which takes no taps. A dozen meshes, so a list can hold many."""
+
+    def __init__(self, scene: Scene | None = None, **more: Any) -> None:
+        super().__init__(None, False, **{"size_hint": (None, None), "size": (dp(160), dp(64))} | more)
+        self.show(scene or Scene(), animate=False)

@@ -1,0 +1,157 @@
+"""Discs, dice, icons and lettering, drawn on whichever canvas is open. Each shape says what its colour says."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from kivy.graphics import (
+    BorderImage,
+    Color,
+    Mesh,
+    PopMatrix,
+    PushMatrix,
+    Rectangle,
+    Rotate,
+    StencilPop,
+    StencilPush,
+    StencilUnUse,
+    StencilUse,
+)
+
+from companion.ui.kit import sprites, theme
+from companion.ui.kit.icons import Point
+from companion.ui.kit.theme import DiscInks, Ink
+from models.arrays import Array
+from okto import Colour
+
+SQUARE = np.array([(-1.0, -1), (1, -1), (1, 1), (-1, 1)])
+_TRIANGLES = np.array([0, 1, 2, 2, 3, 0])
+
+
+@contextmanager
+def clipped(shape: Any, pos: Sequence[float], size: Sequence[float]) -> Iterator[None]:
+    """What is drawn inside shows only within a Kivy `Rectangle` or `Ellipse`."""
+    StencilPush()
+    shape(pos=pos, size=size)
+    StencilUse()
+    yield
+    StencilUnUse()
+    shape(pos=pos, size=size)
+    StencilPop()
+
+
+def quads(shape: str, corners: Array, ink: Ink, side: float) -> None:
+    """One shape stretched over each four corners, all in one mesh. `side` is about how large they are."""
+    if not len(corners):
+        return
+    vertices = np.concatenate([corners, np.broadcast_to((SQUARE + 1) / 2, corners.shape)], axis=2)
+    indices = np.arange(len(corners))[:, None] * 4 + _TRIANGLES
+    Color(*ink)
+    Mesh(
+        vertices=vertices.ravel().tolist(),
+        indices=indices.ravel().tolist(),
+        mode="triangles",
+        texture=sprites.sprite(shape, side),
+    )
+
+
+def stamps(shape: str, centres: Array, radii: Array, ink: Ink) -> None:
+    if len(centres):
+        quads(shape, centres[:, None] + SQUARE * radii[:, None, None], ink, 2 * float(radii.max()))
+
+
+def stamp(shape: str, at: Point, radius: float, ink: Ink) -> None:
+    """A shape or an icon, by its name."""
+    Color(*ink)
+    Rectangle(texture=sprites.sprite(shape, 2 * radius), pos=(at[0] - radius, at[1] - radius), size=(2 * radius,) * 2)
+
+
+def line(points: Sequence[Point], ink: Ink, width: float) -> None:
+    """With round ends and joints."""
+    bars = []
+    for start, end in pairwise(np.array(points, float)):
+        along = end - start
+        side = np.array([-along[1], along[0]]) * width / 2 / max(float(np.hypot(*along)), 1e-6)
+        bars.append([start - side, end - side, end + side, start + side])
+    quads("bar", np.array(bars), ink, width)
+    stamps("circle", np.array(points, float), np.full(len(points), width / 2), ink)
+
+
+def box(pos: Sequence[float], size: Sequence[float], ink: Ink, corner: float, outline: float = 0) -> None:
+    """A rounded rectangle, or with an `outline` only its edge."""
+    radius = max(1, int(min(corner, min(size) / 2 - 1)))
+    Color(*ink)
+    BorderImage(
+        texture=sprites.corners(radius, round(outline)).texture,
+        border=(radius,) * 4,
+        pos=(round(pos[0]), round(pos[1])),
+        size=(round(size[0]), round(size[1])),
+    )
+
+
+def write(text: str, at: Point, size: float, ink: Ink, font: str = theme.BOLD) -> None:
+    texture: Any = sprites.lettering(text, max(6, round(size)), font).texture
+    corner = (round(at[0] - texture.width / 2), round(at[1] - texture.height / 2))
+    Color(*ink)
+    Rectangle(texture=texture, size=texture.size, pos=corner)
+
+
+def badge(sign: str, at: Point, radius: float, ink: Ink) -> None:
+    """A small round label, with an icon if `sign` names one."""
+    stamp("circle", at, radius * 1.16, theme.NIGHT)
+    stamp("circle", at, radius, ink)
+    if sign in sprites.SHAPES:
+        stamp(sign, at, radius * 0.68, theme.NIGHT)
+    else:
+        write(sign, at, radius * (1.45 if len(sign) < 2 else 1.15), theme.NIGHT)
+
+
+def discs(colour: Colour, inks: DiscInks, centres: Array, radii: Array, opacity: float = 1) -> None:
+    """Red bears a ring and yellow a diamond, whatever their colours are."""
+    ink = inks.of(colour)
+    light = theme.brightness(ink)
+    symbol = theme.mixed(ink, theme.BLACK, 0.72) if light > 0.56 else theme.WHITE
+    if opacity == 1:
+        stamps("circle", centres - radii[:, None] * (0, 0.1), radii * 1.03, theme.faded(theme.BLACK, 0.45))
+    stamps("circle", centres, radii, theme.faded(ink, opacity))
+    if light < 0.33:  # a dark counter would vanish on the dark board
+        stamps("hoop", centres, radii, theme.faded(theme.QUIET, opacity))
+    shape, share = ("ring", 0.48) if colour is Colour.RED else ("diamond", 0.45)
+    stamps(shape, centres, radii * share, theme.faded(symbol, opacity))
+
+
+def stacks(colour: Colour, inks: DiscInks, centres: Array, radii: Array) -> None:
+    """Immortals: one disc on another, with a star."""
+    rise = radii[:, None] * (0, 0.17)
+    stamps("circle", centres - rise, radii * 0.96, theme.mixed(inks.line(colour), theme.BLACK, 0.25))
+    discs(colour, inks, centres + rise, radii * 0.94)
+    corner = centres + radii[:, None] * (0.72, -0.66)
+    stamps("circle", corner, radii * 0.46, theme.NIGHT)
+    stamps("star", corner, radii * 0.34, theme.WHITE)
+
+
+def disc(colour: Colour, inks: DiscInks, at: Point, radius: float, stacked: bool = False, opacity: float = 1) -> None:
+    if stacked:
+        stacks(colour, inks, np.array([at]), np.array([radius]))
+    else:
+        discs(colour, inks, np.array([at]), np.array([radius]), opacity)
+
+
+def die(text: str, at: Point, radius: float, ink: Ink = theme.TEXT, angle: float = 0) -> None:
+    """A D8 from above: its top face is lighter than the three around it."""
+    PushMatrix()
+    Rotate(angle=angle, origin=at)
+    stamp("hexagon", (at[0], at[1] - radius * 0.07), radius * 1.03, theme.faded(theme.BLACK, 0.4 * ink[3]))
+    stamp("hexagon", at, radius, theme.faded(theme.mixed(ink, theme.NIGHT, 0.13), ink[3]))
+    stamp("face", at, radius, ink)
+    if text:
+        write(text, at, radius * 1.08, theme.faded(theme.NIGHT, ink[3]))
+    PopMatrix()
+
+
+def bounce(progress: float) -> float:
+    """From 0 to 1, overshooting a little on the way."""
+    return 1 - (1 - progress) ** 3 + 0.22 * math.sin(math.pi * progress) * progress

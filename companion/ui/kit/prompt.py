@@ -1,0 +1,143 @@
+"""The panel that says what to do now: one sentence to read from a metre away, a detail, and the next steps."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from kivy.metrics import dp, sp
+from kivy.properties import ObjectProperty
+
+from companion.ui.kit import paint, theme
+from companion.ui.kit.buttons import Action, Kind, TapButton
+from companion.ui.kit.drawn import Drawn, place
+from companion.ui.kit.layout import show_only
+from companion.ui.kit.text import FitText, LinkedText, fitting_size, text_size
+from companion.ui.kit.theme import Ink
+
+MOST_STEPS = 4
+
+
+class Step(NamedTuple):
+    """A button. With no action it shows, at rest. A `brief` one is only its icon where room is short."""
+
+    text: str
+    action: Action | None
+    kind: Kind = "plain"
+    icon: str = ""
+    brief: bool = False
+
+
+class Prompt(Drawn):
+    """Call `show` as often as you like: the widgets stay, and the panel keeps its size.
+
+    `leading` is a widget before the words, such as dice. It is given a height, and keeps its `aspect` (or is square).
+    """
+
+    outline = ObjectProperty(None, allownone=True)
+    redraw_on = ("outline",)
+
+    def __init__(self, leading: Any = None, **more: Any) -> None:
+        super().__init__(**more)
+        self.leading = leading
+        self.headline = FitText(font=theme.BOLD)
+        self.detail = LinkedText(valign="top")
+        self._buttons = [TapButton() for _slot in range(MOST_STEPS)]
+        self._steps: Sequence[Step] = ()
+
+    def show(
+        self,
+        headline: str,
+        detail: str = "",
+        steps: Sequence[Step] = (),
+        outline: Ink | None = None,
+        link: Step | None = None,
+    ) -> None:
+        """The last step is at the far end, under the thumb: make it the main one."""
+        self.headline.text, self.outline, self._steps = headline, outline, steps[-MOST_STEPS:]
+        self.detail.show(detail, link.text if link else "", link.action if link else None)
+        self.redraw()
+
+    def draw(self) -> None:
+        paint.box(self.pos, self.size, theme.PANEL, theme.CARD_CORNER)
+        if self.outline:
+            paint.box(self.pos, self.size, self.outline, theme.CARD_CORNER, dp(2))
+        buttons = self._buttons[MOST_STEPS - len(self._steps) :]
+        show_only(self, self.leading, self.headline, self.detail, *buttons)
+        small = self.width < dp(560) or self.height < dp(110)
+        for button, step in zip(buttons, self._steps, strict=True):
+            button.text = "" if small and step.brief else step.text
+            button.name, button.action, button.kind, button.icon = step.text, step.action, step.kind, step.icon
+            button.label.largest = theme.BODY - 2 if small else theme.BODY
+        pad = dp(10) if small else dp(20)
+        x, y, width, height = self.x + pad, self.y + pad, self.width - 2 * pad, self.height - 2 * pad
+        button_height = dp(44) if small else dp(56)
+        if self.height > self.width * 0.7:
+            self._arrange_upright(buttons, (x, y, width, height), button_height, small)
+            return
+        if self.width > self.height * 6.2:
+            used = self._line_up(buttons, x + width, self.center_y - button_height / 2, width * 0.5, button_height)
+            width -= used + pad
+        elif buttons:
+            self._line_up(buttons, x + width, y, width, button_height, fill=small)
+            y, height = y + button_height + dp(4), height - button_height - dp(4)
+        if self.leading is not None:
+            tall = min(height, dp(62) if small else dp(88))
+            wide = tall * getattr(self.leading, "aspect", 1)
+            place(self.leading, x, y + (height - tall) / 2, wide, tall)
+            x, width = x + wide + pad, width - wide - pad
+        self._arrange_words((x + dp(2), y - pad / 3, width - dp(2), height + pad * 2 / 3), small)
+
+    def _arrange_upright(
+        self, buttons: list[TapButton], box: tuple[float, ...], button_height: float, small: bool
+    ) -> None:
+        x, y, width, height = box
+        top = y + height
+        rows = [[button] for button in buttons] if height > dp(400) else [buttons[:-1], buttons[-1:]]
+        for row in reversed([row for row in rows if row]):
+            self._line_up(row, x + width, y, width, button_height, fill=True)
+            y += button_height + theme.GAP
+        if self.leading is not None:
+            tall = min(dp(88), height * 0.22)
+            place(self.leading, x, top - tall, tall * getattr(self.leading, "aspect", 1), tall)
+            top -= tall + theme.GAP
+        self._arrange_words((x + dp(4), y, width - dp(8), top - y), small and height < dp(400))
+
+    @staticmethod
+    def _line_up(
+        buttons: list[TapButton], right: float, y: float, room: float, height: float, fill: bool = False
+    ) -> float:
+        """Place buttons leftward from `right`, and return the width that they take."""
+        for button in buttons:
+            button.height = height
+        gaps = theme.GAP * (len(buttons) - 1)
+        fixed = sum(button.natural_width for button in buttons if not button.text)
+        wanted = sum(button.natural_width for button in buttons if button.text)
+        stretch = (room - gaps - fixed) / max(1, wanted)
+        x = right
+        for button in reversed(buttons):
+            width = button.natural_width * (1 if not button.text else stretch if fill else min(1, stretch))
+            place(button, x - width, y, width, height)
+            x -= width + theme.GAP
+        return right - x
+
+    def _arrange_words(self, box: tuple[float, ...], small: bool) -> None:
+        """Both shrink together until they fit, and are centred as one block."""
+        x, y, width, height = box
+        width = max(round(width), dp(40))
+        headline, detail = self.headline.text, self.detail.words
+        large, lesser = (theme.HEADING - 1, theme.SMALL) if small else (theme.HUGE, theme.BODY + 2)
+        for share in (1, 0.9, 0.8, 0.72, 0.64, 0.56, 0.48, 0.4):
+            self.headline.largest, self.detail.largest = large * share, lesser * share**0.7
+            upper = _height(headline, theme.BOLD, self.headline.largest, width)
+            lower = _height(detail, theme.REGULAR, self.detail.largest, width)
+            if upper + lower <= height:
+                break
+        gap = min(dp(4), max(0, height - upper - lower))
+        bottom = y + (height - upper - lower - gap) / 2
+        place(self.detail, x, bottom, width, lower)
+        place(self.headline, x, bottom + lower + gap, width, upper)
+
+
+def _height(text: str, font: str, size: float, width: float) -> int:
+    if not text:
+        return 0
+    return text_size(text, font, fitting_size(text, font, sp(size), width, float("inf")), width)[1] + 1

@@ -1,0 +1,19 @@
+import pytest
+
+
+@pytest.fixture
+def play():
+    """`play(size, camera=frame, font_scale=1.3)` opens the app on Home. Calling it again restarts the app."""
+    from tests.player import Player
+
+    players = []
+
+    def start(*args, **options):
+        if players:
+            players.pop().close()
+        players.append(Player(*args, **options))
+        return players[-1]
+
+    yield start
+    for player in players:
+        player.close()
