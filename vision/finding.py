@@ -1,25 +1,32 @@
 """Find the board in a picture, or say why not."""
 
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
 import cv2
 import numpy as np
 
 from models.arrays import Array
 from models.formats import Content
 from okto.board import MAX_SIDE, MIN_SIDE
-from vision.cells import Cells, glance
-from vision.grid import Grid
+from vision.cells import glance
+from vision.grid import Grid, cell_places, mapped, zoom
 from vision.lattice import Lattice, best_box, lattices, windows
 from vision.refusals import Cause, other_board, refusal
 from vision.refusals import OtherBoardError as OtherBoardError
-from vision.resample import fitted, size_of
+from vision.resample import fitted, flattened, size_of
 from vision.spots import Maps
 
-LONG_SIDES = (480, 768, 288, 1200, 176)  # the network knows cells of 11 to 38 pixels
-BEST_PITCH = 19
+Scale = tuple[int, float]
+"""A picture's long side, and how much it is then stretched upward, which undoes the view from a low stand."""
+
+SCALES: tuple[Scale, ...] = ((480, 1), (480, 2), (768, 1), (288, 1), (768, 2), (1200, 1), (176, 1))
+BEST_PITCH = 18  # pixels; the network knows cells of 11 to 38
 FAINTEST_PEAK = 0.18
 MOST_LATTICES = 2  # tried at each scale
 RIVAL_SUPPORT = 0.3  # of the strongest lattice's
 LONGEST = MAX_SIDE + 8  # cells; stray peaks stretch a lattice beyond its board
+LOW_VIEW = 52  # degrees off vertical, from which far cells are too thin to be placed well until they are laid flat
 TOO_DARK = 28  # of 255, for the brightest hundredth of the picture
 
 
@@ -28,47 +35,97 @@ def check_light(picture: Array) -> None:
         raise refusal(Cause.TOO_DARK)
 
 
-def _lattices(picture: Array, long_side: int) -> list[Lattice]:
-    """The strongest first. A checked cloth is a lattice too, and may outweigh the board."""
-    maps = Maps("grid", picture, long_side)
-    found = lattices(*maps.peaks(maps.layers[0], FAINTEST_PEAK), size_of(picture))
-    ranked = sorted(found, key=lambda lattice: -lattice.support.sum())[:MOST_LATTICES]
+def _peaks(picture: Array) -> tuple[Array, Array]:
+    maps = Maps("grid", picture, max(picture.shape[:2]))
+    return maps.peaks(maps.layers[0], FAINTEST_PEAK)
+
+
+def _strongest(points: Array, strengths: Array) -> list[Lattice]:
+    """A checked cloth is a lattice too, and may outweigh the board."""
+    ranked = sorted(lattices(points, strengths), key=lambda lattice: -lattice.support.sum())[:MOST_LATTICES]
     strong = [lattice for lattice in ranked if lattice.support.sum() >= RIVAL_SUPPORT * ranked[0].support.sum()]
-    return [lattice for lattice in strong if MIN_SIDE <= min(lattice.grid.shape) <= max(lattice.grid.shape) <= LONGEST]
+    return [each for each in strong if MIN_SIDE <= min(each.support.shape) <= max(each.support.shape) <= LONGEST]
+
+
+def _lattices(picture: Array, scale: Scale) -> list[Lattice]:
+    long_side, stretch = scale
+    width, height = (max(1, round(side * long_side / max(picture.shape[:2]))) for side in size_of(picture))
+    small = cv2.resize(fitted(picture, round(long_side * stretch)), (width, round(height * stretch)))
+    points, strengths = _peaks(small)
+    if not len(points):
+        return []
+    to_picture = zoom(picture.shape[1] / small.shape[1], picture.shape[0] / small.shape[0])
+    return [replace(found, points=mapped(to_picture, found.points)) for found in _strongest(points, strengths)]
+
+
+def _lattice_laid_flat(picture: Array, grid: Grid) -> Lattice | None:
+    """The lattice about here, seen as from straight above: there the network is at its best."""
+    depths = cell_places((2, 2)).reshape(-1, 2) * (np.add(grid.shape[::-1], 1)) - 1
+    depths = depths @ grid.homography[2, :2] + grid.homography[2, 2]
+    if depths.min() * depths.max() <= 0:  # it reaches over the horizon
+        return None
+    points, strengths = _peaks(flattened(picture, grid, BEST_PITCH))
+    places = (points + 0.5) / BEST_PITCH - 1
+    seen = ((grid.to_pixels(places) >= 0) & (grid.to_pixels(places) < grid.frame)).all(-1) if len(places) else []
+    found = _strongest(points[seen], strengths[seen])
+    return replace(found[0], points=grid.to_pixels((found[0].points + 0.5) / BEST_PITCH - 1)) if found else None
 
 
 def _presence(lattice: Lattice) -> Array:
     return np.minimum(lattice.support / 0.5, 1)
 
 
-def _plain_fit(lattice: Lattice, shape: tuple[int, int]) -> Grid | None:
+def _closer_looks(picture: Array, lattice: Lattice) -> Iterator[Lattice]:
+    """The lattice, and then better ones for as long as laying it flat shows more of it."""
+    yield lattice
+    for _ in range(3):
+        core = lattice.grid(size_of(picture), *best_box(_presence(lattice) - 0.3))
+        better = core and _lattice_laid_flat(picture, replace(core, bend=None).widened(3))
+        if better is None or better.support.sum() < 0.9 * lattice.support.sum():
+            return
+        yield better
+        if _presence(better).sum() < 1.1 * _presence(lattice).sum():
+            return
+        lattice = better
+
+
+def _plain_fit(lattice: Lattice, shape: tuple[int, int], frame: tuple[int, int]) -> Grid | None:
     """The board, where the peaks alone leave no doubt about its edges."""
     presence = _presence(lattice)
     top, left, found = best_box(presence - 0.3)
     inside = presence[top : top + found[0], left : left + found[1]]
     if sorted(found) == sorted(shape) and min(inside.mean(0).min(), inside.mean(1).min()) > 0.7:
-        return lattice.grid.window(top, left, found)
+        return lattice.grid(frame, top, left, found)
     return None
 
 
-def _evidence(picture: Array, lattice: Lattice) -> tuple[Grid, Cells, Array]:
-    """A wider grid, its cells, and for each a score from -0.5 (table) to 0.5 (board) on which both networks vote."""
-    wide = lattice.grid.widened(2)
+@dataclass(frozen=True, eq=False)
+class _Survey:
+    """What both networks make of a lattice and of two cells around it."""
+
+    lattice: Lattice
+    frame: tuple[int, int]
+    votes: Array  # from -0.5 (table) to 0.5 (board)
+    marked: Array  # the chance of dots, a piece or a die
+
+    def grid(self, top: int, left: int, shape: tuple[int, int]) -> Grid | None:
+        return self.lattice.grid(self.frame, top - 2, left - 2, shape)
+
+
+def _survey(picture: Array, lattice: Lattice) -> _Survey | None:
+    rows, columns = lattice.support.shape
+    wide = lattice.grid(size_of(picture), -2, -2, (rows + 4, columns + 4))
+    if wide is None:
+        return None
     cells = glance(picture, wide)
     votes = (np.pad(_presence(lattice), 2) + 1 - cells.content[..., Content.OFF_BOARD]) / 2 - 0.5
-    return wide, cells, np.where(wide.in_view(0.1), votes * (1 - cells.content[..., Content.COVERED]), -0.02)
+    votes = np.where(wide.in_view(0.1), votes * (1 - cells.content[..., Content.COVERED]), -0.02)
+    return _Survey(lattice, wide.frame, votes, cells.marked)
 
 
-def _cut_off(picture: Array, grid: Grid) -> bool:
-    """Whether the board may go on beyond the picture: on some side, neither table nor border shows."""
-    wide = grid.widened(1)
-    bare = glance(picture, wide).content[..., Content.OFF_BOARD] > 0.8
-    ends = wide.in_view(0.5) | (wide.in_view(-0.38) & bare)
-    return not grid.in_view(0.2).all() or bool(min(*ends[[0, -1], 1:-1].mean(1), *ends[1:-1, [0, -1]].mean(0)) < 0.5)
-
-
-def _fit(wide: Grid, votes: Array, shape: tuple[int, int]) -> Grid | None:
+def _voted_fit(survey: _Survey, shape: tuple[int, int]) -> Grid | None:
     """The one window of this shape that neither takes in bare table nor leaves out a clear row of cells."""
+    votes = survey.votes
     ranked = windows(votes, shape)
     if not ranked:
         return None
@@ -79,8 +136,27 @@ def _fit(wide: Grid, votes: Array, shape: tuple[int, int]) -> Grid | None:
     lead = total - ranked[1][0] if len(ranked) > 1 else total
     weakest = min(inside.mean(0).min(), inside.mean(1).min())
     if inside.mean() > 0.15 and weakest > -0.15 and spill < 0.3 and lead > 0.2 * min(shape):
-        return wide.window(top, left, (rows, columns))
+        return survey.grid(top, left, (rows, columns))
     return None
+
+
+def _likeliest_board(surveys: Sequence[_Survey]) -> Grid | None:
+    """Of any shape. One with dots or pieces comes before a bare one, which may be a cloth."""
+    boards = []
+    for survey in surveys:
+        top, left, shape = best_box(survey.votes)
+        box = np.s_[top : top + shape[0], left : left + shape[1]]
+        if min(shape) >= MIN_SIDE and survey.votes[box].mean() > 0.2 and (grid := survey.grid(top, left, shape)):
+            boards.append(((survey.marked[box].mean() > 0.6, survey.votes[box].sum()), grid))
+    return max(boards, key=lambda board: board[0])[1] if boards else None
+
+
+def _cut_off(picture: Array, grid: Grid) -> bool:
+    """Whether the board may go on beyond the picture: on some side, neither table nor border shows."""
+    wide = grid.widened(1)
+    bare = glance(picture, wide).content[..., Content.OFF_BOARD] > 0.8
+    ends = wide.in_view(0.5) | (wide.in_view(-0.38) & bare)
+    return not grid.in_view(0.2).all() or bool(min(*ends[[0, -1], 1:-1].mean(1), *ends[1:-1, [0, -1]].mean(0)) < 0.5)
 
 
 def _whole(grid: Grid) -> Grid:
@@ -90,32 +166,29 @@ def _whole(grid: Grid) -> Grid:
 
 
 def refit_grid(picture: Array, near: Grid) -> Grid | None:
-    """A quick, fresh fit of a board that lies about here; None unless the whole of it is plain to see."""
-    side = int(np.clip(BEST_PITCH / near.pitch * max(near.frame), LONG_SIDES[-1], max(LONG_SIDES))) // 32 * 32
-    fits = filter(None, (_plain_fit(lattice, near.shape) for lattice in _lattices(picture, side)))
-    grids = (grid.flipped() if near.mirrored else grid for grid in fits)
-    turns = [turn for grid in grids for turn in map(grid.turned, range(4)) if turn.shape == near.shape]
+    """A quick, fresh fit of a board that lies about here, numbered alike; None unless all of it is plain to see."""
+    lattice = _lattice_laid_flat(picture, replace(near, bend=None).widened(1))
+    grid = lattice and _plain_fit(lattice, near.shape, near.frame)
+    turns = [] if grid is None else [turn for turn in map(grid.turned, range(4)) if turn.shape == near.shape]
     return next((turn for turn in turns if turn.distance(near) < 1.5 * near.pitch), None)
 
 
-def find_grid(picture: Array, shape: tuple[int, int] | None = None) -> Grid:
+def find_grid(picture: Array, shape: tuple[int, int] | None = None, scales: Sequence[Scale] = SCALES) -> Grid:
     """The board's grid, in any of its four turns. With no shape, the board's own edges give it."""
     check_light(picture)
-    best: tuple[tuple[bool, float], Grid] | None = None
-    for lattice in (lattice for side in LONG_SIDES for lattice in _lattices(picture, side)):
-        if shape and (plain := _plain_fit(lattice, shape)):
-            return _whole(plain)
-        wide, cells, votes = _evidence(picture, lattice)
-        if shape and (fit := _fit(wide, votes, shape)):
-            return _whole(fit)
-        top, left, found = best_box(votes)
-        box = np.s_[top : top + found[0], left : left + found[1]]
-        merit = bool(cells.marked[box].mean() > 0.6), float(votes[box].sum())
-        if min(found) >= MIN_SIDE and votes[box].mean() > 0.2 and (best is None or merit > best[0]):
-            best = merit, wide.window(top, left, found)
-    if best is None:
+    surveys = []
+    for first in (lattice for scale in scales for lattice in _lattices(picture, scale)):
+        for lattice in _closer_looks(picture, first):
+            plain = shape and _plain_fit(lattice, shape, size_of(picture))
+            if plain and (lattice is not first or plain.tilts.max() < LOW_VIEW):
+                return _whole(plain)
+        if survey := _survey(picture, lattice):
+            if shape and (fit := _voted_fit(survey, shape)):
+                return _whole(fit)
+            surveys.append(survey)
+    grid = _likeliest_board(surveys)
+    if grid is None:
         raise refusal(Cause.NO_BOARD)
-    grid = best[1]
     smaller = shape is None or all(a <= b for a, b in zip(sorted(grid.shape), sorted(shape), strict=True))
     if smaller and _cut_off(picture, grid):
         raise refusal(Cause.OUT_OF_VIEW)

@@ -41,8 +41,10 @@ def cells_where(mask: Array) -> list[Cell]:
 
 
 def _interpolated(field: Array, places: Array) -> Array:
-    """A field's values between its cells. Beyond its edges, their slope carries on."""
-    corner = np.clip(np.floor(places), 0, (field.shape[1] - 2, field.shape[0] - 2)).astype(int)
+    """A field's values between its cells. Beyond its edges, they stay as they are at the edge."""
+    last = np.array(field.shape[1::-1]) - 1
+    places = np.clip(np.nan_to_num(places), 0, last)
+    corner = np.minimum(places.astype(int), last - 1)
     column, row = corner[..., 0], corner[..., 1]
     shares = places - corner
     right, down = shares[..., :1], shares[..., 1:]
@@ -63,6 +65,7 @@ class Grid:
     shape: tuple[int, int]  # rows, columns
     frame: tuple[int, int]  # the picture's width and height
     bend: Array | None = None  # for each cell, how far it lies from its place on that flat board, in cells
+    support: Array | None = None  # for each cell, how plainly the picture showed a cell's centre there, from 0 to 1
 
     @classmethod
     def through(cls, corners: object, shape: tuple[int, int], frame: tuple[int, int]) -> "Grid":
@@ -124,10 +127,11 @@ class Grid:
         return float(np.abs(self.corner_centres - other.resized(self.frame).corner_centres).max())
 
     def _renumbered(self, to_old: Array, shape: tuple[int, int]) -> "Grid":
-        bend = None
-        if self.bend is not None and min(shape) > 1:
-            bend = _interpolated(self.bend, mapped(to_old, cell_places(shape))) @ to_old[:2, :2]
-        return Grid(self.homography @ to_old, shape, self.frame, bend)
+        old = mapped(to_old, cell_places(shape))
+        columns, rows = np.clip(old, 0, np.array(self.shape[::-1]) - 1).round().astype(int).transpose(2, 0, 1)
+        bend = None if self.bend is None else self.bend[rows, columns] @ to_old[:2, :2]
+        support = None if self.support is None else self.support[rows, columns]
+        return Grid(self.homography @ to_old, shape, self.frame, bend, support)
 
     def turned(self, quarters: int) -> "Grid":
         """The same cells, numbered as `numpy.rot90` would turn them."""

@@ -1,4 +1,4 @@
-"""Fit a square lattice, in perspective, to points of which some are missing and some are false."""
+"""Fit a square lattice, in perspective and a little bent, to points of which some are missing and some are false."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,21 +7,70 @@ import cv2
 import numpy as np
 
 from models.arrays import Array
-from vision.grid import Grid, mapped, shift
+from vision.grid import Grid, cell_places, mapped
 
-TOLERANCE = 0.24  # of a cell
+TOLERANCE = 0.24  # of a cell, among a seed's neighbours
+FLAT_TOLERANCE = 0.17  # from the flat lattice
+BENT_TOLERANCE = 0.3  # from where a point's neighbours put it
 GROWTH = (1, 2, 3, 5, 8, 13, 21, 34)
+FARTHEST = 44  # cells from the seed
 SEEDS = 30
+STIFFNESS = 1.0  # cells over which a bend is averaged
+SLIGHTEST_BEND = 0.07  # cells; less is the noise of the points
 SHEARS = [
     np.array(rows)
     for rows in ([[1, 0], [0, 1]], [[1, 1], [0, 1]], [[1, -1], [0, 1]], [[1, 0], [1, 1]], [[1, 0], [-1, 1]])
 ]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Lattice:
-    grid: Grid  # the bounding box of the points that fit
-    support: Array  # for each of its cells, the strength of the point found there, or 0
+    """The bounding box of the points that fit, indexed by row and column."""
+
+    points: Array  # in pixels, where there is support
+    support: Array  # the strength of the point found at each cell, or 0
+
+    def grid(self, frame: tuple[int, int], top: int, left: int, shape: tuple[int, int]) -> Grid | None:
+        """A window of the lattice, fitted to the points inside it alone. It may reach beyond the box."""
+        places = cell_places(self.support.shape) - (left, top)
+        inside = (self.support > 0) & ((places >= 0) & (places < shape[::-1])).all(-1)
+        places, points, strengths = places[inside], self.points[inside], self.support[inside]
+        homography = _homography(places, points)
+        if homography is None:
+            return None
+        misses = mapped(np.linalg.inv(homography), points) - places
+        bend = _smoothed(places, misses, strengths, shape)
+        support = np.zeros(shape)
+        support[tuple(places.astype(int).T[::-1])] = strengths
+        is_flat = np.percentile(np.abs(bend), 98) < SLIGHTEST_BEND
+        return Grid(homography, shape, frame, None if is_flat else bend, support)
+
+
+def _homography(places: Array, points: Array) -> Array | None:
+    if len(places) < 6 or np.ptp(places, axis=0).min() < 1:
+        return None
+    homography = cv2.findHomography(places, points)[0]
+    return None if homography is None or abs(np.linalg.det(homography)) < 1e-3 else homography
+
+
+def _nearness(wanted: Array, known: Array) -> Array:
+    """How much each known place says about each wanted one. It never quite vanishes, so that gaps are bridged."""
+    across, down = (np.subtract.outer(wanted[:, axis], known[:, axis], dtype=np.float32) for axis in (0, 1))
+    spread = 1 + (across * across + down * down) / (8 * STIFFNESS**2)
+    spread *= spread
+    return np.asarray(1 / (spread * spread * spread))
+
+
+def _smoothed(places: Array, misses: Array, strengths: Array, shape: tuple[int, int]) -> Array:
+    """The bend at every cell, from the misses at some."""
+    nearness = _nearness(cell_places(shape).reshape(-1, 2), places)
+    at_points = (places[:, 1] * shape[1] + places[:, 0]).astype(int)
+    bend, weights = np.zeros((len(nearness), 2)), strengths
+    # An average flattens ridges, so a second round adds back what the first missed, and ignores stray points.
+    for _ in range(2):
+        bend += nearness @ ((misses - bend[at_points]) * weights[:, None]) / (nearness @ weights)[:, None]
+        weights = strengths / (1 + (np.linalg.norm(misses - bend[at_points], axis=1) / 0.12) ** 4)
+    return bend.reshape(*shape, 2)
 
 
 def _first_cell(points: Array, seed: int) -> Array | None:
@@ -40,63 +89,93 @@ def _first_cell(points: Array, seed: int) -> Array | None:
     return np.vstack([np.column_stack([basis, points[seed]]), (0, 0, 1)])
 
 
-def _grow(points: Array, homography: Array) -> tuple[Array, Array, Array] | None:
-    """The homography, which points fit it, and their places in the lattice."""
-    for reach in GROWTH:
-        steps = mapped(np.linalg.inv(homography), points)
-        places = np.rint(steps)
-        fits = (np.abs(steps - places).max(1) < TOLERANCE) & (np.abs(places).max(1) <= reach)
-        if fits.sum() < 6 or np.ptp(places[fits], axis=0).min() < 1:
-            return None
-        fits[fits] = _in_company(places[fits].astype(int))
-        if fits.sum() < 6:
-            return None
-        if reach == 1:
-            homography[:2] = np.linalg.lstsq(np.insert(places[fits], 2, 1, axis=1), points[fits], rcond=None)[0].T
-        else:
-            homography = cv2.findHomography(places[fits], points[fits])[0]
-        if homography is None or abs(np.linalg.det(homography)) < 1e-3:
-            return None
-        if np.abs(places[fits]).max() < reach - 3:
-            break
-    return homography, fits, places[fits].astype(int)
-
-
-def _in_company(places: Array) -> Array:
-    """Far from the board, stray points fit by chance and would bend the lattice. They have few neighbours."""
+def _joined(places: Array) -> Array:
+    """Which places belong to the largest solid patch. Beyond a gap, points fit by chance, or a whole cell out."""
     x, y = (places - places.min(0)).T
     taken = np.zeros((y.max() + 1, x.max() + 1), np.uint8)
     taken[y, x] = 1
-    return np.asarray(cv2.boxFilter(taken, -1, (3, 3), normalize=False, borderType=cv2.BORDER_CONSTANT)[y, x] >= 3)
+    taken &= cv2.boxFilter(taken, -1, (3, 3), normalize=False, borderType=cv2.BORDER_CONSTANT) >= 3
+    patches = cv2.connectedComponents(taken)[1][y, x]
+    return np.asarray((patches > 0) & (patches == np.bincount(patches, patches > 0).argmax()))
 
 
-def lattices(points: Array, strengths: Array, frame: tuple[int, int]) -> Iterator[Lattice]:
+def _grow_flat(points: Array, homography: Array) -> tuple[Array, Array] | None:
+    """The points that lie on one flat lattice around the seed, and their places in it."""
+    for reach in GROWTH:
+        steps = mapped(np.linalg.inv(homography), points)
+        places = np.rint(steps)
+        tolerance = TOLERANCE if reach <= 2 else FLAT_TOLERANCE
+        members = np.flatnonzero((np.abs(steps - places).max(1) < tolerance) & (np.abs(places).max(1) <= reach))
+        if len(members) < 6:
+            return None
+        members = members[_joined(places[members].astype(int))]
+        places = places[members]
+        if len(members) < 6 or np.ptp(places, axis=0).min() < 1:
+            return None
+        if reach == 1:
+            homography[:2] = np.linalg.lstsq(np.insert(places, 2, 1, axis=1), points[members], rcond=None)[0].T
+        elif (refitted := _homography(places, points[members])) is not None:
+            homography = refitted
+        if np.abs(places).max() < reach - 1:
+            break
+    return members, places.astype(int)
+
+
+def _frontier(places: Array, reach: int) -> Array:
+    """The empty places that have at least two of these within reach."""
+    origin = places.min(0) - reach
+    x, y = (places - origin).T
+    taken = np.zeros((y.max() + reach + 1, x.max() + reach + 1), np.uint8)
+    taken[y, x] = 1
+    near = cv2.boxFilter(taken, -1, (2 * reach + 1,) * 2, normalize=False, borderType=cv2.BORDER_CONSTANT)
+    frontier = np.argwhere((near >= 2 * reach) & (taken == 0))[:, ::-1] + origin
+    return np.asarray(frontier[np.abs(frontier).max(1) <= FARTHEST])
+
+
+def _grow_bent(points: Array, members: Array, places: Array) -> tuple[Array, Array]:
+    """Go on from a flat patch, ring by ring, looking for each point where its neighbours' bend puts it."""
+    reach = 1
+    while reach <= 2 and (homography := _homography(places.astype(float), points[members])) is not None:
+        steps, frontier = mapped(np.linalg.inv(homography), points), _frontier(places, reach)
+        free = np.delete(np.arange(len(points)), members)
+        if not len(free) or not len(frontier):
+            break
+        nearness = _nearness(frontier, places)
+        expected = frontier + nearness @ (steps[members] - places) / nearness.sum(1, keepdims=True)
+        misses = np.hypot(*(np.subtract.outer(expected[:, axis], steps[free, axis]) for axis in (0, 1)))
+        hits = np.flatnonzero(misses.min(1) < BENT_TOLERANCE)
+        found, first = np.unique(free[misses[hits].argmin(1)], return_index=True)
+        members, places = np.concatenate([members, found]), np.vstack([places, frontier[hits[first]]])
+        reach = 1 if len(found) else reach + 1  # only a lattice that has stopped may leap a gap
+    return members, places
+
+
+def _boxed(points: Array, strengths: Array, places: Array) -> Lattice:
+    # From a low angle a diagonal can be the shortest step; the true axes give the tightest box.
+    shear = min(SHEARS, key=lambda shear: np.prod(np.ptp(places @ shear.T, axis=0) + 1))
+    places = places @ shear.T
+    weakest_first = np.argsort(strengths)
+    x, y = (places - places.min(0))[weakest_first].T
+    lattice = Lattice(np.zeros((y.max() + 1, x.max() + 1, 2)), np.zeros((y.max() + 1, x.max() + 1)))
+    lattice.points[y, x], lattice.support[y, x] = points[weakest_first], strengths[weakest_first]
+    return lattice
+
+
+def lattices(points: Array, strengths: Array) -> Iterator[Lattice]:
     """Each distinct lattice among the points, which come strongest first."""
     used = np.zeros(len(points), bool)
-    for _ in range(SEEDS if len(points) >= 9 else 0):
-        if used.all():
+    for _ in range(SEEDS):
+        if (~used).sum() < max(6, used.sum() / 4):
             return
         seed = int(np.argmin(used))
         used[seed] = True
-        start = _first_cell(points, seed)
-        grown = None if start is None else _grow(points, start)
-        if grown is None:
+        start = _first_cell(points, seed) if len(points) >= 9 else None
+        patch = None if start is None else _grow_flat(points, start)
+        if patch is None or (~used[patch[0]]).sum() < 5:
             continue
-        homography, fits, places = grown
-        fresh = (fits & ~used).sum()
-        used |= fits
-        if fresh < 5:
-            continue
-        # From a low angle a diagonal can be the shortest step; the true axes give the tightest box.
-        shear = min(SHEARS, key=lambda s: np.prod(np.ptp(places @ s.T, axis=0) + 1))
-        places = places @ shear.T
-        unshear = np.eye(3)
-        unshear[:2, :2] = np.linalg.inv(shear)
-        x, y = (places - places.min(0)).T
-        support = np.zeros((y.max() + 1, x.max() + 1))
-        np.maximum.at(support, (y, x), strengths[fits])
-        grid = Grid(homography @ unshear @ shift(*places.min(0)), (support.shape[0], support.shape[1]), frame)
-        yield Lattice(grid, support)
+        members, places = _grow_bent(points, *patch)
+        used[members] = True
+        yield _boxed(points[members], strengths[members], places)
 
 
 def _sums(scores: Array) -> Array:

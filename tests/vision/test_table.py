@@ -115,7 +115,7 @@ def test_a_lattice_is_found_among_missing_and_false_points(seed, rows, columns):
     centres = Grid.through(corners, (rows, columns), (1200, 1200)).centres.reshape(-1, 2)
     seen = np.delete(centres, rng.choice(len(centres), len(centres) // 12), axis=0)
     points = np.vstack([seen + rng.normal(0, 0.8, seen.shape), rng.uniform(0, 1200, (10, 2))])
-    lattice = max(lattices(points, np.ones(len(points)), (1200, 1200)), key=lambda each: each.support.sum())
+    lattice = max(lattices(points, np.ones(len(points))), key=lambda each: each.support.sum())
     assert sorted(best_box(lattice.support - 0.4)[2]) == sorted((rows, columns))
 
 
