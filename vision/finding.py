@@ -10,9 +10,11 @@ from models.arrays import Array
 from models.formats import Content
 from okto.board import MAX_SIDE, MIN_SIDE
 from vision.cells import glance
+from vision.diagnosis import check_light as check_light
+from vision.diagnosis import likely_cause
 from vision.grid import Grid, cell_places, mapped, zoom
 from vision.lattice import Lattice, best_box, lattices, windows
-from vision.refusals import Cause, other_board, refusal
+from vision.refusals import Cause, RefusalError, other_board, refusal
 from vision.refusals import OtherBoardError as OtherBoardError
 from vision.resample import fitted, flattened, size_of
 from vision.spots import Maps
@@ -27,12 +29,6 @@ MOST_LATTICES = 2  # tried at each scale
 RIVAL_SUPPORT = 0.3  # of the strongest lattice's
 LONGEST = MAX_SIDE + 8  # cells; stray peaks stretch a lattice beyond its board
 LOW_VIEW = 52  # degrees off vertical, from which far cells are too thin to be placed well until they are laid flat
-TOO_DARK = 28  # of 255, for the brightest hundredth of the picture
-
-
-def check_light(picture: Array) -> None:
-    if np.percentile(cv2.cvtColor(fitted(picture[::4, ::4], 120), cv2.COLOR_BGR2GRAY), 99) < TOO_DARK:
-        raise refusal(Cause.TOO_DARK)
 
 
 def _peaks(picture: Array) -> tuple[Array, Array]:
@@ -94,7 +90,7 @@ def _plain_fit(lattice: Lattice, shape: tuple[int, int], frame: tuple[int, int])
     presence = _presence(lattice)
     top, left, found = best_box(presence - 0.3)
     inside = presence[top : top + found[0], left : left + found[1]]
-    if sorted(found) == sorted(shape) and min(inside.mean(0).min(), inside.mean(1).min()) > 0.7:
+    if sorted(found) == sorted(shape) and _weakest_line(inside) > 0.7:
         return lattice.grid(frame, top, left, found)
     return None
 
@@ -123,32 +119,58 @@ def _survey(picture: Array, lattice: Lattice) -> _Survey | None:
     return _Survey(lattice, wide.frame, votes, cells.marked)
 
 
+def _weakest_line(votes: Array) -> float:
+    return float(min(votes.mean(0).min(), votes.mean(1).min()))
+
+
+def _spill(votes: Array, top: int, left: int, shape: tuple[int, int]) -> float:
+    """The mean vote just outside a window, on the side where it is highest."""
+    around = np.pad(votes, 1, constant_values=-0.5)[top : top + shape[0] + 2, left : left + shape[1] + 2]
+    return float(max(*around[[0, -1], 1:-1].mean(1), *around[1:-1, [0, -1]].mean(0)))
+
+
 def _voted_fit(survey: _Survey, shape: tuple[int, int]) -> Grid | None:
     """The one window of this shape that neither takes in bare table nor leaves out a clear row of cells."""
-    votes = survey.votes
-    ranked = windows(votes, shape)
+    ranked = windows(survey.votes, shape)
     if not ranked:
         return None
-    total, top, left, (rows, columns) = ranked[0]
-    inside = votes[top : top + rows, left : left + columns]
-    around = np.pad(votes, 1, constant_values=-0.5)[top : top + rows + 2, left : left + columns + 2]
-    spill = max(*around[[0, -1], 1:-1].mean(1), *around[1:-1, [0, -1]].mean(0))
+    total, top, left, shape = ranked[0]
+    inside = survey.votes[top : top + shape[0], left : left + shape[1]]
     lead = total - ranked[1][0] if len(ranked) > 1 else total
-    weakest = min(inside.mean(0).min(), inside.mean(1).min())
-    if inside.mean() > 0.15 and weakest > -0.15 and spill < 0.3 and lead > 0.2 * min(shape):
-        return survey.grid(top, left, (rows, columns))
+    is_solid = inside.mean() > 0.15 and _weakest_line(inside) > -0.15
+    if is_solid and _spill(survey.votes, top, left, shape) < 0.3 and lead > 0.2 * min(shape):
+        return survey.grid(top, left, shape)
     return None
 
 
-def _likeliest_board(surveys: Sequence[_Survey]) -> Grid | None:
-    """Of any shape. One with dots or pieces comes before a bare one, which may be a cloth."""
-    boards = []
-    for survey in surveys:
-        top, left, shape = best_box(survey.votes)
-        box = np.s_[top : top + shape[0], left : left + shape[1]]
-        if min(shape) >= MIN_SIDE and survey.votes[box].mean() > 0.2 and (grid := survey.grid(top, left, shape)):
-            boards.append(((survey.marked[box].mean() > 0.6, survey.votes[box].sum()), grid))
-    return max(boards, key=lambda board: board[0])[1] if boards else None
+@dataclass(frozen=True, eq=False)
+class _Candidate:
+    """A board of any shape."""
+
+    grid: Grid
+    votes: float
+    is_marked: bool  # with dots or pieces; a bare one may be a cloth
+    is_plain: bool  # every row of it is clear, and it has table all round
+
+
+def _candidate(survey: _Survey) -> _Candidate | None:
+    top, left, (rows, columns) = best_box(survey.votes)
+    box = np.s_[top : top + rows, left : left + columns]
+    inside = survey.votes[box]
+    grid = survey.grid(top, left, (rows, columns)) if min(rows, columns) >= MIN_SIDE and inside.mean() > 0.2 else None
+    if grid is None:
+        return None
+    is_plain = _weakest_line(inside) > 0.35 and _spill(survey.votes, top, left, grid.shape) < -0.3
+    return _Candidate(grid, float(inside.sum()), bool(survey.marked[box].mean() > 0.6), is_plain)
+
+
+def _alike(candidates: Sequence[_Candidate], one: _Candidate) -> list[_Candidate]:
+    return [other for other in candidates if sorted(other.grid.shape) == sorted(one.grid.shape)]
+
+
+def _likeliest(candidates: Sequence[_Candidate]) -> Grid:
+    """At the wrong scale, half-cells can pass for cells. The true board is found at many scales."""
+    return max(candidates, key=lambda one: (one.is_marked, len(_alike(candidates, one)) * one.votes**0.5)).grid
 
 
 def _cut_off(picture: Array, grid: Grid) -> bool:
@@ -165,6 +187,23 @@ def _whole(grid: Grid) -> Grid:
     return grid
 
 
+def _why_not(picture: Array, found: Grid, shape: tuple[int, int] | None) -> RefusalError:
+    """A board is in view, but not the whole of the one expected. Another board is the last thing to suppose."""
+    if shape is None:
+        return refusal(Cause.OUT_OF_VIEW)
+    smaller = all(side <= expected for side, expected in zip(sorted(found.shape), sorted(shape), strict=True))
+    if smaller and _cut_off(picture, found):
+        return refusal(Cause.OUT_OF_VIEW)
+    wide = found.widened(2)
+    content = glance(picture, wide).content
+    if smaller and content[1:-1, 1:-1, Content.COVERED].sum() > 3:
+        return refusal(Cause.COVERED)
+    beyond = np.pad(np.zeros(found.shape, bool), 2, constant_values=True)
+    runs_on = beyond & (content[..., Content.OFF_BOARD] < 0.5)
+    cause = likely_cause(picture, wide, runs_on if smaller else None)
+    return refusal(cause) if cause else other_board(shape)
+
+
 def refit_grid(picture: Array, near: Grid) -> Grid | None:
     """A quick, fresh fit of a board that lies about here, numbered alike; None unless all of it is plain to see."""
     lattice = _lattice_laid_flat(picture, replace(near, bend=None).widened(1))
@@ -176,24 +215,22 @@ def refit_grid(picture: Array, near: Grid) -> Grid | None:
 def find_grid(picture: Array, shape: tuple[int, int] | None = None, scales: Sequence[Scale] = SCALES) -> Grid:
     """The board's grid, in any of its four turns. With no shape, the board's own edges give it."""
     check_light(picture)
-    surveys = []
+    candidates: list[_Candidate] = []
     for first in (lattice for scale in scales for lattice in _lattices(picture, scale)):
         for lattice in _closer_looks(picture, first):
             plain = shape and _plain_fit(lattice, shape, size_of(picture))
             if plain and (lattice is not first or plain.tilts.max() < LOW_VIEW):
                 return _whole(plain)
-        if survey := _survey(picture, lattice):
-            if shape and (fit := _voted_fit(survey, shape)):
-                return _whole(fit)
-            surveys.append(survey)
-    grid = _likeliest_board(surveys)
-    if grid is None:
-        raise refusal(Cause.NO_BOARD)
-    smaller = shape is None or all(a <= b for a, b in zip(sorted(grid.shape), sorted(shape), strict=True))
-    if smaller and _cut_off(picture, grid):
-        raise refusal(Cause.OUT_OF_VIEW)
-    if shape is None:
+        survey = _survey(picture, lattice)
+        if shape and survey and (fit := _voted_fit(survey, shape)):
+            return _whole(fit)
+        if survey and (candidate := _candidate(survey)):
+            candidates.append(candidate)
+            if sum(other.is_plain and other.is_marked for other in _alike(candidates, candidate)) >= 2:
+                break
+    if not candidates:
+        raise refusal(likely_cause(picture, None) or Cause.NO_BOARD)
+    grid = _likeliest(candidates)
+    if shape is None and not _cut_off(picture, grid):
         return grid
-    if smaller and glance(picture, grid.widened(1)).content[..., Content.COVERED].sum() > 3:
-        raise refusal(Cause.COVERED)
-    raise other_board(shape)
+    raise _why_not(picture, grid, shape)

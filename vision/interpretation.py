@@ -1,41 +1,56 @@
 """Turn the networks' chances into marks, dice and doubts."""
 
+import cv2
 import numpy as np
 
 from models.arrays import Array
 from models.formats import Content
-from okto.board import Cell
+from okto.board import Board, Cell
 from vision.cells import Cells
 from vision.counters import CounterChoice
+from vision.diagnosis import likely_cause
 from vision.grid import Grid, cells_where
 from vision.oddities import odd_ones
+from vision.orientation import clear_dots, slipped_cells
 from vision.reading import Reading, SeenDie
 from vision.refusals import Cause, refusal
 from vision.sides import pedestal_colour, stack_odds
-from vision.standing_dice import StandingDice, find_dice
+from vision.standing_dice import StandingDice, cells_behind
 
 SURE_CELL = 0.95
 DISTRUST = 0.8  # scales a chance to below SURE_CELL
 SMALLEST_SURE_CELL = 11  # pixels
 MOST_UNCLEAR = 0.3  # of the cells; with more, the grid itself may be wrong, and no cell is sure
+LEAST_SUPPORT = 0.45  # of the cells around one, whose centres must show for the grid to be trusted there
+DOUBTS_FOR_ADVICE = 4
 SURE_STACK = 5  # log odds
 STACK_DOUBTS = 20  # the likeliest; two players have 16 immortals between them
 
 
 def interpret(
-    picture: Array, grid: Grid, cells: Cells, *, stacks: bool = False, counters: CounterChoice = None
+    picture: Array,
+    grid: Grid,
+    cells: Cells,
+    dice: StandingDice,
+    board: Board | None,
+    *,
+    stacks: bool = False,
+    counters: CounterChoice = None,
 ) -> Reading:
-    """`cells` are numbered as `grid` is, and their counters are sorted."""
+    """`cells` are numbered as `grid` and `board` are, and their counters are sorted."""
     if cells.content[..., Content.OFF_BOARD].mean() > 0.4:
         raise refusal(Cause.NO_BOARD)
-    hidden = _hidden(grid, cells)
-    dice = find_dice(picture, grid, cells, hidden)
+    covered = _covered(grid, cells)
+    behind = _behind_dice(grid, cells, dice) & ~covered
+    hidden = covered | behind
     chances = _chances(cells, dice)
-    marks = np.where(hidden, ".", np.array(list(".ry."))[chances.argmax(-1)])
-    chances[_distrusted(picture, grid, chances, marks, hidden, counters)] *= DISTRUST
+    marks = _marks(chances, covered, behind)
+    chances[_too_unclear(grid, chances, hidden) | _misplaced(grid, cells, board, hidden)] *= DISTRUST
+    if counters is None:
+        chances[_odd_discs(picture, grid, marks)] *= DISTRUST
     confidence = chances.max(-1)
-    unclear = {*cells_where((confidence < SURE_CELL) & ~hidden), *dice.suspects}
-    doubts = {cell: _options(chances[cell]) for cell in unclear}
+    unclear = (confidence < SURE_CELL) & ~hidden
+    doubts = {cell: _options(chances[cell]) for cell in {*cells_where(unclear), *dice.suspects}}
     if stacks:
         _mark_stacks(picture, grid, marks, doubts)
     return Reading(
@@ -44,11 +59,27 @@ def interpret(
         doubts,
         frozenset(cells_where(hidden)),
         tuple(map(tuple, confidence.astype(float).round(3).tolist())),
+        frozenset(cells_where(behind)),
+        likely_cause(picture, grid, unclear) if unclear.sum() >= DOUBTS_FOR_ADVICE or _no_die_sure(dice) else None,
     )
 
 
-def _hidden(grid: Grid, cells: Cells) -> Array:
-    return np.asarray((cells.content[..., Content.COVERED :].max(-1) > 0.5) | ~grid.in_view())
+def _covered(grid: Grid, cells: Cells) -> Array:
+    return np.asarray((cells.content[..., [Content.COVERED, Content.OFF_BOARD]].max(-1) > 0.5) | ~grid.in_view())
+
+
+def _behind_dice(grid: Grid, cells: Cells, dice: StandingDice) -> Array:
+    """By the camera's pose or by the network. A counter that plainly shows past a die is not hidden."""
+    behind = cells_behind(grid, dice.faces) | (cells.content[..., Content.BEHIND_DIE] > 0.5)
+    behind &= cells.content[..., [Content.RED, Content.YELLOW]].max(-1) < 0.99
+    for cell in dice.faces:
+        behind[cell] = False
+    return behind
+
+
+def _marks(chances: Array, covered: Array, behind: Array) -> Array:
+    unseen = covered | (behind & (chances.max(-1) < 0.5))
+    return np.where(unseen, ".", np.array(list(".ry."))[chances.argmax(-1)])
 
 
 def _chances(cells: Cells, dice: StandingDice) -> Array:
@@ -65,17 +96,30 @@ def _chances(cells: Cells, dice: StandingDice) -> Array:
     return chances
 
 
-def _distrusted(
-    picture: Array, grid: Grid, chances: Array, marks: Array, hidden: Array, counters: CounterChoice
-) -> Array:
-    """The cells that are not to be believed, however clear they look."""
-    unclear = (chances.max(-1) < SURE_CELL) & ~hidden
-    distrusted = np.full(grid.shape, grid.pitch < SMALLEST_SURE_CELL or unclear.mean() > MOST_UNCLEAR)
-    if counters is None:
-        for mark in "ry":
-            for cell in odd_ones(picture, grid, cells_where(marks == mark)):
-                distrusted[cell] = True
-    return distrusted
+def _too_unclear(grid: Grid, chances: Array, hidden: Array) -> bool:
+    """Whether no cell is to be believed, however clear it looks."""
+    return grid.pitch < SMALLEST_SURE_CELL or bool(((chances.max(-1) < SURE_CELL) & ~hidden).mean() > MOST_UNCLEAR)
+
+
+def _misplaced(grid: Grid, cells: Cells, board: Board | None, hidden: Array) -> Array:
+    """Where the grid may be off: its cells' centres did not show, or the dots are not the board's."""
+    misplaced = slipped_cells(cells, board) if board else np.zeros(grid.shape, bool)
+    if grid.support is not None:
+        confirmed = np.maximum(np.minimum(grid.support / 0.4, 1), hidden | (clear_dots(cells) > 0))
+        misplaced |= cv2.blur(confirmed, (3, 3)) < LEAST_SUPPORT
+    return misplaced
+
+
+def _odd_discs(picture: Array, grid: Grid, marks: Array) -> Array:
+    odd = np.zeros(grid.shape, bool)
+    for mark in "ry":
+        for cell in odd_ones(picture, grid, cells_where(marks == mark)):
+            odd[cell] = True
+    return odd
+
+
+def _no_die_sure(dice: StandingDice) -> bool:
+    return bool(dice.faces) and not any(face.sure for face in dice.faces.values())
 
 
 def _options(chances: Array) -> str:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from models.arrays import Array
@@ -11,6 +12,8 @@ from vision.cells import Cells
 from vision.grid import Grid
 
 CLOSE_FIT = 2.5  # log odds behind the best way, within which another may be the true one
+FEWEST_SLIPPED = 3  # wrong cells close together; fewer are a misprint, a crumb or a slip of the network
+SLIP_REACH = 3  # cells; where the rows come in bands of one value, a slip shows only at the bands' edges
 
 
 @dataclass(frozen=True)
@@ -88,6 +91,15 @@ def shown_mirrored(grid: Grid, ways: list[Way]) -> bool | None:
     """Whether the picture is mirrored, if the ways that fit agree on it."""
     answers = {way.flipped != grid.mirrored for way in ways}
     return answers.pop() if len(answers) == 1 else None
+
+
+def slipped_cells(cells: Cells, board: Board) -> Array:
+    """The regions whose dots are not the board's. The grid may be a whole cell out there, however clear it looks."""
+    dots = clear_dots(cells)
+    wrong = (dots > 0) & (dots != board_values(board))
+    wrong_nearby = cv2.boxFilter(wrong.astype(np.uint8), -1, (5, 5), normalize=False, borderType=cv2.BORDER_CONSTANT)
+    telling = wrong & (wrong_nearby >= FEWEST_SLIPPED)
+    return np.asarray(cv2.dilate(telling.astype(np.uint8), np.ones((2 * SLIP_REACH + 1,) * 2, np.uint8)) > 0)
 
 
 def unsettled_cells(board: Board, ways: list[Way]) -> Array:

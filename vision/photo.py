@@ -1,6 +1,7 @@
 """Open a photo, however it was saved, or say what is wrong with the file."""
 
 import io
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -34,8 +35,12 @@ def _decode_heif(data: bytes) -> Array:
     try:
         import pillow_heif
     except ImportError:
+        if "ANDROID_ARGUMENT" in os.environ:
+            raise OktoError(
+                "HEIC photos cannot be opened here: choose a JPEG, or set the camera app to save JPEG"
+            ) from None
         raise OktoError(
-            'HEIC needs an extra: run pip install ".[heic]" in the project, or save the photo as JPEG'
+            "HEIC needs an extra: run pipx inject okto-companion pillow-heif, or save the photo as JPEG"
         ) from None
     try:
         return np.ascontiguousarray(

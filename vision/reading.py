@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from okto.board import Cell
 from okto.position import Colour, Pieces, Position
+from vision.refusals import Cause
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Reading:
     """What the pixels say, and how sure they are.
 
     `doubts` gives each unclear cell the marks that it may hold, likeliest first. A `hidden` cell may hold anything.
+    `behind_dice` are the hidden cells that will show when the dice are lifted. `advice` is what would clear up doubts.
     """
 
     pieces: Pieces
@@ -32,6 +34,8 @@ class Reading:
     doubts: Mapping[Cell, str] = field(default_factory=dict)
     hidden: frozenset[Cell] = frozenset()
     confidence: tuple[tuple[float, ...], ...] = ()
+    behind_dice: frozenset[Cell] = frozenset()
+    advice: Cause | None = None
 
     @classmethod
     def of(cls, position: Position) -> "Reading":
@@ -64,4 +68,6 @@ class Reading:
             {moved(cell): marks for cell, marks in self.doubts.items()},
             frozenset(map(moved, self.hidden)),
             tuple(row[::-1] for row in reversed(self.confidence)),
+            frozenset(map(moved, self.behind_dice)),
+            self.advice,
         )

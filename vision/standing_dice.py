@@ -1,9 +1,8 @@
 """Which cells the dice stand on, and which cells they hide."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 
-import cv2
 import numpy as np
 
 from models.arrays import Array
@@ -11,11 +10,19 @@ from models.formats import Content
 from okto.board import Cell
 from vision.cells import Cells
 from vision.dice import Face, read_die
-from vision.grid import Grid, cells_where
+from vision.grid import Grid, cell_places, cells_where
 
 MOST_DICE_READ = 6
 FAINT_DIE = 0.001  # the chance from which a cell is worth a closer look, when a die is missing
-TOP_HEIGHTS = (0.55, 0.75, 0.95, 1.15, 1.35)  # cells, from a small die alone to a large one on a tall pedestal
+TOP_HEIGHTS = np.linspace(0.55, 1.35, 9)  # cells, from a small die alone to a large one on a tall pedestal
+MOST_ODDS = 7.0  # log odds of mirroring that one numeral may give
+STEEP = 25  # degrees off vertical, below which a die hides no other cell
+DIE_RADIUS, DISC_HEIGHT = 0.36, 0.1  # cells
+DISC_POINTS = np.array(
+    [(x, y, 0) for x in np.linspace(-0.3, 0.3, 5) for y in np.linspace(-0.3, 0.3, 5) if np.hypot(x, y) < 0.35]
+)
+MOST_HIDDEN = 0.7  # of a disc; with less hidden, the cells network can tell
+FARTHEST_HIDDEN = 5  # cells from the die
 
 
 @dataclass(frozen=True)
@@ -25,13 +32,38 @@ class StandingDice:
     overlooked: frozenset[Cell]  # dice that the cells network took for something else
     suspects: frozenset[Cell]  # cells that may or may not hold a die
 
+    @property
+    def mirror_odds(self) -> float:
+        """What the numerals say: the log odds that the picture is mirrored."""
+        return sum(float(np.clip(face.mirror_odds, -MOST_ODDS, MOST_ODDS)) for face in self.faces.values())
 
-def _read_face(picture: Array, grid: Grid, cell: Cell) -> Face:
-    if not grid.mirrored:
-        return read_die(picture, grid, cell)
-    mirror = np.array([[-1.0, 0, grid.frame[0] - 1], [0, 1, 0], [0, 0, 1]])
-    face = read_die(cv2.flip(picture, 1), grid.moved(mirror), cell)
-    return Face(face.chances, face.pixels, (mirror @ (*face.centre, 1))[:2])
+    def seen(self, mirror_odds: float) -> "StandingDice":
+        """With each face read as these log odds of a mirrored picture say."""
+        faces = {cell: replace(face, mirror_odds=mirror_odds).seen(None) for cell, face in self.faces.items()}
+        return replace(self, faces=faces)
+
+
+def _top_height(grid: Grid, cell: Cell, face: Face) -> tuple[float, float]:
+    """The height above this cell that best explains where a top face shows, and the pixels that it is out by."""
+    misses = np.linalg.norm(grid.project([(cell[1], cell[0], height) for height in TOP_HEIGHTS]) - face.centre, axis=1)
+    return float(TOP_HEIGHTS[misses.argmin()]), float(misses.min())
+
+
+def cells_behind(grid: Grid, faces: dict[Cell, Face]) -> Array:
+    """The cells on which a disc would be all but hidden by a die and its pedestal."""
+    behind = np.zeros(grid.shape, bool)
+    for (row, column), face in faces.items():
+        if grid.tilt((row, column)) < STEEP:
+            continue
+        top = _top_height(grid, (row, column), face)[0]
+        column_of_die = grid.project([(column, row, height) for height in np.linspace(0.2, top - 0.28, 5)])
+        near = np.abs(cell_places(grid.shape) - (column, row)).max(-1) <= FARTHEST_HIDDEN
+        discs = grid.project(np.insert(cell_places(grid.shape)[near], 2, DISC_HEIGHT, axis=1)[:, None] + DISC_POINTS)
+        gaps = np.linalg.norm(discs[:, :, None] - column_of_die, axis=-1).min(-1)
+        behind[near] |= (gaps < DIE_RADIUS * grid.above((row, column), 0.5)[1]).mean(1) > MOST_HIDDEN
+    for cell in faces:
+        behind[cell] = False
+    return behind
 
 
 def _same_face(grid: Grid, one: Face, other: Face) -> bool:
@@ -41,11 +73,8 @@ def _same_face(grid: Grid, one: Face, other: Face) -> bool:
 def _leaned_over(grid: Grid, faces: dict[Cell, Face]) -> set[Cell]:
     """Where two cells show the same top face, the die stands on the one that puts that face at a die's height."""
 
-    def miss(cell: Cell) -> float:
-        return min(float(np.linalg.norm(grid.above(cell, height)[0] - faces[cell].centre)) for height in TOP_HEIGHTS)
-
     twins = [(one, other) for one, other in combinations(faces, 2) if _same_face(grid, faces[one], faces[other])]
-    return {max(pair, key=miss) for pair in twins}
+    return {max(pair, key=lambda cell: _top_height(grid, cell, faces[cell])[1]) for pair in twins}
 
 
 def _overlooked(picture: Array, grid: Grid, suspects: list[Cell], faces: dict[Cell, Face]) -> dict[Cell, Face]:
@@ -53,18 +82,18 @@ def _overlooked(picture: Array, grid: Grid, suspects: list[Cell], faces: dict[Ce
     found: dict[Cell, Face] = {}
     for cell in suspects[:3]:
         if len(faces) + len(found) < 2:
-            face = _read_face(picture, grid, cell)
+            face = read_die(picture, grid, cell)
             if face.sure and not any(_same_face(grid, face, known) for known in (faces | found).values()):
                 found[cell] = face
     return found
 
 
-def find_dice(picture: Array, grid: Grid, cells: Cells, hidden: Array) -> StandingDice:
-    chance = np.where(hidden, 0, cells.content[..., Content.DIE])
+def find_dice(picture: Array, grid: Grid, cells: Cells) -> StandingDice:
+    chance = cells.content[..., Content.DIE] * (cells.content[..., Content.COVERED] < 0.5) * grid.in_view()
     ranked = sorted(cells_where(chance > FAINT_DIE), key=lambda cell: -chance[cell])
     likely = [cell for cell in ranked if cells.content[cell].argmax() == Content.DIE]
     faint = [cell for cell in ranked if cell not in likely]
-    faces = {cell: _read_face(picture, grid, cell) for cell in likely[:MOST_DICE_READ]}
+    faces = {cell: read_die(picture, grid, cell) for cell in likely[:MOST_DICE_READ]}
     leaned_over = _leaned_over(grid, faces)
     faces = {cell: face for cell, face in faces.items() if cell not in leaned_over}
     overlooked = _overlooked(picture, grid, faint, faces)

@@ -1,5 +1,6 @@
 """The whole path from a picture to a reading."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -8,13 +9,18 @@ from okto.board import Board
 from vision.cells import Cells, read_cells
 from vision.counters import CounterChoice
 from vision.counters.sorting import sort_counters
-from vision.finding import check_light, find_grid
+from vision.diagnosis import check_height, check_light, likely_cause
+from vision.finding import find_grid
 from vision.grid import Grid, cells_where
 from vision.interpretation import interpret
-from vision.orientation import Way, fitting_ways, possible_ways, unsettled_cells
+from vision.orientation import Way, fitting_ways, possible_ways, shown_mirrored, unsettled_cells
 from vision.orientation import upright_turns as upright_turns
 from vision.reading import Reading
-from vision.refusals import RefusalError, other_board
+from vision.refusals import Cause, RefusalError, other_board, refusal
+from vision.standing_dice import find_dice
+
+USUAL_MIRROR_ODDS = -4.0  # log odds; most cameras do not mirror
+SETTLED_MIRROR = 3.0
 
 
 def read_table(
@@ -36,16 +42,39 @@ def read_table(
         grid = find_grid(picture, shape)
     else:
         check_light(picture)
+    check_height(grid)
     cells = read_cells(picture, grid)
-    ways = fitting_ways(grid, cells, known, mirrored) if known else possible_ways(grid, shape, mirrored)
-    if not ways:
-        raise other_board(shape)
-    grid, cells = laid(picture, grid, cells, ways[0])
-    cells = sort_counters(picture, grid, cells, counters, known)
-    reading = interpret(picture, grid, cells, stacks=stacks, counters=counters)
+    ways = ways_of_board(picture, grid, cells, known, mirrored) if known else possible_ways(grid, shape, mirrored)
+    mirrored = shown_mirrored(grid, ways)
+    laid_grid, cells = laid(picture, grid, cells, ways[0])
+    cells = sort_counters(picture, laid_grid, cells, counters, known)
+    dice = find_dice(picture, laid_grid, cells)
+    mirror_odds = first_mirror_odds(mirrored) + dice.mirror_odds
+    if mirrored is None and abs(mirror_odds) > SETTLED_MIRROR:
+        if (mirror_odds > 0) != laid_grid.mirrored:
+            return read_table(picture, board, stacks=stacks, grid=grid, counters=counters, mirrored=mirror_odds > 0)
+        ways = [way for way in ways if way.flipped == ways[0].flipped]
+    reading = interpret(picture, laid_grid, cells, dice.seen(mirror_odds), known, stacks=stacks, counters=counters)
     if known:
         reading = replace(reading, hidden=reading.hidden | set(cells_where(unsettled_cells(known, ways))))
-    return grid, reading
+    return laid_grid, reading
+
+
+def first_mirror_odds(mirrored: bool | None) -> float:
+    """The log odds that a picture is mirrored, before any numeral is read."""
+    return {None: USUAL_MIRROR_ODDS, True: math.inf, False: -math.inf}[mirrored]
+
+
+def ways_of_board(picture: Array, grid: Grid, cells: Cells, board: Board, mirrored: bool | None) -> list[Way]:
+    """The ways in which this board may lie on the grid, best first. Refuses a grid that has other dots."""
+    ways = fitting_ways(grid, cells, board, mirrored)
+    if ways:
+        return ways
+    cause = likely_cause(picture, grid)
+    # A poor picture loses dots. They are another board's only where they could have been counted.
+    if cause in (Cause.BLURRED, Cause.TOO_FAR, Cause.TOO_DARK):
+        raise refusal(cause)
+    raise other_board(board.shape)
 
 
 def laid(picture: Array, grid: Grid, cells: Cells, way: Way) -> tuple[Grid, Cells]:

@@ -20,7 +20,8 @@ from vision.orientation import fitting_ways
 from vision.reading import Reading
 from vision.refusals import other_board
 from vision.resample import flattened, size_of
-from vision.table import laid
+from vision.standing_dice import find_dice
+from vision.table import first_mirror_odds, laid
 
 SMALL_SIDE = 480
 THUMB_CELL = 8  # pixels to a cell in the thumbnails that are compared
@@ -193,11 +194,12 @@ class Tracker:
         grid = self._known_grid()
         try:
             cells = self._sorted(frame, grid, read_cells(frame, grid))
-            reading = interpret(frame, grid, cells, stacks=self.stacks, counters=self.counters)
+            dice = find_dice(frame, grid, cells).seen(first_mirror_odds(self.mirrored))
+            reading = interpret(frame, grid, cells, dice, self.board, stacks=self.stacks, counters=self.counters)
         except OktoError as problem:
             self._anchor, self._problem = None, problem
             return Sighting(View.LOST, problem=problem)
-        if len(reading.hidden) > 1 and seconds - self.still_since < REST_SECONDS:
+        if len(reading.hidden - reading.behind_dice) > 1 and seconds - self.still_since < REST_SECONDS:
             self._waiting_for_hand = True
             return Sighting(View.MOVING, grid)
         self._reads += 1

@@ -80,7 +80,7 @@ def test_a_large_photo_is_reported_in_its_own_pixels(okto, write):
 def test_heic_without_the_extra_says_how_to_get_it(okto, write, monkeypatch):
     path = write(FORMS["heic"]())
     monkeypatch.setitem(sys.modules, "pillow_heif", None)
-    assert okto("read", path).refused("[heic]")
+    assert okto("read", path).refused("pillow-heif")
 
 
 def test_a_grey_photo_says_that_colour_is_needed(okto, write):

@@ -16,6 +16,7 @@ from vision.grid import Grid
 from vision.interpretation import interpret
 from vision.lattice import best_box, lattices
 from vision.loose import count_loose
+from vision.standing_dice import find_dice
 from vision.table import read_table
 
 
@@ -74,7 +75,7 @@ def test_a_die_that_passes_for_a_disc_is_found_by_its_numeral():
     grid, plain = read_table(before(), BUILT_IN_BOARD)
     cells, die = read_cells(before(), grid), plain.dice[0]
     cells.content[die.cell] = (0, 0.995, 0, 0.005, 0, 0, 0, 0, 0)
-    reading = interpret(before(), grid, cells, stacks=False)
+    reading = interpret(before(), grid, cells, find_dice(before(), grid, cells), BUILT_IN_BOARD)
     assert (reading.pieces, reading.dice, reading.uncertain) == (plain.pieces, plain.dice, [die.cell])
 
 
@@ -82,7 +83,7 @@ def test_with_many_unclear_cells_none_is_sure():
     grid = read_table(before(), BUILT_IN_BOARD)[0]
     cells = read_cells(before(), grid)
     cells.content[8:16] = (0.6, 0.4, 0, 0, 0, 0, 0, 0, 0)
-    assert len(interpret(before(), grid, cells, stacks=False).uncertain) == 160
+    assert len(interpret(before(), grid, cells, find_dice(before(), grid, cells), BUILT_IN_BOARD).uncertain) == 160
 
 
 def test_cells_under_a_hand_are_in_doubt():
