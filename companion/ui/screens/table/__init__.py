@@ -1,0 +1,1 @@
+"""The table: the one screen on which a game is played, by camera or by touch."""
