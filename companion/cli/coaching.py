@@ -9,9 +9,11 @@ from companion.cli.diagram import diagram
 from companion.cli.inputs import Inputs
 from companion.cli.output import Answer, answer_each
 from companion.cli.positions import milliseconds_since
+from companion.coach.reasons import chance_text, moves_text, reason
 from companion.marks import Marks
+from companion.words import doubt_text
 from okto import OktoError, Position, hint
-from okto.position import changes
+from okto.position import changes, playable
 
 
 def _with_roll(position: Position, roll: tuple[int, int] | None) -> Position:
@@ -32,12 +34,23 @@ def run_hint(call: Namespace) -> int:
 
         def text() -> list[str]:
             marks = Marks(chosen=frozenset(changes(position.pieces, found.pieces)), doubts=frozenset(uncertain))
-            return diagram(replace(position, dice=found.dice, pieces=found.pieces), marks)
+            after = replace(position, dice=found.dice, pieces=found.pieces, in_hand=())
+            lines = diagram(after, marks)
+            lines += [moves_text(position, found), reason(position, found), chance_text(playable(after), found.chance)]
+            if uncertain:
+                lines.append(doubt_text(uncertain))
+            return lines
 
         def data() -> dict[str, object]:
-            dice = [die._asdict() for die in found.dice]
-            chance = round(found.chance, 3)
-            return {"dice": dice, "pieces": found.pieces, "chance": chance, "uncertain": uncertain, "ms": took}
+            return {
+                "dice": [die._asdict() for die in found.dice],
+                "pieces": found.pieces,
+                "chance": round(found.chance, 3),
+                "reason": reason(position, found),
+                "positions": found.positions,
+                "uncertain": uncertain,
+                "ms": took,
+            }
 
         return Answer(data, text)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+Stop = Callable[[], bool]
 STEPS_PER_POSITION = 50  # a step adds one cell to a group, or tries one pair of dice cells
 
 
@@ -10,7 +11,7 @@ class Interrupted(Exception):
 
 
 class Effort:
-    def __init__(self, stop: Callable[[], bool] | None = None) -> None:
+    def __init__(self, stop: Stop | None = None) -> None:
         self.positions = 0.0
         self._stop = stop
 

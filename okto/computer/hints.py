@@ -1,26 +1,21 @@
-"""The computer's turn and its opinions, in the library's own terms: positions, moves and chances."""
+"""The computer's turn, as moves that a game takes."""
 
-import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from okto.bits import each_bit
 from okto.board import Cell
-from okto.computer.effort import Effort
-from okto.computer.evaluation import FOLLOWER, ROLLER, Prospect, ground_of
+from okto.computer.effort import Stop
 from okto.computer.groups import Stand
 from okto.computer.levels import BREADTHS, Level
-from okto.computer.network import chance_of
+from okto.computer.opinions import chance_at_turn_end, planner_for
 from okto.computer.planner import Line, Planner
-from okto.computer.weights import NETWORK
 from okto.errors import OktoError
 from okto.moves import Move, OktoPiece, Place, StandDie, after_move, must_roll
 from okto.paths import outcome
 from okto.position import Colour, Die, Pieces, Position, free_cells, playable, stacks_left
-from okto.rounds import after_turn, roll
+from okto.rounds import roll
 from okto.rules import not_one_of
-
-Stop = Callable[[], bool]
 
 
 @dataclass(frozen=True)
@@ -62,42 +57,7 @@ def hint(position: Position, *, level: Level | str = Level.HARD, seed: int = 0, 
     after = position
     for move in moves:
         after = after_move(after, move)
-    judge = planner_for(after, Level.HARD, stop=stop)
-    return Hint(moves, after.dice, after.pieces, _chance_at_turn_end(judge), round(planner.effort.positions))
-
-
-def chance_after(before: Position, after: Sequence[str], *, stop: Stop | None = None) -> float:
-    """The mover's expected result once their turn has left these pieces. Both dice must stand."""
-    playable(before)
-    return _chance_at_turn_end(planner_for(after_turn(before, after), Level.HARD, stop=stop))
-
-
-def chance_before_roll(position: Position, roller: Colour) -> float:
-    """What `roller` can expect with the dice lifted and theirs to throw."""
-    return chance_of(prospect_of(position, roller).score(FOLLOWER))
-
-
-def prospect_of(position: Position, next_roller: Colour) -> Prospect:
-    ground = ground_of(position.board, position.rules, NETWORK)
-    colours = next_roller, next_roller.other
-    first, second = (ground.layout.marked(position.pieces, each.mark + each.mark.upper()) for each in colours)
-    stock = position.stock.of(next_roller), position.stock.of(next_roller.other)
-    prospect = Prospect(ground, (first, second), ground.layout.marked(position.pieces, "RY"), stock)
-    if ended := outcome(position):
-        prospect.winner = colours.index(ended.winner)
-    return prospect
-
-
-def planner_for(position: Position, level: Level, seed: int = 0, stop: Stop | None = None) -> Planner:
-    prospect = prospect_of(position, (position.roller or Colour.RED).other)
-    standing = [Stand(die.value, prospect.ground.layout.bit(die.cell)) for die in position.dice]
-    side = ROLLER if position.mover is position.roller else FOLLOWER
-    rng = random.Random(f"{seed} {position.pieces} {position.in_hand}")
-    return Planner(prospect, side, standing, BREADTHS[level], rng, Effort(stop))
-
-
-def _chance_at_turn_end(planner: Planner) -> float:
-    return chance_of(planner.answered(Line(0.0, planner.start)).score)
+    return Hint(moves, after.dice, after.pieces, chance_at_turn_end(after, stop), round(planner.effort.positions))
 
 
 def _mover_with_a_turn(position: Position) -> Colour:

@@ -101,6 +101,11 @@ class Planner:
             now, stacks = stacked, stacks | bit
         return stacks
 
+    def ranked(self, die: Stand) -> list[int]:
+        """The best of a standing die's placements, if it is played next; the best first."""
+        lines = self._placements(Line(0.0, self.start), self.side, die, self.blocked, self.breadth.standing)
+        return [line.plays[0].cells for line in lines]
+
     def _while_fresh(self, items: Iterable[Item]) -> Iterator[Item]:
         """The first item, and the rest for as long as the work allowed lasts."""
         for item in items:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import permutations
+from itertools import count, islice, permutations
 from typing import NamedTuple
 
 from okto.bits import each_bit
@@ -20,28 +20,32 @@ class Play(NamedTuple):
     cells: int
 
 
-def cells_within(prospect: Prospect, side: int, points: int) -> list[int]:
-    """For 0 to `points` points, the cells from which that many would buy `side` a way to the last row."""
+def cells_within(prospect: Prospect, side: int) -> Iterator[int]:
+    """For 0, 1, 2... points, the cells from which that many would buy `side` a way to the last row."""
     layout, own, prey = prospect.ground.layout, prospect.pieces[side], prey_of(prospect, side)
     priced = [(value, prospect.free & cells) for value, cells in layout.worth.items()]
     priced += [(2 * value, prey & cells) for value, cells in layout.worth.items()]
-    within: list[int] = []
     rims: list[int] = []
     reached = own & layout.rows[-1]
-    for spent in range(points + 1):
+    for spent in count():
         for price, cells in priced:
             if price <= spent:
                 reached |= rims[spent - price] & cells
         reached = layout.flood(reached, own | reached)
-        within.append(reached)
+        yield reached
         rims.append(layout.around(reached) | layout.rows[-1])
-    return within
 
 
-def points_to_connect(prospect: Prospect, side: int, most: int) -> int | None:
-    """The price of the cheapest cells that would connect the ends; None if it is over `most`."""
-    first_row = prospect.ground.layout.rows[0]
-    return next((points for points, cells in enumerate(cells_within(prospect, side, most)) if cells & first_row), None)
+def points_to_connect(prospect: Prospect, side: int, most: int | None = None) -> int | None:
+    """The price of the cheapest cells that would connect the ends; None if there are none, or they cost over `most`."""
+    layout = prospect.ground.layout
+    if layout.connects(prospect.pieces[side] | prospect.free | prey_of(prospect, side)):
+        for points, cells in enumerate(cells_within(prospect, side)):
+            if cells & layout.rows[0]:
+                return points
+            if points == most:
+                break
+    return None
 
 
 class WinSearch:
@@ -71,7 +75,7 @@ class WinSearch:
     def _gap_sets(self, most: int) -> Iterator[int]:
         """Each smallest set of cells that would connect the ends, the cheapest first."""
         layout, own = self.layout, self.prospect.pieces[self.side]
-        within = cells_within(self.prospect, self.side, most)
+        within = list(islice(cells_within(self.prospect, self.side), most + 1))
         self.effort.spend(positions=1)
 
         def extend(gaps: int, rim: int, passed: int, points: int) -> Iterator[int]:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import okto
 from okto import BUILT_IN_BOARD, Board, Colour, Die, Game, Level, OktoError, Place, Position, Roll, Rules, StandDie
-from okto.computer.hints import chance_after, chance_before_roll
+from okto.computer.opinions import chance_after, chance_before_roll
 from okto.position import free_cells
 from tests import brute_force, strategies
 
