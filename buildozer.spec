@@ -8,9 +8,9 @@ version.filename = %(source.dir)s/companion/__init__.py
 source.dir = .
 # Every kind of data file must be named here, or it is left out without a word.
 source.include_exts = py,onnx,po,jpg,png,wav,otf,ttf,txt,json,toml
-source.exclude_dirs = benchmarks,bin,build,dist,docs,models/training,scripts,tests
+source.exclude_dirs = benchmarks,bin,build,dist,docs,manifest,models/training,scripts,tests
 
-# There is no recipe for onnxruntime: models/runner.py falls back to cv2.dnn.
+# There is no recipe for onnxruntime: models/runner.py falls back to cv2.dnn. attrs and typing_extensions are for cattrs.
 requirements = python3,kivy,numpy,opencv,pyjnius,android,attrs,cattrs,charset-normalizer,filelock,filetype,imagesize,platformdirs,polib,pydyf,typing_extensions
 
 icon.filename = %(source.dir)s/companion/ui/assets/icon.png
@@ -20,15 +20,20 @@ orientation = portrait,landscape,portrait-reverse,landscape-reverse
 android.manifest.orientation = fullUser
 fullscreen = 0
 
-# The screen is kept on with a window flag (companion/desk/android.py): android.wakelock needs a second permission.
+# The screen is kept on with a window flag (companion/platform/android/device.py): android.wakelock needs a second permission.
 android.permissions = CAMERA
 android.allow_backup = False
+android.extra_manifest_xml = manifest/elements.xml
+# With target 36, Back would no longer arrive as a key, and would leave the app from any screen.
+android.extra_manifest_application_arguments = manifest/application_attributes.txt
+android.release_artifact = apk
 android.api = 36
 android.minapi = 24
+# Store builds need 16 KB pages, which this NDK gives by default.
 android.ndk = 28c
 android.archs = arm64-v8a
 android.accept_sdk_license = True
-# Store builds need 16 KB pages, which python-for-android has on develop since its pull request 3366.
+# For python-for-android's pull request 3366, which fixes installing Android wheels and is in no release yet.
 p4a.branch = develop
 
 [buildozer]

@@ -1,5 +1,7 @@
 """Set the project up in .venv, then run one of its commands: `python3 scripts/run.py okto example`."""
 
+from __future__ import annotations  # so that an old Python gets as far as being told that it is too old
+
 import ctypes.util
 import os
 import shutil
@@ -10,8 +12,19 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 TOOLS = ROOT / ".venv" / ("Scripts" if os.name == "nt" else "bin")
+OLDEST, NEWEST = (3, 11), (3, 14)
 LIBRARIES = ("GL", "EGL", "EGL_mesa", "glib-2.0")
 DEBIAN_PACKAGES = ["libegl1", "libegl-mesa0", "libgl1", "libgl1-mesa-dri", "libglib2.0-0"]
+
+
+def wrong_python(version: tuple[int, int]) -> str | None:
+    if OLDEST <= version <= NEWEST:
+        return None
+    oldest, newest, this = (f"{major}.{minor}" for major, minor in (OLDEST, NEWEST, version))
+    return (
+        f"run.py: OKTO Companion needs Python {oldest} to {newest}, and this is {this}. "
+        f"Install one from python.org or your package manager, and run: python{newest} scripts/run.py ..."
+    )
 
 
 def install_system_libraries() -> None:
@@ -30,7 +43,7 @@ def install_project(extra: str) -> None:
     if stamp.exists() and stamp.read_bytes() == wanted:
         return
     print("Installing into .venv; this happens once.", file=sys.stderr)
-    if not TOOLS.exists():
+    if not shutil.which("pip", path=TOOLS):  # also after a first try that was cut short
         venv.create(ROOT / ".venv", with_pip=True)
     subprocess.run([TOOLS / "python", "-m", "pip", "install", "-q", "-e", f".{extra}"], cwd=ROOT, check=True)
     stamp.write_bytes(wanted)
@@ -39,6 +52,8 @@ def install_project(extra: str) -> None:
 def main() -> int | str:
     if len(sys.argv) < 2:
         return __doc__
+    if complaint := wrong_python(sys.version_info[:2]):
+        return complaint
     try:
         install_system_libraries()
         install_project("" if sys.argv[1] == "okto" else "[dev]")

@@ -13,6 +13,17 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 150
     steps:
+      # Android updates an app only under the key that it was installed with, and an uninstall loses every save.
+      - name: Unpack the signing key
+        env:
+          KEYSTORE: ${{ secrets.ANDROID_KEYSTORE_BASE64 }}
+          PASSWORD: ${{ secrets.ANDROID_KEYSTORE_PASSWORD }}
+        run: |
+          if [ -z "$KEYSTORE" ] || [ -z "$PASSWORD" ]; then
+            echo "::error::Set the secrets ANDROID_KEYSTORE_BASE64 and ANDROID_KEYSTORE_PASSWORD: see docs/android.md."
+            exit 1
+          fi
+          base64 --decode <<<"$KEYSTORE" >"$RUNNER_TEMP/okto.keystore"
       - uses: actions/checkout@v4
       - uses: actions/setup-java@v4
         with:
@@ -35,10 +46,15 @@ jobs:
           python -m venv "$RUNNER_TEMP/tools"
           "$RUNNER_TEMP/tools/bin/pip" install "buildozer>=1.6" "cython<3.1" legacy-cgi setuptools
       - name: Build
+        env:
+          P4A_RELEASE_KEYSTORE: ${{ runner.temp }}/okto.keystore
+          P4A_RELEASE_KEYSTORE_PASSWD: ${{ secrets.ANDROID_KEYSTORE_PASSWORD }}
+          P4A_RELEASE_KEYALIAS: okto
+          P4A_RELEASE_KEYALIAS_PASSWD: ${{ secrets.ANDROID_KEYSTORE_PASSWORD }}
         run: |
           # shellcheck source=/dev/null
           source "$RUNNER_TEMP/tools/bin/activate"
-          buildozer android debug
+          buildozer android release
       - uses: actions/upload-artifact@v4
         with:
           name: okto-companion-apk
