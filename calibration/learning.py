@@ -10,11 +10,13 @@ from models.formats import Content
 from okto.board import MAX_SIDE, MIN_SIDE, Board, Cell, check_shape
 from okto.errors import OktoError
 from vision.cells import read_cells
-from vision.finding import check_light, find_grid
+from vision.counters.sorting import are_red_and_yellow
+from vision.diagnosis import check_light
+from vision.finding import find_grid
 from vision.grid import Grid
+from vision.orientation import upright_turns
 from vision.resample import cut_out, size_of
 from vision.spots import Maps
-from vision.table import upright_turns
 
 SURE_VALUE = 0.9
 
@@ -25,6 +27,7 @@ class LearnedBoard:
     grid: Grid
     inferred: tuple[Cell, ...]  # hidden or unclear, and filled in from the pattern
     guessed: tuple[Cell, ...]  # hidden or unclear, where no pattern helps
+    has_other_counters: bool  # than red and yellow discs
 
 
 def _ends_first(grid: Grid, chances: Array) -> int:
@@ -57,7 +60,8 @@ def learn_board(picture: Array, grid: Grid | None = None, shape: tuple[int, int]
     quarters = _ends_first(grid, chances)
     grid, chances = grid.turned(quarters), np.rot90(chances, quarters)
     values, inferred, guessed = infer_values(chances, SURE_VALUE)
-    return LearnedBoard(Board(tuple("".join(map(str, row)) for row in values)), grid, inferred, guessed)
+    board = Board(tuple("".join(map(str, row)) for row in values))
+    return LearnedBoard(board, grid, inferred, guessed, has_other_counters=not are_red_and_yellow(cells))
 
 
 def shape_between(picture: Array, corners: object) -> tuple[int, int]:

@@ -110,6 +110,3 @@ def printable_set(board: Board, tiling: Tiling, words: Wording, *, discs: bool) 
         for ink in (RED, YELLOW):
             pages += _disc_pages(width, height, tiling.cell * DISC_DIAMETER, ink, words.discs_caption)
     return document(pages)
-
-
-Captions, tiles = Wording, Tiling  # only until companion/cli/launch.py stops importing these names

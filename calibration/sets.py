@@ -12,7 +12,7 @@ from vision.counters import Counters, Shade
 
 COUNTERS_VERSION = 2  # a release that knows only red and yellow refuses this, and so cannot misread the counters
 LONGEST_COLOUR_NAME = 20
-STRONGEST_SHADE = 6.0  # a ratio of 400 to the paper, which is more than a camera can show
+STRONGEST_SHADE = 255  # white on the blackest paper
 
 RGB = tuple[int, int, int]
 """From 0 to 255."""
@@ -22,7 +22,7 @@ RGB = tuple[int, int, int]
 class Look:
     """How one kind of counter is shown to people."""
 
-    name: str  # a key of `calibration.colour_names.NAMED_COLOURS`, which `_()` translates, or a person's own word
+    name: str  # a word of `calibration.colour_names`, which `_()` translates, or a person's own word
     rgb: RGB
 
 
@@ -83,7 +83,7 @@ def _bad_entry(key: str, value: object) -> OktoError:
 def _shade_from(key: str, value: Any) -> Shade:
     if not isinstance(value, list | tuple) or len(value) != 3:
         raise _bad_entry(key, value)
-    if any(type(number) not in (int, float) or not abs(number) <= STRONGEST_SHADE for number in value):
+    if any(type(number) not in (int, float) or not 0 <= number <= STRONGEST_SHADE for number in value):
         raise _bad_entry(key, value)
     return float(value[0]), float(value[1]), float(value[2])
 
@@ -106,7 +106,7 @@ def set_from_dict(data: dict[str, Any]) -> GameSet:
     """Read a set file. A board file or a position is a set with red and yellow discs. Raises `OktoError`."""
     if data.get("version") is not None:
         check_version(data, COUNTERS_VERSION)
-    board, name = board_from_dict({"values": data.get("values")}), str(data.get("name") or "")
+    board, name = board_from_dict({"values": data.get("values")}), " ".join(str(data.get("name") or "").split())
     kinds = data.get("counters")
     if kinds is None:
         return GameSet(board, name=name)

@@ -3,34 +3,49 @@
 from argparse import Namespace
 from pathlib import Path
 
-from calibration.sets import GameSet
+from calibration.sets import GameSet, set_to_dict
 from companion.cli.diagram import diagram
-from companion.cli.inputs import Inputs, check_output, load_board, load_photo
+from companion.cli.inputs import Inputs, check_output, load_photo, load_set
 from companion.cli.output import Answer, answer_each, show
 from companion.language import _, ngettext
 from companion.marks import Marks
 from companion.printed_set import print_set
 from companion.storage import write_atomically, write_json
 from companion.words import cell_list, stock_text
-from okto import Position, position_to_dict
-from okto.format import board_to_dict
+from okto import OktoError, Position, position_to_dict
 
 
 def run_calibrate(call: Namespace) -> int:
+    # These bring OpenCV, which `show` and `print` start faster without.
+    from calibration.own_counters import learn_counters
     from companion.sight import learn_from
 
     check_output(call.output, call.photo)
+    swap, names = getattr(call, "swap", False), getattr(call, "names", None)
+    if swap and not call.own_pieces:
+        raise OktoError("--swap needs --own-pieces")
 
     def job(path: Path) -> Answer:
-        learned = learn_from(load_photo(path), call.corners, call.size)
-        data = board_to_dict(learned.board) | {
-            "inferred": sorted(learned.inferred + learned.guessed),
-            "guessed": learned.guessed,
-        }
+        photo = load_photo(path)
+        learned = learn_from(photo, call.corners, call.size)
+        game_set = GameSet(learned.board)
+        if call.own_pieces:
+            game_set = learn_counters(photo.pixels, learned.grid, learned.board)
+        if swap:
+            game_set = game_set.swapped()
+        if names:
+            game_set = game_set.with_colour_names(*names)
+        unseen = sorted(learned.inferred + learned.guessed)
+        data = set_to_dict(game_set) | {"inferred": unseen, "guessed": learned.guessed}
         write_json(call.output, data)
+
         rows, columns = learned.board.shape
-        lines = diagram(Position.of(learned.board), Marks(doubts=frozenset(data["inferred"])))
+        lines = diagram(Position.of(learned.board), Marks(doubts=frozenset(unseen)))
         lines.append(_("Saved the {columns}×{rows} board as {name}.", rows=rows, columns=columns, name=call.output))
+        if game_set.counters:
+            lines.append(_counters_text(game_set))
+        elif learned.has_other_counters:
+            lines.append(_("These counters are not red and yellow: add --own-pieces to learn them too."))
         if learned.inferred:
             lines.append(_("Inferred from the pattern, please confirm: {cells}.", cells=cell_list(learned.inferred)))
         if learned.guessed:
@@ -38,6 +53,11 @@ def run_calibrate(call: Namespace) -> int:
         return Answer(lambda: data, lambda: lines)
 
     return answer_each([call.photo], job, call.json)
+
+
+def _counters_text(game_set: GameSet) -> str:
+    red, yellow = map(_, game_set.colour_names)
+    return _("Counters: {red} plays red (r), and {yellow} plays yellow (y).", red=red, yellow=yellow)
 
 
 def run_show(call: Namespace) -> int:
@@ -73,7 +93,7 @@ def _facts(position: Position) -> list[str]:
 
 def run_print(call: Namespace) -> int:
     check_output(call.output, call.board)
-    printed = print_set(GameSet(load_board(call.board)), call.paper, call.cell, call.counter)
+    printed = print_set(load_set(call.board), call.paper, call.cell, call.counter)
     write_atomically(call.output, printed.pdf)
     lines = [
         ngettext(

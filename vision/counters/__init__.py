@@ -9,7 +9,7 @@ from enum import Enum, auto
 from okto.errors import OktoError
 
 Shade = tuple[float, float, float]
-"""A counter's red, green and blue, each as the log of its ratio to the board's paper. The light cancels out."""
+"""A counter's red, green and blue, each as a ratio to the board's paper at its ends. The light cancels out."""
 
 
 @dataclass(frozen=True)
