@@ -10,7 +10,7 @@ from models.arrays import Array
 # grid, loose: any picture with sides in multiples of GRID_MULTIPLE -> maps, whose peaks are the centres of things.
 GRID_MULTIPLE = 16
 GRID_STRIDE = 4
-RED_MAP, YELLOW_MAP, HEAP_MAP, SIZE_MAP = range(4)  # of loose; grid has one map, of cells
+RED_MAP, YELLOW_MAP, HEAP_MAP, COUNTER_MAP, SIZE_MAP = range(5)  # of loose; grid has one map, of cells
 DISC_PIXELS = 20  # the size map gives the log of a disc's diameter over this
 
 # cells: the board seen flat, with half a cell of margin, the camera's side down -> scores for each cell.

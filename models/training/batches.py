@@ -8,16 +8,17 @@ import numpy as np
 from numpy.random import Generator
 
 from models.arrays import Array
+from models.training.cell_samples import cells_sample, varied
 from models.training.dice_bank import DiceBank
 from models.training.die_samples import backdrops, face_sample, top_sample
 from models.training.fitting import Batches
 from models.training.scene import Scene
 from models.training.scene_bank import SceneBank
-from models.training.table_samples import cells_sample, grid_sample, loose_sample, mirrored, relit, sides_samples
+from models.training.table_samples import grid_sample, loose_sample, mirrored, relit, sides_samples
 
 Sample = tuple[Array, ...]
-POOL = 60  # batches
-FRESH = 0.4  # new samples for each one used
+POOL = 100  # batches
+FRESH = 0.33  # new samples for each one used
 
 
 def _echoed(fresh: Batches, vary: Callable[[Generator, Sample], Sample], size: int) -> Batches:
@@ -49,16 +50,14 @@ def _pairs(scenes: Callable[[Generator], Scene], cut: Callable[[Generator, Scene
 
 def batches_for(name: str, work: Path) -> Batches:
     if name == "grid":
-        return _echoed(_pairs(_mix(work, False, painted=0.85, traced=0.15), grid_sample), relit, 12)
+        return _echoed(_pairs(_mix(work, True, painted=0.85, traced=0.15), grid_sample), relit, 12)
     if name == "cells":
-        return _echoed(_pairs(_mix(work, True, painted=0.73, traced=0.27), cells_sample), relit, 12)
+        return _echoed(_pairs(_mix(work, True, painted=0.76, traced=0.24), cells_sample), varied, 9)
     if name == "loose":
-        scenes = _mix(
-            work, False, spreads=0.27, traced_spreads=0.2, busy_spreads=0.2, traced_busy_spreads=0.2, painted=0.13
-        )
+        scenes = _mix(work, False, spreads=0.55, traced_spreads=0.2, painted=0.15, traced=0.1)
         return _echoed(_pairs(scenes, loose_sample), relit, 10)
     if name == "sides":
-        scenes = _mix(work, True, traced=0.5, close=0.3, painted=0.2)
+        scenes = _mix(work, True, traced=0.4, painted=0.6)
         return _echoed(lambda rng: sides_samples(rng, scenes(rng), 10), mirrored, 72)
     dice, grounds = DiceBank(work), backdrops(np.random.default_rng(4), SceneBank(work, "painted"))
     draw, size = (top_sample, 48) if name == "die_top" else (face_sample, 96)

@@ -189,7 +189,7 @@ def paste(picture: Array, sprite: Array, placing: Array) -> None:
     scale = float(np.sqrt(abs(np.linalg.det(placing[:, :2]))))
     if scale < 0.7:
         sprite = cv2.GaussianBlur(sprite, (0, 0), 0.38 / scale)
-    centre, reach = placing @ (SPRITE / 2, SPRITE / 2, 1), SPRITE * scale * 0.6
+    centre, reach = placing @ (len(sprite) / 2, len(sprite) / 2, 1), len(sprite) * scale * 0.6
     left, top = np.maximum(centre - reach, 0).astype(int)
     region = picture[top : max(0, int(centre[1] + reach)), left : max(0, int(centre[0] + reach))]
     if region.size:

@@ -6,6 +6,8 @@ from torch.nn import functional
 
 from models.formats import (
     CONTENT_SCORES,
+    COUNTER_MAP,
+    HEAP_MAP,
     NO_NUMERAL,
     PEDESTAL_SCORES,
     SIZE_MAP,
@@ -99,8 +101,9 @@ def grid_loss(scores: Tensor, target: Tensor, weight: Tensor) -> Tensor:
 
 
 def loose_loss(scores: Tensor, target: Tensor, size: Tensor) -> Tensor:
-    maps = _map_errors(scores[:, :SIZE_MAP], target).mean((0, 2, 3)) * torch.tensor([10, 10, 20])
-    on_discs = target[:, :2].sum(1) * size[:, 1, None, None]
+    errors = _map_errors(scores[:, :SIZE_MAP], target).mean((2, 3))
+    maps = torch.cat([errors[:, :HEAP_MAP] * size[:, 2:], errors[:, HEAP_MAP:]], 1).mean(0) * torch.tensor([10, 10, 20, 10])
+    on_discs = target[:, COUNTER_MAP] * size[:, 1, None, None]
     return torch.cat([maps, ((scores[:, SIZE_MAP] - size[:, 0, None, None]).abs() * on_discs).mean()[None] * 3])
 
 
@@ -109,8 +112,12 @@ def _labelled_losses(heads: tuple[Tensor, ...], labels: Tensor) -> Tensor:
     return torch.stack(losses) / labels[:, 0].numel()
 
 
-def cells_loss(scores: Tensor, labels: Tensor) -> Tensor:
-    return _labelled_losses((scores[:, CONTENT_SCORES], scores[:, VALUE_SCORES]), labels) * torch.tensor([2, 1.5])
+def cells_loss(scores: Tensor, answers: Tensor, values: Tensor, tops: Tensor) -> Tensor:
+    """A cell may have several right contents, and only their sum is scored."""
+    content = -scores[:, CONTENT_SCORES].log_softmax(1).masked_fill(~answers, -1e4).logsumexp(1).mean()
+    offsets = functional.smooth_l1_loss(scores[:, TOP_SCORES], tops[:, :2], beta=0.2, reduction="none") * tops[:, 2:]
+    value = _labelled_losses((scores[:, VALUE_SCORES],), values)[0]
+    return torch.stack([content * 2, value, offsets.mean() * 0.6])
 
 
 def sides_loss(scores: Tensor, labels: Tensor, walls: Tensor) -> Tensor:

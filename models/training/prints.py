@@ -23,6 +23,7 @@ from models.training.textures import (
 
 CELL = 64  # pixels
 BLEED = 0.6  # pixels by which OpenCV fattens a smoothed shape
+OTHER_GAMES = ("chequered", "reversi")
 FINE = 4  # bits of sub-pixel precision in OpenCV's drawing
 
 
@@ -31,6 +32,7 @@ class Print:
     picture: Array
     margin: tuple[int, int]  # pixels left of and above the first cell
     values: Array  # 0 where a cell has no dots
+    paper: Array  # the colour of the cells that counters lie on
     hole: float = 0  # radius in cells, where the board is an upright rack whose discs sit in holes
 
     @property
@@ -159,15 +161,69 @@ def _cut_holes(rng: Generator, picture: Array, centres: Array, radius: float, pl
     cv2.copyTo(cv2.GaussianBlur(behind, (0, 0), rng.uniform(0.5, 3)), cv2.min(through, mouth), picture)
 
 
+def _ornament(rng: Generator, picture: Array) -> None:
+    """A carved or patterned frame, some of the time."""
+    if rng.random() < 0.35:
+        motif = noise(rng, (int(rng.integers(16, CELL)),) * 2, rng.uniform(0.3, 1.5), 0.8) > rng.uniform(0, 1)
+        repeats = np.array(picture.shape[:2]) // len(motif) + 1
+        picture[np.tile(motif, repeats)[: picture.shape[0], : picture.shape[1]]] = ink_of(any_colour(rng))
+
+
+def _draw_chequers(rng: Generator, picture: Array, origin: Array, shape: tuple[int, int], dark: Array) -> None:
+    """Printed or inlaid squares. Cells whose row and column add up to an odd number are the dark ones."""
+    light = hsv(rng.uniform(20, 55), rng.uniform(0, 0.6), rng.uniform(0.65, 1))
+    if rng.random() < 0.25:
+        light = contrasting(rng, dark, 0.1)
+    uneven, grain = rng.uniform(0, 0.07), log_uniform(rng, 0.01, 0.14)
+    wood = noise(rng, (CELL * 3, CELL * 3), rng.uniform(0.6, 3), rng.uniform(0.2, 0.8), rng.choice([1, 8, 20]))
+    for row, column in np.ndindex(shape):
+        (x, y), (left, top) = origin + np.array([column, row]) * CELL, rng.integers(CELL * 2, size=2)
+        gain = 1 + rng.normal(0, uneven) + grain * wood[top : top + CELL, left : left + CELL, None]
+        picture[y : y + CELL, x : x + CELL] = to_bytes((dark if (row + column) % 2 else light) * gain)
+    if rng.random() < 0.3:
+        _rule_lines(rng, picture, origin, shape, any_colour(rng))
+
+
+def _draw_reversi(rng: Generator, picture: Array, origin: Array, shape: tuple[int, int], felt: Array) -> None:
+    """Ruled felt, or a moulded tray with ribs or wells."""
+    size = np.array(shape[::-1]) * CELL
+    fill(picture, origin + size / 2 + SQUARE * size / 2, ink_of(felt))
+    line = felt * rng.uniform(0, 0.6) if rng.random() < 0.8 else contrasting(rng, felt, 0.15)
+    if rng.random() < 0.55:
+        _rule_lines(rng, picture, origin, shape, line)
+    else:
+        well, lean = _cell_shape(rng) * rng.uniform(0.4, 0.49) * CELL, rng.normal(0, 1.8, 2)
+        lit, floor = felt + (1 - felt) * rng.uniform(0.03, 0.4), felt * rng.uniform(0.8, 1.1)
+        for centre in origin + (np.indices(shape)[::-1].reshape(2, -1).T + 0.5) * CELL:
+            for offset, colour in ((lean, lit), (-lean, felt * 0.3 + line * 0.7), (0, floor)):
+                fill(picture, centre + offset + well * (0.94 if colour is floor else 1), ink_of(colour))
+    for crossing in rng.integers(1, shape[::-1], (rng.choice([0, 4]), 2)):
+        fill(picture, origin + (crossing + CIRCLE * 0.07) * CELL, ink_of(line))
+
+
+def _wear(rng: Generator, picture: Array) -> None:
+    """Scratches, streaks of light and strips of tape, none of which is a thing on a cell."""
+    worn = picture.copy()
+    for _ in range(rng.integers(2, 12)):
+        ends = rng.uniform(0, picture.shape[1::-1]) + rng.normal(0, CELL * log_uniform(rng, 0.1, 3), (2, 2))
+        outline(worn, ends, [float(rng.choice([40, 255, 255]))] * 3, int(log_uniform(rng, 1, 26)), False)
+    strength = rng.uniform(0.04, 0.3)
+    cv2.addWeighted(picture, 1 - strength, cv2.blur(worn, (3, 3)), strength, 0, picture)
+
+
 def draw_print(rng: Generator, shape: tuple[int, int], kind: str = "okto", values: Array | None = None) -> Print:
-    """`kind` is okto, lines, checker, letters or rack."""
+    """`kind` is okto, lines, chequered, reversi, letters or rack."""
     rows, cols = shape
     border = log_uniform(rng, 0.08, 1.5)
     origin = (np.array([border, border * rng.uniform(0.8, 1.5)]) * CELL).astype(int)
     paper = _paper(rng)
     if kind == "rack" and rng.random() < 0.7:
         paper = hsv(rng.uniform(205, 250), rng.uniform(0.6, 1), rng.uniform(0.25, 0.9))
-    frame = paper if rng.random() < 0.6 or kind == "rack" else any_colour(rng)
+    if kind == "reversi" and rng.random() < 0.8:
+        paper = hsv(rng.uniform(100, 175), rng.uniform(0.5, 1), rng.uniform(0.2, 0.75))
+    if kind == "chequered" and rng.random() < 0.8:
+        paper = hsv(rng.choice([rng.uniform(10, 35), rng.uniform(0, 360)]), rng.uniform(0, 0.85), rng.uniform(0.07, 0.5))
+    frame = paper if rng.random() < (0.25 if kind in OTHER_GAMES else 0.6) or kind == "rack" else any_colour(rng)
     picture = np.full((rows * CELL + 2 * origin[1], cols * CELL + 2 * origin[0], 3), ink_of(frame), np.uint8)
     centres = origin + (np.indices(shape)[::-1].reshape(2, -1).T + 0.5) * CELL
     if values is None:
@@ -176,22 +232,28 @@ def draw_print(rng: Generator, shape: tuple[int, int], kind: str = "okto", value
     if kind == "rack":
         hole = rng.uniform(0.29, 0.44)
         _cut_holes(rng, picture, centres, hole, paper)
+    elif kind in OTHER_GAMES:
+        _ornament(rng, picture)
+        _border(rng, picture, origin, shape, frame)
+        (_draw_chequers if kind == "chequered" else _draw_reversi)(rng, picture, origin, shape, paper)
     else:
         _border(rng, picture, origin, shape, frame)
         _draw_cells(rng, picture, origin, centres, values, kind, paper, frame)
+    if rng.random() < 0.25:
+        _wear(rng, picture)
     if rng.random() < 0.25:  # the fold
         y = picture.shape[0] / 2
         outline(picture, np.array([[0, y], [picture.shape[1], y]]), ink_of(paper * 0.6 + rng.uniform(0, 0.4)), 1)
     grain = noise(rng, picture.shape[1::-1], rng.uniform(1, 5), rng.uniform(0, 0.9), rng.choice([1, 1, 12]))
     picture = to_bytes(tinted(to_floats(picture), 1 + log_uniform(rng, 0.004, 0.1) * grain))
-    return Print(picture, (int(origin[0]), int(origin[1])), values * (kind == "okto"), hole)
+    return Print(picture, (int(origin[0]), int(origin[1])), values * (kind == "okto"), paper, hole)
 
 
 def _draw_cells(
     rng: Generator, picture: Array, origin: Array, centres: Array, values: Array, kind: str, paper: Array, frame: Array
 ) -> None:
     rows, cols = values.shape
-    tiled = kind != "checker" and rng.random() < (0.2 if kind == "lines" else 0.55)
+    tiled = rng.random() < (0.2 if kind == "lines" else 0.55)
     hollow = tiled and rng.random() < 0.25
     tile = _cell_shape(rng) * rng.uniform(0.4, 0.485) * CELL if tiled else SQUARE * CELL / 2
     ink, faint = contrasting(rng, paper, 0.27), rng.uniform(0.3, 1)
@@ -206,8 +268,8 @@ def _draw_cells(
     colours = [paper + (other - paper) * by_value * n for n in range(4)]
     if rng.random() < 0.1:
         colours = [paper * 0.55 + any_colour(rng) * 0.45 for _ in range(4)]
-    dark = contrasting(rng, paper, 0.1) if kind == "checker" else paper * 0.85 + ink * 0.15
-    checked = kind == "checker" or rng.random() < 0.07
+    dark = paper * 0.85 + ink * 0.15
+    checked = rng.random() < 0.07
     layouts, radius = _dot_layouts(rng)
     dot = (CIRCLE[::2] if rng.random() < 0.85 else polygon(4, rng.integers(2) * np.pi / 4) * 1.2) * (
         radius * CELL - BLEED

@@ -24,43 +24,27 @@ def traced() -> type[Stage]:
 
 
 def _spread(rng: Generator, _: DiceBank) -> Scene:
-    glare = rng.uniform(0.3, 0.95) * (rng.random() < 0.5)
-    return draw_spread(rng, int(rng.integers(0, 130)), rng.random() < 0.25, glare=glare)
-
-
-def _painted(rng: Generator, dice: DiceBank) -> Scene:
-    return _spread(rng, dice) if rng.random() < 0.06 else draw_scene(rng, dice)
-
-
-def _close(rng: Generator, dice: DiceBank) -> Scene:
-    return draw_scene(rng, dice, unit=rng.uniform(55, 75), tilt=rng.uniform(8, 40), kind="okto")
+    glare, busy = rng.uniform(0.3, 0.95) * (rng.random() < 0.4), rng.random() < 0.35
+    count = int(rng.integers(0, 60 if busy else 130))
+    return draw_spread(rng, count, rng.random() < 0.2, 32, glare=glare, busy=busy, own_pieces=rng.random() < 0.5)
 
 
 def _traced(rng: Generator, dice: DiceBank) -> Scene:
-    return draw_scene(rng, dice, unit=rng.uniform(40, 56), kind="okto", margin=1.1, staging=traced())
+    kind = str(rng.choice(["okto", "chequered", "reversi"], p=[0.83, 0.12, 0.05]))
+    return draw_scene(rng, dice, unit=rng.uniform(38, 50), kind=kind, margin=1.1, staging=traced())
 
 
 def _traced_spread(rng: Generator, _: DiceBank) -> Scene:
-    return draw_spread(rng, int(rng.integers(10, 90)), rng.random() < 0.25, 34, traced(), float(rng.random() < 0.6))
-
-
-def _busy_spread(rng: Generator, _: DiceBank) -> Scene:
-    return draw_spread(rng, int(rng.integers(0, 60)), rng.random() < 0.15, busy=True)
-
-
-def _traced_busy_spread(rng: Generator, _: DiceBank) -> Scene:
-    return draw_spread(rng, int(rng.integers(5, 45)), rng.random() < 0.15, 34, traced(), busy=True)
+    glare, busy, own_pieces = (bool(chosen) for chosen in rng.random(3) < (0.5, 0.35, 0.4))
+    return draw_spread(rng, int(rng.integers(10, 60)), rng.random() < 0.2, 32, traced(), glare, busy, own_pieces)
 
 
 # For each stock: its seed, its size, and what draws one scene.
 STOCKS: dict[str, tuple[int, int, Callable[[Generator, DiceBank], Scene]]] = {
-    "painted": (2, 6000, _painted),
-    "spreads": (6, 2500, _spread),
-    "close": (8, 600, _close),
-    "traced": (10, 750, _traced),
-    "traced_spreads": (11, 200, _traced_spread),
-    "busy_spreads": (12, 1500, _busy_spread),
-    "traced_busy_spreads": (13, 250, _traced_busy_spread),
+    "painted": (2, 3500, draw_scene),
+    "traced": (10, 500, _traced),
+    "spreads": (6, 800, _spread),
+    "traced_spreads": (11, 100, _traced_spread),
 }
 
 

@@ -11,7 +11,7 @@ from models.arrays import Array
 from models.formats import rotation
 from models.training.die import HALF_HEIGHT, NORMALS, SIGNS, die_colours
 from models.training.numerals import FACE, face_masks
-from models.training.prints import CIRCLE
+from models.training.moulds import Mould, spin
 from models.training.textures import any_colour, blend, noise
 
 
@@ -34,25 +34,11 @@ def quads(index: Array) -> Array:
     return np.stack([a, b, c, a, c, d], -1).reshape(-1, 3)
 
 
-def disc_profile(radius: float, thickness: float, bevel: float, rings: tuple[float, ...], dish: float) -> Array:
-    """(radius, height) from the foot to the top's centre. Close pairs of points keep the flats flat when smoothed."""
-    wall = [(radius - bevel, 0), (radius, bevel), (radius, bevel * 1.2), (radius, thickness - bevel * 1.2)]
-    rim = [(radius, thickness - bevel), (radius - bevel, thickness), (radius - bevel - 0.006, thickness)]
-    top, height = [], thickness
-    for share in sorted(rings, reverse=True):
-        step = min(0.025, thickness / 4) * (-1 if height == thickness else 1)
-        top += [((radius - bevel) * share + out, height + up) for out, up in ((0.01, 0), (0, 0), (-0.01, step))]
-        height += step
-        top.append(((radius - bevel) * share - 0.02, height))
-    return np.array([*wall, *rim, *top, (1e-4, height + dish * min(0.1, thickness))])
-
-
-def disc_solid(centre: Array, level: float, profile: Array, colour: Array) -> Solid:
-    around = centre + profile[:, :1, None] * CIRCLE
-    heights = np.broadcast_to(level + profile[:, 1:, None], (*around.shape[:2], 1))
-    index = np.arange(heights.size).reshape(around.shape[:2])
-    points = np.concatenate([around, heights], -1).reshape(-1, 3)
-    return Solid(points, quads(np.column_stack([index, index[:, 0]])), np.tile(colour, (len(points), 1)))
+def counter_solid(rng: Generator, centre: Array, level: float, mould: Mould, colour: Array) -> Solid:
+    points = mould.points[:, :-1] @ spin(rng.uniform(0, 7)) + (*centre, level)
+    index = np.arange(points[..., 0].size).reshape(points.shape[:2])
+    triangles = quads(np.column_stack([index, index[:, 0]]))
+    return Solid(points.reshape(-1, 3), triangles, mould.paint(colour)[:, :-1].reshape(-1, 3))
 
 
 def die_texture(rng: Generator, value: int) -> Array:

@@ -1,6 +1,6 @@
 """A picture of a table under a pinhole camera, and the solid things that stand on it. Lengths are in cells."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -8,6 +8,8 @@ from numpy.random import Generator
 
 from models.arrays import Array
 from models.training.die import HALF_HEIGHT, RADIUS, SPRITE, DieSprite, paste
+from models.training.moulds import FORMS, THICKNESSES, Mould, counter_colours, draw_mould, spin
+from models.training.shading import Lighting, shaded
 from models.training.prints import CIRCLE, fill, outline, polygon
 from models.training.textures import any_colour, hsv, ink_of, noise, surface, tinted, to_bytes, to_floats
 
@@ -57,6 +59,7 @@ class DiscStyle:
     star: bool
     gloss: float
     dish: float  # how much lighter or darker one side of the top is
+    mould: Mould | None = None  # with one, the counter is shaded from its shape, and the flat details go unused
 
     @classmethod
     def random(cls, rng: Generator) -> "DiscStyle":
@@ -69,6 +72,18 @@ class DiscStyle:
         dish = rng.uniform(-0.3, 0.25) * (rng.random() < 0.3)
         return cls((red, yellow), radius, thickness, side, rim, rings, rng.random() < 0.15, gloss, dish)
 
+    def moulded(self, rng: Generator) -> "DiscStyle":
+        mould = draw_mould(rng, "disc", self.radius, self.thickness)
+        return replace(self, mould=replace(mould, marking=mould.marking * 0))
+
+    @classmethod
+    def from_home(cls, rng: Generator, paper: Array, form: str | None = None) -> "DiscStyle":
+        """Any two kinds of counter, for a board of this colour."""
+        form = form or str(rng.choice(list(FORMS), p=list(FORMS.values())))
+        radius, thickness = rng.uniform(0.29, 0.48), rng.uniform(*THICKNESSES.get(form, (0.05, 0.22)))
+        colours, mould = counter_colours(rng, paper), draw_mould(rng, form, radius, thickness)
+        return replace(cls.random(rng), colours=colours, radius=radius, thickness=thickness, mould=mould)
+
 
 class Stage:
     def __init__(self, rng: Generator, camera: Camera, unit: float) -> None:
@@ -77,6 +92,8 @@ class Stage:
         self.sun = rng.normal(0, 0.6, 2)  # where a shadow falls, per unit of height
         self.pen = max(1, round(unit / 45))
         self._glare = (np.zeros(2), 1.0, 0.0)  # centre, spread, and strength on a disc's top
+        self._lighting = Lighting.random(rng.spawn(1)[0], self.sun)
+        self._sprites: dict[tuple[object, ...], tuple[Array, float]] = {}
 
     def shine(self, centre: Array, spread: float, on_board: float, on_discs: float) -> None:
         """A lamp mirrored in the table. The discs laid after this call show it too."""
@@ -99,7 +116,32 @@ class Stage:
         gain = cv2.cvtColor(255 - cv2.convertScaleAbs(soft, alpha=self.rng.uniform(0.1, 0.65)), cv2.COLOR_GRAY2BGR)
         self.picture = cv2.multiply(self.picture, gain, scale=1 / 255)
 
+    def _glare_at(self, centre: Array) -> float:
+        lamp, spread, strength = self._glare
+        return float(strength * np.exp(-((centre - lamp) ** 2).sum() / (2 * spread**2)))
+
+    def _moulded(self, centre: Array, level: float, mould: Mould, colour: Array) -> None:
+        """Counters that are seen from about the same direction share a sprite."""
+        toward, foot = self.camera.eye - (*centre, level), self.camera.see(centre, level)
+        distance, depth = float(np.linalg.norm(toward)), self.camera.matrix[2] @ (*centre, level, 1)
+        if depth < 3 or (foot < -self.unit).any() or (foot > np.add(self.camera.size, self.unit)).any():
+            return  # out of view
+        key = (mould, colour.tobytes(), *np.rint(toward[:2] / distance * 4.5))
+        if key not in self._sprites:
+            moves = [self.camera.see(centre + step[:2], level + step[2]) - foot for step in np.eye(3) / 100]
+            turned = replace(mould, points=mould.points @ spin(self.rng.uniform(0, 7)))
+            tint = colour * self.rng.uniform(0.92, 1.05)
+            self._sprites[key] = shaded(turned, tint, self._lighting, np.transpose(moves) * 100, toward), depth
+        sprite, drawn_at = self._sprites[key]
+        if (glare := self._glare_at(centre)) > 0.03:
+            sprite = cv2.addWeighted(sprite, 1 - glare, cv2.merge([sprite[..., 3]] * 4), glare, 0)
+        scale = drawn_at / depth
+        paste(self.picture, sprite, np.column_stack([np.eye(2) * scale, foot - scale * (len(sprite) - 1) / 2]))
+
     def disc(self, centre: Array, level: float, style: DiscStyle, colour: Array) -> None:
+        if style.mould:
+            self._moulded(centre, level, style.mould, colour)
+            return
         colour = colour * self.rng.uniform(0.94, 1.04)
         ring, height = centre + CIRCLE * style.radius, level + style.thickness
         foot, top = self.camera.see(ring, level), self.camera.see(ring, height)
@@ -107,8 +149,7 @@ class Stage:
         fill(self.picture, foot, ink_of(colour * style.side * self.rng.uniform(0.45, 0.8)))
         wall = np.concatenate([foot + (top - foot) * seam, top]).astype(np.float32)
         fill(self.picture, cv2.convexHull(wall)[:, 0], ink_of(colour * style.side))
-        lamp, spread, strength = self._glare
-        colour = colour + (1 - colour) * strength * np.exp(-((centre - lamp) ** 2).sum() / (2 * spread**2))
+        colour = colour + (1 - colour) * self._glare_at(centre)
         middle = top.mean(0)
         fill(self.picture, top, ink_of(colour * style.rim))
         fill(self.picture, middle + (top - middle) * 0.92, ink_of(colour))
@@ -135,9 +176,9 @@ class Stage:
             self.camera.see(at + CIRCLE * style.radius, style.thickness).astype(np.float32)
             for at in (lower, centre + self.sun * style.thickness)
         )
-        area, shaded = cv2.intersectConvexConvex(below, shadow)
+        area, overlap = cv2.intersectConvexConvex(below, shadow)
         if area > 0:
-            fill(self.picture, shaded[:, 0], ink_of(colour * self.rng.uniform(0.45, 0.9)))
+            fill(self.picture, overlap[:, 0], ink_of(colour * self.rng.uniform(0.45, 0.9)))
         self.disc(centre, style.thickness, style, colour)
 
     def tilt_at(self, centre: Array) -> float:

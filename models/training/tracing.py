@@ -10,12 +10,13 @@ from numpy.random import Generator
 
 from models.arrays import Array
 from models.training.die import DieSprite
-from models.training.solids import Solid, die_solid, die_texture, disc_profile, disc_solid, joined, quads
+from models.training.moulds import draw_mould
+from models.training.solids import Solid, counter_solid, die_solid, die_texture, joined, quads
 from models.training.stage import Camera, DiscStyle, Stage
 from models.training.textures import log_uniform, to_bytes, to_floats
 
 mitsuba.set_variant("llvm_ad_rgb")
-SAMPLES = 9
+SAMPLES = 6
 GAMMA = 2.2
 FLIP = np.array([1, -1, 1])  # Mitsuba's axes are right-handed
 ALBEDO = 0.85  # of the brightest paint
@@ -53,7 +54,7 @@ class TracedStage(Stage):
         super().__init__(rng, camera, unit)
         self._discs: list[Solid] = []
         self._dice: list[tuple[Solid, Array]] = []
-        self._bevel = rng.uniform(0.04, 0.3)
+        self._roughness = 0.4
         self._middle = self._on_ground((np.array([camera.size]) - 1) / 2)[0]
         self._lamp = np.append(-self.sun, 1)
         self._shiny = False
@@ -69,8 +70,9 @@ class TracedStage(Stage):
         """The tracer casts them."""
 
     def disc(self, centre: Array, level: float, style: DiscStyle, colour: Array) -> None:
-        profile = disc_profile(style.radius, style.thickness, style.thickness * self._bevel, style.rings, style.dish)
-        self._discs.append(disc_solid(centre, level, profile, colour * self.rng.uniform(0.96, 1.03)))
+        mould = style.mould or draw_mould(np.random.default_rng(0), "disc", style.radius, style.thickness)
+        self._roughness = max(0.16, mould.roughness * 0.85)
+        self._discs.append(counter_solid(self.rng, centre, level, mould, colour * self.rng.uniform(0.96, 1.03)))
 
     def upper_disc(self, centre: Array, lower: Array, style: DiscStyle, colour: Array) -> None:
         self.disc(centre, style.thickness, style, colour)
@@ -81,13 +83,15 @@ class TracedStage(Stage):
     def _shapes(self) -> dict[str, Any]:
         rng = self.rng
         # A fine mesh, because the picture is laid on it in perspective and texture coordinates are only affine.
-        places = np.stack(np.meshgrid(*[np.linspace(-0.02, 1.02, 90)] * 2), -1).reshape(-1, 2)
+        far = self._middle[:2] + (self._middle - self.camera.eye)[:2] * 3  # a low camera sees past the table's end
+        top = max(-0.02, self.camera.see(far)[1] / self.camera.size[1]) if self.tilt_at(self._middle[:2]) > 45 else -0.02
+        places = np.stack(np.meshgrid(np.linspace(-0.02, 1.02, 90), np.linspace(top, 1.02, 90)), -1).reshape(-1, 2)
         ground = Solid(self._on_ground(places * self.camera.size - 0.5), quads(np.arange(8100).reshape(90, 90)), places)
         matt = rng.uniform(0.3, 0.7) if self._shiny else rng.uniform(0.45, 0.95)
         shapes = {"ground": _mesh(ground, _plastic(_bitmap(to_floats(self.picture)), matt))}
         if self._discs:
             own_colour = {"type": "mesh_attribute", "name": "vertex_colour"}
-            shapes["discs"] = _mesh(joined(self._discs), _plastic(own_colour, rng.uniform(0.24, 0.6)), smooth=True)
+            shapes["discs"] = _mesh(joined(self._discs), _plastic(own_colour, self._roughness), smooth=True)
         if self._dice:
             count = len(self._dice)
             dice = [replace(die, paint=(die.paint + (0, k)) / (1, count)) for k, (die, _) in enumerate(self._dice)]
@@ -109,12 +113,12 @@ class TracedStage(Stage):
 
     def _sensor(self) -> dict[str, Any]:
         (width, height), eye = self.camera.size, self.camera.eye
-        left, right, above = self._on_ground(np.array([(0, height), (2 * width, height), (width, 0)]) / 2 - 0.5) - eye
+        left, right, below = self._on_ground(np.array([(0, 1), (2, 1), (1, 2)]) * (width, height) / 2 - 0.5) - eye
         across = np.arccos(left @ right / np.linalg.norm(left) / np.linalg.norm(right))
         return {
             "type": "perspective",
             "fov": float(np.degrees(across)),
-            "to_world": mitsuba.ScalarTransform4f().look_at(eye * FLIP, self._middle * FLIP, above * FLIP),
+            "to_world": mitsuba.ScalarTransform4f().look_at(eye * FLIP, self._middle * FLIP, -below * FLIP),
             "film": {"type": "hdrfilm", "width": width, "height": height, "rfilter": {"type": "tent"}},
             "sampler": {"type": "multijitter", "sample_count": SAMPLES},
         }
