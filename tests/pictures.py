@@ -6,6 +6,7 @@ import numpy as np
 from companion.examples import AFTER, BEFORE
 from models.training.scene import draw_scene
 from okto import Board
+from vision.grid import Grid
 
 IRREGULAR = Board(("111111", "111111", "234232", "423343", "332424", "244332", "423224", "322443", "111111", "111111"))
 BEFORE_PIECES = (
@@ -56,3 +57,13 @@ def staged(seed, board, pieces=None, **view):
     return draw_scene(
         np.random.default_rng([9, seed]), values=values, content=content, **{"unit": 56, "tilt": 20} | view
     )
+
+
+def random_table(seed, **view):
+    """The irregular board, about half full, with no die."""
+    marks = np.random.default_rng([8, seed]).choice(list("..ry"), IRREGULAR.shape)
+    return staged(seed, IRREGULAR, ["".join(row) for row in marks], **view)
+
+
+def true_grid(scene):
+    return Grid(scene.camera.ground, scene.content.shape, scene.camera.size)

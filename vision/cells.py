@@ -21,7 +21,10 @@ from models.runner import run, softmax
 from vision.grid import Grid
 from vision.resample import flattened
 
-PLAIN_TO_SEE = 0.99
+PLAIN_TO_SEE = 0.98
+FROM_ABOVE = 25  # degrees off vertical, within which the network takes the picture any way up
+TRAINED_OTHERS = 0.45  # the share of counters in training that are neither red nor yellow
+FEWEST_OTHERS = 0.03  # the share that is expected even on a red and yellow board: a coin, a button
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,51 +51,81 @@ class Cells:
         return Cells(np.rot90(self.content, quarters), np.rot90(self.values, quarters), tops)
 
 
-def _look(flat: Array, view: int) -> Array:
-    """Chances, from one of the eight ways to turn and mirror the picture."""
-    (rows, columns), swap = (slice(None, None, -1 if view & bit else 1) for bit in (1, 2)), view & 4
-    seen = flat[:, rows, columns]
-    scores = run("cells", [np.ascontiguousarray(seen.swapaxes(1, 2) if swap else seen)])[0]
-    scores = (scores.swapaxes(1, 2) if swap else scores)[:, rows, columns].transpose(1, 2, 0)
-    return np.concatenate(
-        [
-            softmax(scores[..., CONTENT_SCORES]),
-            softmax(scores[..., VALUE_SCORES]),
-            scores[..., TOP_SCORES] * OFFSET_UNIT,
-        ],
-        -1,
-    )
+def _look(flat: Array, across: int = 1, down: int = 1) -> Array:
+    """Each cell's chances and top, from the picture mirrored along each axis whose step is -1."""
+    scores = run("cells", [np.ascontiguousarray(flat[:, ::down, ::across])])[0, :, ::down, ::across].transpose(1, 2, 0)
+    tops = scores[..., TOP_SCORES] * OFFSET_UNIT * (across, down)
+    return np.concatenate([softmax(scores[..., CONTENT_SCORES]), softmax(scores[..., VALUE_SCORES]), tops], -1)
+
+
+def _in_context(content: Array) -> Array:
+    """Among red and yellow discs a pale one is a disc under glare, and among white stones a yellowish one is a stone.
+
+    So the network's share of other counters gives way to this board's. The chance of any counter stays as it is.
+    """
+    counters, share = content[..., COUNTERS], TRAINED_OTHERS
+    present = counters.sum(-1, keepdims=True)
+    for _ in range(4):
+        usual = (1 - share) / (1 - TRAINED_OTHERS)
+        weighed = counters * (usual, usual, share / TRAINED_OTHERS)
+        weighed *= present / (weighed.sum(-1, keepdims=True) + 1e-12)
+        share = float(np.clip(weighed[..., -1].sum() / (present.sum() + 1), FEWEST_OTHERS, 1 - FEWEST_OTHERS))
+    content = content.copy()
+    content[..., COUNTERS] = weighed
+    return content
 
 
 def _as_cells(chances: Array) -> Cells:
-    return Cells(chances[..., CONTENT_SCORES], chances[..., VALUE_SCORES], chances[..., TOP_SCORES])
+    return Cells(_in_context(chances[..., CONTENT_SCORES]), chances[..., VALUE_SCORES], chances[..., TOP_SCORES])
+
+
+def _facing_turns(grid: Grid) -> int:
+    """The quarter turns after which the last row is nearest the camera, so that tall things lean up."""
+    tilts = grid.tilts
+    rows, columns = grid.shape
+    down, across = (tilts[0] - tilts[-1]).mean() / rows, (tilts[:, 0] - tilts[:, -1]).mean() / columns
+    return -round(float(np.arctan2(across, down)) / (np.pi / 2)) % 4
+
+
+def _unclear(cells: Cells) -> Array:
+    """Cells that another look may settle. It will not see through a hand or a die."""
+    hidden = cells.content[..., [Content.COVERED, Content.BEHIND_DIE]].sum(-1) > 0.5
+    return np.asarray((cells.content.max(-1) < PLAIN_TO_SEE) & ~hidden)
 
 
 def _windows(wanted: Array) -> list[tuple[slice, slice]]:
     """Boxes around the wanted cells, with the neighbours that the network needs for context."""
-    count, _, boxes, _ = cv2.connectedComponentsWithStats(
-        cv2.dilate(wanted.astype(np.uint8), np.ones((3, 3), np.uint8))
-    )
+    widened = cv2.dilate(wanted.astype(np.uint8), np.ones((3, 3), np.uint8))
+    count, _, boxes, _ = cv2.connectedComponentsWithStats(widened)
     return [(slice(y, y + height), slice(x, x + width)) for x, y, width, height, _ in boxes[1:count].tolist()]
 
 
+def _look_again(flat: Array, chances: Array, wanted: Array, views: list[tuple[int, int]]) -> None:
+    """Average these views into the wanted cells' chances."""
+    for rows, columns in _windows(wanted):
+        top, bottom = rows.start * CELL_PIXELS, (rows.stop + 1) * CELL_PIXELS
+        left, right = columns.start * CELL_PIXELS, (columns.stop + 1) * CELL_PIXELS
+        looks = [chances[rows, columns], *(_look(flat[:, top:bottom, left:right], *view) for view in views)]
+        np.copyto(chances[rows, columns], np.mean(looks, axis=0), where=wanted[rows, columns, None])
+        wanted[rows, columns] = False
+
+
+def _facing_flat(picture: Array, grid: Grid) -> tuple[Array, int]:
+    quarters = _facing_turns(grid)
+    return levelled(flattened(picture, grid.turned(quarters), CELL_PIXELS)), quarters
+
+
 def read_cells(picture: Array, grid: Grid, thorough: bool = False) -> Cells:
-    """Cells that are not plain to see get three more looks. With `thorough`, every cell gets all eight."""
-    flat = levelled(flattened(picture, grid, CELL_PIXELS))
-    chances = np.mean([_look(flat, view) for view in range(8 if thorough else 1)], axis=0)
-    unclear = (chances[..., CONTENT_SCORES].max(-1) < PLAIN_TO_SEE) & (chances[..., Content.COVERED] < 0.5)
-    for rows, columns in [] if thorough else _windows(unclear):
-        part = flat[
-            :,
-            rows.start * CELL_PIXELS : (rows.stop + 1) * CELL_PIXELS,
-            columns.start * CELL_PIXELS : (columns.stop + 1) * CELL_PIXELS,
-        ]
-        mean = (chances[rows, columns] + sum(_look(part, view) for view in (3, 5, 6))) / 4
-        np.copyto(chances[rows, columns], mean, where=unclear[rows, columns, None])
-        unclear[rows, columns] = False
-    return _as_cells(chances)
+    """Cells that are not plain to see get a second look, mirrored. With `thorough`, every cell gets every look."""
+    flat, quarters = _facing_flat(picture, grid)
+    chances, views = _look(flat), [(-1, 1)]
+    if thorough and grid.tilts.mean() < FROM_ABOVE:
+        views += [(1, -1), (-1, -1)]
+    _look_again(flat, chances, _unclear(_as_cells(chances)) | thorough, views)
+    return _as_cells(chances).turned(-quarters % 4)
 
 
 def glance(picture: Array, grid: Grid) -> Cells:
     """From one view only."""
-    return _as_cells(_look(levelled(flattened(picture, grid, CELL_PIXELS)), 0))
+    flat, quarters = _facing_flat(picture, grid)
+    return _as_cells(_look(flat)).turned(-quarters % 4)

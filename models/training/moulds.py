@@ -1,4 +1,4 @@
-"""The shapes and colours of counters: discs, Go stones, draughts, chips, buttons, beads and beans. Lengths are in cells."""
+"""The shapes and colours of discs, Go stones, draughts, chips, buttons, beads and beans. Lengths are in cells."""
 
 from dataclasses import dataclass
 
@@ -11,8 +11,23 @@ from models.formats import Content
 from models.training.textures import any_colour, hsv, log_uniform, noise_tile
 
 WALL_RINGS, TOP_RINGS, SPOKES = 10, 26, 48
-FORMS = {"disc": 0.2, "stone": 0.16, "draught": 0.26, "chip": 0.1, "button": 0.08, "bead": 0.1, "bean": 0.05, "paper": 0.05}
-THICKNESSES = {"stone": (0.16, 0.4), "draught": (0.12, 0.32), "bead": (0.2, 0.42), "bean": (0.25, 0.42), "paper": (0.004, 0.02)}
+FORMS = {
+    "disc": 0.2,
+    "stone": 0.16,
+    "draught": 0.26,
+    "chip": 0.1,
+    "button": 0.08,
+    "bead": 0.1,
+    "bean": 0.05,
+    "paper": 0.05,
+}
+THICKNESSES = {
+    "stone": (0.16, 0.4),
+    "draught": (0.12, 0.32),
+    "bead": (0.2, 0.42),
+    "bean": (0.25, 0.42),
+    "paper": (0.004, 0.02),
+}
 DOMED = ("stone", "bead", "bean")
 
 

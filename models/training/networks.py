@@ -102,7 +102,9 @@ def grid_loss(scores: Tensor, target: Tensor, weight: Tensor) -> Tensor:
 
 def loose_loss(scores: Tensor, target: Tensor, size: Tensor) -> Tensor:
     errors = _map_errors(scores[:, :SIZE_MAP], target).mean((2, 3))
-    maps = torch.cat([errors[:, :HEAP_MAP] * size[:, 2:], errors[:, HEAP_MAP:]], 1).mean(0) * torch.tensor([10, 10, 20, 10])
+    maps = torch.cat([errors[:, :HEAP_MAP] * size[:, 2:], errors[:, HEAP_MAP:]], 1).mean(0) * torch.tensor(
+        [10, 10, 20, 10]
+    )
     on_discs = target[:, COUNTER_MAP] * size[:, 1, None, None]
     return torch.cat([maps, ((scores[:, SIZE_MAP] - size[:, 0, None, None]).abs() * on_discs).mean()[None] * 3])
 

@@ -222,7 +222,9 @@ def draw_print(rng: Generator, shape: tuple[int, int], kind: str = "okto", value
     if kind == "reversi" and rng.random() < 0.8:
         paper = hsv(rng.uniform(100, 175), rng.uniform(0.5, 1), rng.uniform(0.2, 0.75))
     if kind == "chequered" and rng.random() < 0.8:
-        paper = hsv(rng.choice([rng.uniform(10, 35), rng.uniform(0, 360)]), rng.uniform(0, 0.85), rng.uniform(0.07, 0.5))
+        paper = hsv(
+            rng.choice([rng.uniform(10, 35), rng.uniform(0, 360)]), rng.uniform(0, 0.85), rng.uniform(0.07, 0.5)
+        )
     frame = paper if rng.random() < (0.25 if kind in OTHER_GAMES else 0.6) or kind == "rack" else any_colour(rng)
     picture = np.full((rows * CELL + 2 * origin[1], cols * CELL + 2 * origin[0], 3), ink_of(frame), np.uint8)
     centres = origin + (np.indices(shape)[::-1].reshape(2, -1).T + 0.5) * CELL

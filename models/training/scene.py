@@ -239,7 +239,10 @@ def _drop_stray(stage: Stage, centre: Array) -> None:
     rng = stage.rng
     if rng.random() < 0.45:
         mould = draw_mould(rng, "draught", rng.uniform(0.2, 0.44), rng.uniform(0.04, 0.07))
-        silver, bronze = hsv(40, rng.uniform(0, 0.12), rng.uniform(0.4, 0.8)), hsv(*rng.uniform((20, 0.3, 0.4), (42, 0.6, 0.7)))
+        silver, bronze = (
+            hsv(40, rng.uniform(0, 0.12), rng.uniform(0.4, 0.8)),
+            hsv(*rng.uniform((20, 0.3, 0.4), (42, 0.6, 0.7))),
+        )
         colour = silver if rng.random() < 0.6 else bronze
     else:
         size = rng.uniform(0.11, 0.26)

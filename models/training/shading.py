@@ -37,7 +37,10 @@ def _rasterised(surface: Array, to_pixels: Array, toward: Array, side: int) -> t
     np.maximum.at(nearest, y * side + x, depth * len(x) + np.arange(len(x), dtype=np.int32))
     covered = np.flatnonzero(nearest)
     ring, spoke = np.divmod(nearest[covered] % len(x), fine[0])
-    at = [((part[None] + 0.5) * count / samples - 0.5).astype(np.float32) for part, count, samples in zip((spoke, ring), surface.shape[1::-1], fine, strict=True)]
+    at = [
+        ((part[None] + 0.5) * count / samples - 0.5).astype(np.float32)
+        for part, count, samples in zip((spoke, ring), surface.shape[1::-1], fine, strict=True)
+    ]
     return covered, cv2.remap(surface, at[0], at[1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)[0]
 
 

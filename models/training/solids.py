@@ -10,8 +10,8 @@ from numpy.random import Generator
 from models.arrays import Array
 from models.formats import rotation
 from models.training.die import HALF_HEIGHT, NORMALS, SIGNS, die_colours
-from models.training.numerals import FACE, face_masks
 from models.training.moulds import Mould, spin
+from models.training.numerals import FACE, face_masks
 from models.training.textures import any_colour, blend, noise
 
 

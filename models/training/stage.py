@@ -9,8 +9,8 @@ from numpy.random import Generator
 from models.arrays import Array
 from models.training.die import HALF_HEIGHT, RADIUS, SPRITE, DieSprite, paste
 from models.training.moulds import FORMS, THICKNESSES, Mould, counter_colours, draw_mould, spin
-from models.training.shading import Lighting, shaded
 from models.training.prints import CIRCLE, fill, outline, polygon
+from models.training.shading import Lighting, shaded
 from models.training.textures import any_colour, hsv, ink_of, noise, surface, tinted, to_bytes, to_floats
 
 

@@ -6,7 +6,6 @@ from numpy.random import Generator
 
 from models.arrays import Array
 from models.formats import (
-    CELL_PIXELS,
     DISC_PIXELS,
     GRID_STRIDE,
     SIDES_HEIGHT,
@@ -58,7 +57,9 @@ def grid_sample(rng: Generator, scene: Scene) -> tuple[Array, ...]:
     size = np.array(scene.picture.shape[1::-1])
     slack = np.maximum(size / 2 - GRID_CROP / scale * 0.35, size * 0.1)
     crop, placing = _crop(rng, scene, scale, size / 2 + rng.uniform(-slack, slack), stretch)
-    centres, *beside = (scene.camera.see(cells + step) @ placing[:, :2].T + placing[:, 2] for step in (0, (1, 0), (0, 1)))
+    centres, *beside = (
+        scene.camera.see(cells + step) @ placing[:, :2].T + placing[:, 2] for step in (0, (1, 0), (0, 1))
+    )
     pitches = np.linalg.norm(beside - centres, axis=-1).min(0)
     unknowable = (scene.content.ravel() == Content.COVERED) | (pitches < CLOSEST_ROWS)
     weight = 1 - _spots(centres[unknowable], unit * 0.5)
@@ -102,7 +103,9 @@ def mirrored(rng: Generator, sample: tuple[Array, ...]) -> tuple[Array, ...]:
 
 def sides_samples(rng: Generator, scene: Scene, most: int) -> list[tuple[Array, ...]]:
     """Some of a scene's discs and dice, each with its stack and pedestal labels and the height of its wall."""
-    cells = np.argwhere((scene.content >= Content.RED) & (scene.content <= Content.DIE) & (scene.thickness > 0) & (scene.behind < 0.3))
+    cells = np.argwhere(
+        (scene.content >= Content.RED) & (scene.content <= Content.DIE) & (scene.thickness > 0) & (scene.behind < 0.3)
+    )
     rare = np.array([1 + scene.stacked[r, c] + 3 * (scene.faces[r, c] > 0) for r, c in cells], float)
     samples: list[tuple[Array, ...]] = []
     for row, col in cells[np.argsort(-(rng.random(len(cells)) ** (1 / rare)))[:most]]:
