@@ -1,12 +1,17 @@
-"""Count the discs that are spread on the table."""
+"""Find and count the counters that are spread on the table."""
 
+from dataclasses import dataclass
+
+import cv2
 import numpy as np
 
 from models.arrays import Array
-from models.formats import DISC_PIXELS, HEAP_MAP, RED_MAP, SIZE_MAP, YELLOW_MAP
+from models.formats import COUNTER_MAP, DISC_PIXELS, HEAP_MAP, RED_MAP, SIZE_MAP, YELLOW_MAP
 from okto.errors import OktoError
 from okto.position import Stock
+from vision.counters import Counters
 from vision.finding import check_light
+from vision.grid import Grid
 from vision.photo import check_colour
 from vision.spots import Maps
 
@@ -14,16 +19,46 @@ TRIAL_SIDES = (200, 400, 800, 1300)
 LONGEST_SIDE = 2000
 DIAMETERS = (26, 23, 20.5, 18)  # pixels, at the scales whose maps are averaged
 FAINT, DISC, PLAIN = 0.22, 0.45, 0.6  # heights of a peak: one between the outer two makes the count unsure
-PLAIN_COLOUR = 0.3  # the lead of one colour's map over the other; glare whitens both alike
+PLAIN_COLOUR = 0.3  # the lead of one colour over the other; glare whitens both alike
 MAYBE_HEAPED, HEAPED = 0.4, 0.7
+TWINS = 0.42  # diameters; two peaks on one counter are far closer than two counters can be
+TALLEST = 0.35  # cells from the board to the top of a stack
 
 
-def _diameter(picture: Array) -> float | None:
-    """A disc's diameter as a share of the picture's long side, from the scale at which discs show best."""
+@dataclass(frozen=True, eq=False)
+class LooseCounters:
+    red: Array  # the pixel (x, y) of each one's centre
+    yellow: Array
+    diameter: float  # in pixels
+    sure: bool
+
+    @property
+    def stock(self) -> Stock:
+        return Stock(len(self.red), len(self.yellow))
+
+
+NONE_FOUND = LooseCounters(np.zeros((0, 2)), np.zeros((0, 2)), 0, sure=False)
+
+
+def _without_board(picture: Array, grid: Grid) -> Array:
+    """With the board, and what stands on it, painted out."""
+    outline = [grid.project(np.insert(grid.outline, 2, height, axis=1)) for height in (0, TALLEST)]
+    bare = picture.copy()
+    colour = np.median(picture[::16, ::16], axis=(0, 1)).tolist()
+    cv2.fillConvexPoly(bare, cv2.convexHull(np.concatenate(outline).astype(np.int32)), colour)
+    return bare
+
+
+def _presence(layers: Array, counters: Counters | None) -> Array:
+    return np.asarray(layers[COUNTER_MAP] if counters else layers[RED_MAP] + layers[YELLOW_MAP])
+
+
+def _diameter(picture: Array, counters: Counters | None) -> float | None:
+    """A counter's diameter as a share of the picture's long side, from the scale at which counters show best."""
     trials = []
     for side in TRIAL_SIDES:
         maps = Maps("loose", picture, side)
-        centres, heights = maps.peaks(maps.layers[RED_MAP] + maps.layers[YELLOW_MAP], DISC)
+        centres, heights = maps.peaks(_presence(maps.layers, counters), DISC)
         if len(centres):
             shares = DISC_PIXELS * np.exp(maps.at(maps.scores[SIZE_MAP], centres)) / side
             # Seen too close, one disc passes for a heap of small ones, and grain for more. Clear and large ones count.
@@ -32,25 +67,37 @@ def _diameter(picture: Array) -> float | None:
     return max(trials)[1] if trials else None
 
 
-def count_loose(picture: Array) -> tuple[Stock, bool]:
-    """The discs of each colour that lie off any board, and whether that count is sure."""
+def _distinct(centres: Array, diameter: float) -> Array:
+    """Which peaks, strongest first, are not a second peak on one counter."""
+    close = np.linalg.norm(centres[:, None] - centres, axis=-1) < TWINS * diameter
+    return np.asarray(~np.tril(close, -1).any(1))
+
+
+def find_loose(picture: Array, exclude: Grid | None = None, counters: Counters | None = None) -> LooseCounters:
+    """The counters of a learned set, or else the red and yellow discs. Those on the `exclude` board are left out."""
     check_light(picture)
-    check_colour(picture)
-    share = _diameter(picture)
+    if counters is None:
+        check_colour(picture)
+    table = _without_board(picture, exclude) if exclude else picture
+    share = _diameter(table, counters)
     if share is None:
-        return Stock(0, 0), False
+        return NONE_FOUND
     sides = [min(LONGEST_SIDE, round(pixels / share)) for pixels in DIAMETERS]
-    finest, *others = (Maps("loose", picture, side, both_ways=True) for side in sides)
+    finest, *others = (Maps("loose", table, side, both_ways=True) for side in sides)
     layers = np.mean([finest.layers, *(maps.resampled(finest) for maps in others)], axis=0)
-    overlap = float(layers[HEAP_MAP].max())
+    overlap, diameter = float(layers[HEAP_MAP].max()), share * max(picture.shape)
     if overlap > HEAPED:
         raise OktoError("some discs lie on others: spread them out")
-    centres, heights = finest.peaks(layers[RED_MAP] + layers[YELLOW_MAP], FAINT)
-    if not len(centres):
-        return Stock(0, 0), False
-    # Two peaks on one disc are far closer than two discs can be.
-    twins = np.tril(np.linalg.norm(centres[:, None] - centres, axis=-1) < 0.42 * share * max(picture.shape), -1).any(1)
-    found = centres[~twins & (heights > DISC)]
-    redness = finest.at(layers[RED_MAP] - layers[YELLOW_MAP], found) if len(found) else np.zeros(0)
-    reds, plain = int((redness > 0).sum()), (heights[~twins] > PLAIN).all() and (abs(redness) > PLAIN_COLOUR).all()
-    return Stock(reds, len(found) - reds), overlap < MAYBE_HEAPED and bool(plain)
+    centres, heights = finest.peaks(_presence(layers, counters), FAINT)
+    distinct = _distinct(centres, diameter)
+    found = centres[distinct & (heights > DISC)]
+    if not len(found):
+        return NONE_FOUND
+    redness = finest.at(layers[RED_MAP] - layers[YELLOW_MAP], found)
+    plain = (heights[distinct] > PLAIN).all() and (abs(redness) > PLAIN_COLOUR).all()
+    return LooseCounters(found[redness > 0], found[redness <= 0], diameter, overlap < MAYBE_HEAPED and bool(plain))
+
+
+def count_loose(picture: Array) -> tuple[Stock, bool]:
+    found = find_loose(picture)
+    return found.stock, found.sure

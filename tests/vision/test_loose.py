@@ -1,0 +1,46 @@
+import numpy as np
+import pytest
+
+from models.training.scene import draw_spread
+from okto import OktoError
+from tests.pictures import random_table, true_grid
+from vision.loose import find_loose
+
+
+def true_stock(scene):
+    return (scene.loose[:, 2] == 0).sum(), (scene.loose[:, 2] == 1).sum()
+
+
+@pytest.mark.parametrize(("seed", "count"), list(enumerate([1, 12, 45, 100])))
+def test_loose_discs_are_counted_and_placed(seed, count):
+    scene = draw_spread(np.random.default_rng([9, seed]), count, unit=50)
+    found = find_loose(scene.picture)
+    assert found.stock == true_stock(scene)
+    for colour, centres in enumerate([found.red, found.yellow]):
+        for centre in scene.loose[scene.loose[:, 2] == colour, :2]:
+            assert np.linalg.norm(centres - centre, axis=1).min() < scene.disc_pixels / 3
+
+
+def test_on_a_patterned_cloth_the_count_is_right_or_unsure():
+    right = 0
+    for seed in range(10):
+        scene = draw_spread(np.random.default_rng([9, seed]), 15, busy=True)
+        found = find_loose(scene.picture)
+        assert found.stock == true_stock(scene) or not found.sure, seed
+        right += found.stock == true_stock(scene)
+    assert right >= 6
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_pieces_on_the_board_are_left_out(seed):
+    scene = random_table(seed)
+    grid = true_grid(scene)
+    found = find_loose(scene.picture, exclude=grid)
+    places = grid.to_places([grid.centres[0, 0], *found.red, *found.yellow])
+    on_board = ((places > -0.5) & (places < np.array(grid.shape[::-1]) - 0.5)).all(1)
+    assert on_board.tolist() == [True] + [False] * sum(found.stock)
+
+
+def test_a_heap_is_refused():
+    with pytest.raises(OktoError, match="spread them out"):
+        find_loose(draw_spread(np.random.default_rng([9, 4]), 40, heaped=True, unit=50).picture)
