@@ -10,6 +10,7 @@ from models.formats import COUNTER_MAP, DISC_PIXELS, HEAP_MAP, RED_MAP, SIZE_MAP
 from okto.errors import OktoError
 from okto.position import Stock
 from vision.counters import Counters
+from vision.counters.loose import sort_loose
 from vision.finding import check_light
 from vision.grid import Grid
 from vision.photo import check_colour
@@ -20,6 +21,7 @@ LONGEST_SIDE = 2000
 DIAMETERS = (26, 23, 20.5, 18)  # pixels, at the scales whose maps are averaged
 FAINT, DISC, PLAIN = 0.22, 0.45, 0.6  # heights of a peak: one between the outer two makes the count unsure
 PLAIN_COLOUR = 0.3  # the lead of one colour over the other; glare whitens both alike
+SURE_KIND = 0.9
 MAYBE_HEAPED, HEAPED = 0.4, 0.7
 TWINS = 0.42  # diameters; two peaks on one counter are far closer than two counters can be
 TALLEST = 0.35  # cells from the board to the top of a stack
@@ -93,9 +95,14 @@ def find_loose(picture: Array, exclude: Grid | None = None, counters: Counters |
     found = centres[distinct & (heights > DISC)]
     if not len(found):
         return NONE_FOUND
-    redness = finest.at(layers[RED_MAP] - layers[YELLOW_MAP], found)
+    if counters:
+        red, yellow, _ = sort_loose(picture, found, diameter, counters).T
+        redness = (red - yellow) * (np.maximum(red, yellow) > SURE_KIND)
+    else:
+        red, yellow = (finest.at(layers[colour], found) for colour in (RED_MAP, YELLOW_MAP))
+        redness = red - yellow
     plain = (heights[distinct] > PLAIN).all() and (abs(redness) > PLAIN_COLOUR).all()
-    return LooseCounters(found[redness > 0], found[redness <= 0], diameter, overlap < MAYBE_HEAPED and bool(plain))
+    return LooseCounters(found[red > yellow], found[red <= yellow], diameter, overlap < MAYBE_HEAPED and bool(plain))
 
 
 def count_loose(picture: Array) -> tuple[Stock, bool]:

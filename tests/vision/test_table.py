@@ -7,7 +7,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from calibration.learning import learn_board
-from models.training.scene import draw_spread
 from okto import BUILT_IN_BOARD, Board, OktoError
 from okto.board import half_turned
 from tests.pictures import BEFORE_DICE, BEFORE_PIECES, IRREGULAR, before, staged
@@ -15,7 +14,6 @@ from vision.cells import read_cells
 from vision.grid import Grid
 from vision.interpretation import interpret
 from vision.lattice import best_box, lattices
-from vision.loose import count_loose
 from vision.standing_dice import find_dice
 from vision.table import read_table
 
@@ -118,23 +116,6 @@ def test_a_lattice_is_found_among_missing_and_false_points(seed, rows, columns):
     points = np.vstack([seen + rng.normal(0, 0.8, seen.shape), rng.uniform(0, 1200, (10, 2))])
     lattice = max(lattices(points, np.ones(len(points))), key=lambda each: each.support.sum())
     assert sorted(best_box(lattice.support - 0.4)[2]) == sorted((rows, columns))
-
-
-@pytest.mark.parametrize(("seed", "count"), [(0, 1), (1, 12), (2, 45), (3, 100)])
-def test_loose_discs_are_counted(seed, count):
-    scene = draw_spread(np.random.default_rng([9, seed]), count, unit=50)
-    assert count_loose(scene.picture)[0] == ((scene.loose[:, 2] == 0).sum(), (scene.loose[:, 2] == 1).sum())
-
-
-@pytest.mark.parametrize("seed", [2, 3, 5, 6])
-def test_a_cloths_pattern_is_not_counted(seed):
-    scene = draw_spread(np.random.default_rng(seed), 25, busy=True)
-    assert count_loose(scene.picture)[0] == ((scene.loose[:, 2] == 0).sum(), (scene.loose[:, 2] == 1).sum())
-
-
-def test_a_heap_is_refused():
-    with pytest.raises(OktoError, match="spread them out"):
-        count_loose(draw_spread(np.random.default_rng([9, 4]), 40, heaped=True, unit=50).picture)
 
 
 @pytest.mark.parametrize(
