@@ -1,40 +1,42 @@
 """Follow the board through a video, and read it only when it is still and has changed."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 import cv2
 import numpy as np
 
 from models.arrays import Array
-from okto.board import Board
+from models.formats import Content
+from okto.board import Board, Cell
 from okto.errors import OktoError
-from okto.position import changes
+from okto.position import Pieces, changes
+from vision.averaging import FrameAverage
 from vision.cells import Cells, read_cells
-from vision.counters import CounterChoice
-from vision.counters.sorting import sort_counters
-from vision.finding import find_grid, refit_grid
-from vision.grid import Grid, mapped
+from vision.counters import CounterChoice, Counters
+from vision.counters.sorting import refined, sort_counters
+from vision.diagnosis import likely_cause
+from vision.following import BoardFollower
+from vision.grid import Grid
 from vision.interpretation import interpret
-from vision.orientation import fitting_ways
 from vision.reading import Reading
-from vision.refusals import other_board
-from vision.resample import flattened, size_of
-from vision.standing_dice import find_dice
-from vision.table import first_mirror_odds, laid
+from vision.refusals import Cause, refusal
+from vision.standing_dice import StandingDice, find_dice
+from vision.stillness import differs, differs_widely, shrunk, thumbnail, without_bands
+from vision.table import first_mirror_odds
 
-SMALL_SIDE = 480
-THUMB_CELL = 8  # pixels to a cell in the thumbnails that are compared
-CHANGE = 0.16  # of the board's mean brightness, in a patch of about a third of a cell
 SETTLE_SECONDS = 0.15
-READS = 2  # of each still scene, for the referee to compare
-MOST_READS = 5
+PAUSE_SECONDS = 0.45  # after a large change, which is probably a hand that will move on
 REST_SECONDS = 1.5  # a hand that stays this long is resting, and the rest of the board is worth judging
-REFRESH_SECONDS = 6.0  # catches what is too faint for a thumbnail, such as a die turned in place
 IDLE_SECONDS = 0.28  # between looks at a table where nothing happens; no hand comes and goes in less
-LARGE_CHANGE = 0.07  # of the board; probably a hand, which is given longer to move on
-PAUSE_SECONDS = 0.45
-RETRY_SECONDS = 0.5
+REFRESH_SECONDS = 6.0  # catches what is too faint for a thumbnail, such as a die turned in place
+RESTLESS_SECONDS = 3.0  # without stillness, after which the board is read anyway: it may be only the light that moves
+RESTLESS_READ_SECONDS = 0.6
+COMPLAIN_SECONDS = 5.0  # without a readable board, after which the cause is reported
+MOST_READS = 5  # of one still scene
+AVERAGED_READS = (2, 5, 9, 10)  # the numbers of frames at which an average is read
+MOST_MIRROR_ODDS = 12.0  # log odds; a limit, so that a change of camera is soon believed
 
 
 class View(Enum):
@@ -48,48 +50,22 @@ class Sighting:
     view: View
     grid: Grid | None = None
     reading: Reading | None = None  # only when this frame was read
-    problem: OktoError | None = None
+    problem: OktoError | None = None  # while the board is lost, or has not been readable for some seconds
+    jumped: bool = False  # the board changed from one frame to the next, with no hand seen: a cut in the video
 
 
-def _small(frame: Array) -> Array:
-    scale = SMALL_SIDE / max(frame.shape[:2])
-    return cv2.resize(frame, (round(frame.shape[1] * scale), round(frame.shape[0] * scale)))
+@dataclass
+class _Scene:
+    """A stretch of frames in which nothing moves."""
 
-
-def _changes(one: Array, other: Array) -> Array:
-    return cv2.blur(cv2.absdiff(one, other), (3, 3))
-
-
-def _differs(one: Array | None, other: Array) -> bool:
-    return one is None or float(_changes(one, other).max()) > CHANGE
-
-
-class _Anchor:
-    """A frame in which the grid is known. Later frames are matched to it, so that error does not build up."""
-
-    def __init__(self, grey: Array, grid: Grid) -> None:
-        self.grey, self.grid = grey, grid.resized(size_of(grey))
-        board = np.zeros_like(grey)
-        cv2.fillConvexPoly(board, self.grid.widened(1).corner_centres.astype(np.int32), (255,))
-        corners = cv2.goodFeaturesToTrack(grey, 48, 0.03, self.grid.pitch * 1.4, mask=board)
-        self.points = np.zeros((0, 1, 2), np.float32) if corners is None else corners
-        self.motion = np.eye(3)
-
-    def follow(self, grey: Array) -> Grid | None:
-        if len(self.points) < 8 or grey.shape != self.grey.shape:
-            return None
-        guess = mapped(self.motion, self.points).astype(np.float32)
-        moved, found, errors = cv2.calcOpticalFlowPyrLK(
-            self.grey, grey, self.points, guess, winSize=(13, 13), maxLevel=1, flags=cv2.OPTFLOW_USE_INITIAL_FLOW
-        )
-        good = (found.ravel() == 1) & (errors.ravel() < 18)
-        if good.sum() < max(8, len(good) * 0.4):
-            return None
-        motion, fits = cv2.findHomography(self.points[good], moved[good], cv2.RANSAC, 0.8)
-        if motion is None or fits.sum() < max(8, len(good) * 0.4):
-            return None
-        self.motion = motion
-        return self.grid.moved(motion)
+    thumbnail: Array | None = None
+    since: float = -math.inf
+    has_hand: bool = False
+    reads: int = 0
+    reads_due: int = 1
+    read_at: float = -math.inf
+    average: FrameAverage | None = None
+    old_doubts: frozenset[Cell] = field(default_factory=frozenset)  # more frames did not settle them last time
 
 
 class Tracker:
@@ -105,113 +81,168 @@ class Tracker:
         counters: CounterChoice = None,
         mirrored: bool | None = None,
     ) -> None:
-        """`marked` is a grid that a person has placed, to start from."""
-        self._marked = marked
-        self.board, self.stacks, self.counters, self.mirrored = board, stacks, counters, mirrored
-        self._last_reading = known  # the pieces tell the two ends of a symmetric board apart
-        self._grid: Grid | None = None
-        self._anchor: _Anchor | None = None
-        self._problem: OktoError | None = None
-        self._still: Array | None = None  # the thumbnail with which the present stillness began
-        self._read: Array | None = None  # the thumbnail last read
-        self.still_since = self._read_at = self._searched_at = -np.inf
-        self._reads_due = self._reads = 0
-        self._waiting_for_hand = False
-        self.idle_until = -np.inf  # frames before this time are not looked at, and need not be decoded
+        """`known` tells the two ends of a symmetric board apart. `marked` is a grid that a person has placed."""
+        self.board, self.stacks, self.counters = board, stacks, counters
+        self.idle_until = -math.inf  # frames before this time are not looked at, and need not be decoded
+        self._follower = BoardFollower(board, mirrored, marked)
+        self._scene = _Scene()
+        self._last_reading = known
+        self._last_read: tuple[Array, Grid] | None = None  # the picture and grid that gave it
+        self._read_thumbnail: Array | None = None
+        self._disturbances = 0  # since the last reading
+        self._numerals_odds = 0.0  # of a mirrored picture, from the dice of earlier rounds
+        self._dice: StandingDice | None = None
+        self._restless_reading: Reading | None = None
+        self._still_at = self._readable_at = self._restless_at = -math.inf
+        self._complaint: OktoError | None = None
+
+    @property
+    def still_since(self) -> float:
+        return self._scene.since
+
+    @property
+    def mirrored(self) -> bool:
+        """Whether the camera is taken to mirror. If only the dice show it, the cells keep their first numbering."""
+        return self._mirror_odds() > 0
 
     def see(self, frame: Array, seconds: float) -> Sighting:
         if seconds < self.idle_until:
-            return Sighting(View.STILL, self._grid)
-        small = _small(frame)
-        grey = cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)
-        if self._marked:
-            self._anchor, self._marked = _Anchor(grey, self._marked), None
-        followed = self._anchor.follow(grey) if self._anchor else None
-        if followed is None:
-            if seconds - self._searched_at < RETRY_SECONDS or not self._search(frame, grey, seconds):
-                return Sighting(View.LOST, problem=self._problem)
-            self._read = self._still = None
-        else:
-            self._grid = followed.resized(size_of(frame))
-        thumbnail = self._thumbnail(small)
-        if _differs(self._still, thumbnail):
-            self._still, self.still_since, self._waiting_for_hand = thumbnail, seconds, False
-        still_for = seconds - self.still_since
-        large = self._read is not None and (_changes(self._read, thumbnail) > CHANGE).mean() > LARGE_CHANGE
-        if still_for < (REST_SECONDS if self._waiting_for_hand else PAUSE_SECONDS if large else SETTLE_SECONDS):
-            return Sighting(View.MOVING, self._grid)
-        # Any disturbance earns a reading, even one that leaves no trace in the thumbnail.
-        if self._read_at < self.still_since:
-            self._reads, self._reads_due = 0, READS if _differs(self._read, thumbnail) else 1
-        elif seconds - self._read_at > REFRESH_SECONDS:
-            self._reads, self._reads_due = 0, 1
-        if self._reads >= self._reads_due:
-            self.idle_until = seconds + IDLE_SECONDS
-            return Sighting(View.STILL, self._grid)
-        if self._reads == 0 and followed and (fresh := refit_grid(frame, self._known_grid())):
-            self._grid, self._anchor = fresh, _Anchor(grey, fresh)  # puts right whatever the tracking got wrong
-            self._still = thumbnail = self._thumbnail(small)
-        return self._read_frame(frame, thumbnail, seconds)
-
-    def _thumbnail(self, small: Array) -> Array:
-        flat = flattened(small, self._known_grid().resized(size_of(small)), THUMB_CELL).astype(np.float32)
-        return cv2.GaussianBlur(flat, (3, 3), 0) / np.float32(flat.mean() + 8)
-
-    def _known_grid(self) -> Grid:
-        if self._grid is None:
-            raise RuntimeError("no grid has been found yet")
-        return self._grid
-
-    def _search(self, frame: Array, grey: Array, seconds: float) -> bool:
-        self._searched_at = seconds
+            return Sighting(View.STILL, self._follower.grid)
+        small = shrunk(frame)
+        grey, gain = without_bands(cv2.cvtColor(small, cv2.COLOR_BGR2GRAY))
+        grid = self._follower.follow(frame, grey, seconds)
+        if grid is None:
+            grid = self._follower.search(frame, grey, seconds, self._last_reading, self.counters)
+            if grid is None:
+                return Sighting(View.LOST, problem=self._follower.problem)
+            self._scene, self._read_thumbnail = _Scene(), None
+            self._still_at = self._readable_at = seconds
         try:
-            self._grid = self._oriented(frame, find_grid(frame, self.board.shape))
+            if not self._has_settled(thumbnail(small, gain, grid), seconds):
+                return self._while_moving(frame, grey, grid, seconds)
+            if self._scene.reads == 0 and (exact := self._follower.make_exact(frame, grey, grid)) is not grid:
+                grid, self._scene.thumbnail = exact, thumbnail(small, gain, exact)
+            return self._while_still(frame, grid, seconds)
         except OktoError as problem:
-            self._problem = problem
-            return False
-        self._anchor = _Anchor(grey, self._grid)
-        return True
-
-    def _oriented(self, frame: Array, grid: Grid) -> Grid:
-        """By the printed values, then by the pieces last seen, then by where the board last lay."""
-        cells = read_cells(frame, grid)
-        ways = fitting_ways(grid, cells, self.board, self._grid.mirrored if self._grid else self.mirrored)
-        if not ways:
-            raise other_board(self.board.shape)
-        ways = [way for way in ways if way.flipped == ways[0].flipped]
-        if self._last_reading:
-            misfits = {
-                way: _misfit(self._sorted(frame, *laid(frame, grid, cells, way)), self._last_reading) for way in ways
-            }
-            ways = [way for way in ways if misfits[way] <= min(misfits.values()) + 1]
-        grids, last = [way.lay(grid) for way in ways], self._grid
-        return min(grids, key=lambda each: each.distance(last)) if last else grids[0]
-
-    def _sorted(self, frame: Array, grid: Grid, cells: Cells) -> Cells:
-        return sort_counters(frame, grid, cells, self.counters, self.board)
-
-    def _read_frame(self, frame: Array, thumbnail: Array, seconds: float) -> Sighting:
-        grid = self._known_grid()
-        try:
-            cells = self._sorted(frame, grid, read_cells(frame, grid))
-            dice = find_dice(frame, grid, cells).seen(first_mirror_odds(self.mirrored))
-            reading = interpret(frame, grid, cells, dice, self.board, stacks=self.stacks, counters=self.counters)
-        except OktoError as problem:
-            self._anchor, self._problem = None, problem
+            self._follower.let_go(problem)
             return Sighting(View.LOST, problem=problem)
-        if len(reading.hidden - reading.behind_dice) > 1 and seconds - self.still_since < REST_SECONDS:
-            self._waiting_for_hand = True
+
+    def confirm(self, pieces: Pieces) -> None:
+        """These pieces are known to lie on the board as it was last read. A learned set's colours are refined."""
+        if isinstance(self.counters, Counters) and self._last_read:
+            self.counters = refined(self.counters, *self._last_read, self.board, pieces)
+
+    def _has_settled(self, now: Array, seconds: float) -> bool:
+        if differs(self._scene.thumbnail, now):
+            # Any disturbance earns a reading, even one that leaves no trace in the thumbnail.
+            reads_due = 2 if differs(self._read_thumbnail, now) else 1
+            old_doubts = frozenset(self._last_reading.doubts if self._last_reading else ())
+            self._scene = _Scene(now, seconds, reads_due=reads_due, old_doubts=old_doubts)
+            self._disturbances += 1
+        still_for = seconds - self._scene.since
+        if self._scene.has_hand:
+            return still_for >= REST_SECONDS
+        if still_for < SETTLE_SECONDS:
+            return False
+        return still_for >= PAUSE_SECONDS or not differs_widely(self._read_thumbnail, now)
+
+    def _while_still(self, frame: Array, grid: Grid, seconds: float) -> Sighting:
+        scene = self._scene
+        self._still_at = self._readable_at = seconds
+        self._restless_reading = self._complaint = None
+        if scene.average:
+            scene.average.add(frame, grid)
+            if scene.average.count not in AVERAGED_READS:
+                return Sighting(View.STILL, grid)
+            picture, its_grid = scene.average.picture(), scene.average.grid
+        elif scene.reads < scene.reads_due or seconds - scene.read_at > REFRESH_SECONDS:
+            picture, its_grid = frame, grid
+        else:
+            self.idle_until = seconds + IDLE_SECONDS
+            return Sighting(View.STILL, grid)
+        reading = self._read(picture, its_grid)
+        if _shows_hand(reading) and seconds - scene.since < REST_SECONDS:
+            scene.has_hand, scene.average = True, None
             return Sighting(View.MOVING, grid)
-        self._reads += 1
-        if self._last_reading is None or reading.gist != self._last_reading.gist:
-            self._reads_due = min(MOST_READS, max(self._reads_due, self._reads + 1))
-        self._read, self._read_at, self._last_reading = thumbnail, seconds, reading
-        return Sighting(View.STILL, grid, reading)
+        last = self._last_reading
+        changed = last is None or reading.gist != last.gist
+        jumped = scene.reads == 0 and self._disturbances == 1 and last is not None and _plainly_changed(last, reading)
+        self._plan_reads(frame, grid, reading, changed)
+        scene.read_at, self._read_thumbnail, self._disturbances = seconds, scene.thumbnail, 0
+        self._last_reading, self._last_read = reading, (picture, its_grid)
+        return Sighting(View.STILL, grid, reading, jumped=jumped)
+
+    def _plan_reads(self, frame: Array, grid: Grid, reading: Reading, changed: bool) -> None:
+        """News is read again, for the referee to compare. Doubts are read from ever more frames, averaged."""
+        scene, last = self._scene, self._last_reading
+        scene.reads += 1
+        is_vague = _is_vague(reading, scene.old_doubts)
+        was_vague = last is not None and _is_vague(last, scene.old_doubts)
+        if scene.average is None and scene.reads <= scene.reads_due and is_vague:
+            scene.average = FrameAverage(frame, grid)
+        elif scene.average and (scene.average.count >= AVERAGED_READS[-1] or not (is_vague or was_vague or changed)):
+            scene.average, scene.reads_due = None, 0
+        elif changed:
+            scene.reads_due = min(MOST_READS, scene.reads + 1)
+
+    def _while_moving(self, frame: Array, grey: Array, grid: Grid, seconds: float) -> Sighting:
+        """A picture that never rests is read anyway, and counts as still while its readings agree and show no hand."""
+        if self._still_at == -math.inf:
+            self._still_at = self._readable_at = seconds
+        if seconds - self._still_at > RESTLESS_SECONDS and seconds - self._restless_at > RESTLESS_READ_SECONDS:
+            grid = self._follower.make_exact(frame, grey, grid)
+            reading, earlier = self._read(frame, grid), self._restless_reading
+            self._restless_reading, self._restless_at = reading, seconds
+            if earlier and not (_shows_hand(reading) or _shows_hand(earlier) or _plainly_changed(earlier, reading)):
+                self._last_reading, self._last_read, self._readable_at = reading, (frame, grid), seconds
+                return Sighting(View.STILL, grid, reading)
+            cause = Cause.COVERED if _shows_hand(reading) else likely_cause(frame, grid)
+            self._complaint = refusal(cause or Cause.BLURRED)
+        if self._readable_at == self._restless_at > self._still_at:
+            return Sighting(View.STILL, grid)
+        is_lasting = seconds - self._readable_at > COMPLAIN_SECONDS
+        return Sighting(View.MOVING, grid, problem=self._complaint if is_lasting else None)
+
+    def _read(self, picture: Array, grid: Grid) -> Reading:
+        cells = read_cells(picture, grid)
+        if _hangs_off_the_board(cells):
+            raise refusal(Cause.NO_BOARD)
+        cells = sort_counters(picture, grid, cells, self.counters, self.board)
+        dice = find_dice(picture, grid, cells)
+        self._take_dice(dice)
+        dice = dice.seen(self._mirror_odds())
+        return interpret(picture, grid, cells, dice, self.board, stacks=self.stacks, counters=self.counters)
+
+    def _take_dice(self, dice: StandingDice) -> None:
+        """Each round's numerals count once toward mirroring, however often they are read."""
+        if self._dice and not self._dice.faces.keys() & dice.faces.keys():
+            odds = self._numerals_odds + self._dice.mirror_odds
+            self._numerals_odds = float(np.clip(odds, -MOST_MIRROR_ODDS, MOST_MIRROR_ODDS))
+        self._dice = dice
+
+    def _mirror_odds(self) -> float:
+        now = self._dice.mirror_odds if self._dice else 0.0
+        return first_mirror_odds(self._follower.mirrored) + self._numerals_odds + now
 
 
-def _misfit(cells: Cells, earlier: Reading) -> int:
-    """How many of the earlier pieces and dice are no longer there. New ones prove nothing."""
-    likeliest = cells.content.argmax(-1)
-    now = ["".join(row) for row in np.array(list(".ry.??"))[likeliest]]
-    gone = sum(old != "." and new != "?" for old, new in changes([row.lower() for row in earlier.pieces], now).values())
-    return gone + sum(int(likeliest[die.cell] == 0) for die in earlier.dice)
+def _shows_hand(reading: Reading) -> bool:
+    return len(reading.hidden - reading.behind_dice) > 1
+
+
+def _is_vague(reading: Reading, old_doubts: frozenset[Cell]) -> bool:
+    """Whether it has a doubt that more frames may settle. They do not show a stack from above."""
+    vague = {cell for cell, marks in reading.doubts.items() if len(set(marks.lower())) > 1 or marks == "."}
+    return bool(vague - old_doubts) or not all(die.sure for die in reading.dice)
+
+
+def _plainly_changed(earlier: Reading, later: Reading) -> bool:
+    """Whether a cell that is clear in both readings holds something else."""
+    unclear = {*earlier.doubts, *earlier.hidden, *later.doubts, *later.hidden}
+    moved_dice = {die.cell for die in earlier.dice} ^ {die.cell for die in later.dice}
+    return bool((changes(earlier.gist[0], later.gist[0]).keys() | moved_dice) - unclear)
+
+
+def _hangs_off_the_board(cells: Cells) -> bool:
+    """Cells look alike, so the flow can slip by a whole one. A row of the grid then lies on the table."""
+    off_board = cells.content[..., Content.OFF_BOARD]
+    return bool(max(*off_board[[0, -1]].mean(1), *off_board[:, [0, -1]].mean(0)) > 0.6)

@@ -1,0 +1,118 @@
+"""Keep hold of the board's grid through a video, numbered one way throughout."""
+
+import math
+from itertools import cycle
+
+import numpy as np
+
+from models.arrays import Array
+from models.formats import Content
+from okto.board import Board
+from okto.errors import OktoError
+from vision.anchor import Anchor
+from vision.cells import Cells, read_cells
+from vision.counters import CounterChoice
+from vision.counters.sorting import sort_counters
+from vision.diagnosis import check_height
+from vision.finding import SCALES, find_grid, refit_grid
+from vision.grid import Grid
+from vision.orientation import Way, shown_mirrored
+from vision.reading import Reading
+from vision.resample import size_of
+from vision.table import laid, ways_of_board
+
+RETRY_SECONDS = 0.5  # between searches for a board that is lost
+JOLT_SECONDS = 0.35  # a board lost for less than this cannot have been turned round
+LARGEST_DRIFT = 0.3  # cells moved since the grid was last fitted, beyond which the flow may have slipped by a cell
+LEAST_FOLLOWED = 0.75  # of the anchor's points
+SAME_GAME = 0.2  # of the earlier pieces, that may be gone in a game that is still going on
+
+
+class BoardFollower:
+    def __init__(self, board: Board, mirrored: bool | None, marked: Grid | None) -> None:
+        self.grid: Grid | None = None  # where the board last lay
+        self.problem: OktoError | None = None  # why it was last lost
+        self.mirrored = mirrored  # as a person or the board's dots have said
+        self._board, self._marked = board, marked
+        self._anchor: Anchor | None = None
+        self._fitted: Grid | None = None  # the grid as it was last fitted to a frame
+        self._followed_at = self._searched_at = -math.inf
+        self._scales = cycle(SCALES[1:])
+
+    def follow(self, frame: Array, grey: Array, seconds: float) -> Grid | None:
+        """The grid in this frame, if it can be followed from the last. `grey` is a small copy."""
+        if self._marked:
+            self._hold(grey, self._marked.resized(size_of(frame)))
+            self._marked = None
+        followed = self._anchor.follow(grey) if self._anchor else None
+        if followed:
+            self.grid = followed.resized(size_of(frame))
+        elif not (self._anchor and seconds - self._followed_at < JOLT_SECONDS and self._refit(frame, grey)):
+            return None
+        self._followed_at = seconds
+        return self.grid
+
+    def search(
+        self, frame: Array, grey: Array, seconds: float, earlier: Reading | None, counters: CounterChoice
+    ) -> Grid | None:
+        """Look for a board that is lost, now and then. After the first time, each search tries only two scales."""
+        if seconds - self._searched_at < RETRY_SECONDS:
+            return None
+        scales = SCALES if self._searched_at == -math.inf else (SCALES[0], next(self._scales))
+        self._searched_at = seconds
+        try:
+            self._hold(grey, self._oriented(frame, find_grid(frame, self._board.shape, scales), earlier, counters))
+        except OktoError as problem:
+            self.problem = problem
+            return None
+        return self.grid
+
+    def make_exact(self, frame: Array, grey: Array, grid: Grid) -> Grid:
+        """Before a reading: fit the grid afresh, if it has moved or the board has changed much since it was fitted."""
+        drifted = self._fitted is None or grid.distance(self._fitted) > LARGEST_DRIFT * grid.pitch
+        if drifted or self._anchor is None or self._anchor.share_followed < LEAST_FOLLOWED:
+            return self._refit(frame, grey) or grid
+        return grid
+
+    def let_go(self, problem: OktoError) -> None:
+        self._anchor, self.problem = None, problem
+
+    def _hold(self, grey: Array, grid: Grid) -> None:
+        self.grid = self._fitted = grid
+        self._anchor = Anchor(grey, grid)
+
+    def _refit(self, frame: Array, grey: Array) -> Grid | None:
+        fresh = refit_grid(frame, self.grid) if self.grid and self.grid.frame == size_of(frame) else None
+        if fresh:
+            self._hold(grey, fresh)
+        return fresh
+
+    def _oriented(self, frame: Array, grid: Grid, earlier: Reading | None, counters: CounterChoice) -> Grid:
+        """By the printed values, then by the pieces last seen, then by where the board last lay."""
+        check_height(grid)
+        cells = read_cells(frame, grid)
+        ways = ways_of_board(frame, grid, cells, self._board, self.mirrored)
+        self.mirrored = shown_mirrored(grid, ways)
+        ways = [way for way in ways if way.flipped == ways[0].flipped]
+        if earlier:
+            seen = {way: sort_counters(frame, *laid(frame, grid, cells, way), counters, self._board) for way in ways}
+            ways = _ways_of_game(seen, earlier) or ways
+        grids, last = [way.lay(grid) for way in ways], self.grid
+        return min(grids, key=lambda each: each.distance(last)) if last else grids[0]
+
+
+def _ways_of_game(seen: dict[Way, Cells], earlier: Reading) -> list[Way]:
+    """The ways in which the earlier game is still on the board. After a sweep or a new set-up, there are none."""
+    marks = np.array([list(row.lower()) for row in earlier.pieces])
+    taken = marks != "."
+    for die in earlier.dice:
+        taken[die.cell] = True
+
+    def gone(way: Way) -> int:
+        now = seen[way].content.argmax(-1)
+        swapped = ((marks == "r") & (now == Content.YELLOW)) | ((marks == "y") & (now == Content.RED))
+        return int((swapped | (taken & (now == Content.FREE))).sum())
+
+    counts = {way: gone(way) for way in seen}
+    most = min(min(counts.values()) + 1, 2 + SAME_GAME * taken.sum())
+    return [way for way in seen if counts[way] <= most]
