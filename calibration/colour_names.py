@@ -27,7 +27,7 @@ def colour_name(rgb: RGB) -> str:
     name = next(name for end, name in HUES if hue * 360 < end)
     if name in ("orange", "yellow") and brightness < 0.55:
         return N_("brown")
-    if name in ("orange", "yellow") and saturation < (0.5 if name == "orange" else 0.35):
+    if name in ("orange", "yellow") and saturation < (0.55 if hue * 360 < 50 else 0.35):
         return N_("beige")
     if name == "pink" and brightness < 0.7:
         return N_("red") if saturation > 0.6 else N_("purple")

@@ -9,12 +9,12 @@ from okto.board import Board
 from okto.errors import OktoError
 from vision.cells import read_cells
 from vision.counters import CountersAlikeError
-from vision.counters.mixture import chances, contrast, discovered
+from vision.counters.mixture import chances, contrast, discovered, strangers
 from vision.counters.sorting import LEAST_CONTRAST, SeenCounters
 from vision.grid import Grid
 
 FEWEST_OF_A_KIND = 2  # as in the start from the centre
-MOST_STRANGERS = 0.15  # of the counters
+MOST_STRANGERS = 0.2  # of the counters
 STRONGEST_CAST = 0.15  # a log ratio; any more colour in the paper is taken to be its own, and not the lamp's
 PALEST_COLOURED_PAPER = 1.9  # its strongest channel over its weakest; such a board says nothing of the lamp
 VEIL = 0.13  # of white: the sheen and flare that lie over even a black counter
@@ -37,12 +37,12 @@ def learn_counters(picture: Array, grid: Grid, board: Board) -> GameSet:
     if len(samples) < 2 * FEWEST_OF_A_KIND:
         raise OktoError("too few counters on the board: lay at least two of each kind, or set up the game")
     kinds = discovered(samples)
-    darker, lighter, strangers = np.bincount(chances(kinds, samples).argmax(1), minlength=3)
+    darker, lighter, _neither = np.bincount(chances(kinds, samples).argmax(1), minlength=3)
     if contrast(*kinds.colours) < LEAST_CONTRAST or min(darker, lighter) < FEWEST_OF_A_KIND:
         raise CountersAlikeError(
             "the camera cannot tell two kinds of counter apart here: lay two kinds that differ more in colour"
         )
-    if strangers > max(1, MOST_STRANGERS * len(samples)):
+    if strangers(kinds, samples).sum() > max(1, MOST_STRANGERS * len(samples)):
         raise OktoError("there seem to be more than two kinds of counter: leave only two, in an even light")
     dark, light = (_as_drawn(colour, seen.colours.white_card) for colour in kinds.colours)
     dark_name, light_name = colour_names(dark, light)

@@ -3,6 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
+from calibration.files import parse_document, read_text
 from calibration.sets import GameSet, set_to_dict
 from companion.cli.diagram import diagram
 from companion.cli.inputs import Inputs, check_output, load_photo, load_set
@@ -13,6 +14,7 @@ from companion.printed_set import print_set
 from companion.storage import write_atomically, write_json
 from companion.words import cell_list, stock_text
 from okto import OktoError, Position, position_to_dict
+from vision.kinds import is_photo
 
 
 def run_calibrate(call: Namespace) -> int:
@@ -64,6 +66,8 @@ def run_show(call: Namespace) -> int:
     inputs = Inputs(call)
 
     def job(path: Path) -> Answer:
+        if not (path.is_file() and is_photo(path)) and "counters" in parse_document(read_text(path)):
+            return _shown_set(load_set(path))
         given = inputs.position(path)
         position, uncertain = given.position, given.reading.uncertain
         return Answer(
@@ -72,6 +76,14 @@ def run_show(call: Namespace) -> int:
         )
 
     return answer_each(call.inputs, job, call.json)
+
+
+def _shown_set(game_set: GameSet) -> Answer:
+    empty = Position.of(game_set.board)
+    return Answer(
+        lambda: position_to_dict(empty) | set_to_dict(game_set),
+        lambda: [*diagram(empty), *_facts(empty), _counters_text(game_set)],
+    )
 
 
 def _facts(position: Position) -> list[str]:

@@ -15,12 +15,13 @@ SHINE, GLARE_SHINE = 0.05, 0.08  # as a share of white
 NOISE, LEAST_NOISE, MOST_NOISE = 0.025, 0.02, 0.04  # likewise; the first is assumed until a kind's own counters tell
 NOISE_PRIOR = 4.0  # counters' worth of that assumption
 TAILS = 6.0  # a Student's t with these degrees of freedom: real counters stray further than a bell curve says
-NEITHER = 0.004  # the density of a colour that belongs to neither kind, times the chance of such a thing
+NEITHER = 0.02  # the density of a colour that belongs to neither kind, times the chance of such a thing
 GLARES = np.array([0.08, 0.25, 0.6])  # the lamp's reflection in a glossy counter, as a share of white light
 GLARES_CHANCES = np.array([0.05, 0.02, 0.01])
 GLARE_CHANCE, LEAST_GLARE_CHANCE = 0.3, 0.02
 BRIGHT_PAPER = 1.2  # the gain from which a counter shows whether that is glare or light
 GAMMA = 2.2  # light adds up before a picture's values are encoded
+STRANGE = 6.0  # standard deviations
 ROUNDS = 5
 
 
@@ -99,10 +100,21 @@ def likelihood(kinds: Kinds, samples: Samples) -> float:
     return float(samples.weights @ np.log(densities(kinds, samples).sum(1)))
 
 
+def contrasts(ones: Array, others: Array, light_errors: Array) -> Array:
+    """How many standard deviations lie between colours."""
+    spreads = _spreads((ones + others) / 2, np.array(NOISE), light_errors)
+    return np.asarray(np.sqrt(((ones - others) * _scaled(ones - others, spreads)).sum(-1)))
+
+
 def contrast(one: Array, other: Array) -> float:
-    """How many standard deviations lie between two colours, as between counters in an even light."""
-    spread = _spreads((one + other) / 2, np.array(NOISE), np.array(0.0))
-    return float(np.sqrt((one - other) @ _scaled(one - other, spread)))
+    """The same for two colours in an even light."""
+    return float(contrasts(one, other, np.array(0.0)))
+
+
+def strangers(kinds: Kinds, samples: Samples) -> Array:
+    """The samples that are far from both kinds. Glare may yet explain some of them."""
+    gaps = contrasts(samples.colours[:, None], kinds.colours, samples.light_errors[:, None])
+    return np.asarray(gaps.min(1) > STRANGE)
 
 
 def _noises(colours: Array, samples: Samples, shares: Array) -> Array:

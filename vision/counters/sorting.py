@@ -15,7 +15,7 @@ from okto.board import Board
 from vision.cells import Cells, glance
 from vision.counters import CounterChoice, Counters, Shade
 from vision.counters.colours import FLOOR, Colours, measure_colours, without_highlights
-from vision.counters.mixture import GAMMA, Kinds, Samples, chances, contrast, discovered, fitted
+from vision.counters.mixture import GAMMA, Kinds, Samples, chances, contrast, discovered, fitted, strangers
 from vision.grid import Grid
 from vision.refusals import Cause, refusal
 
@@ -68,8 +68,8 @@ def _shade(ratios: Array) -> Shade:
     return red, green, blue
 
 
-def _many(strangers: Array) -> bool:
-    return bool(strangers.sum() >= max(FEWEST_STRANGERS, SHARE_OF_STRANGERS * len(strangers)))
+def _many(others: Array) -> bool:
+    return bool(others.sum() >= max(FEWEST_STRANGERS, SHARE_OF_STRANGERS * len(others)))
 
 
 def _settled(seen: SeenCounters, counters: Counters) -> tuple[Kinds, float] | None:
@@ -87,9 +87,9 @@ def _settled(seen: SeenCounters, counters: Counters) -> tuple[Kinds, float] | No
     drifts = np.array([0, 0, np.inf])
     for kind in set(members.tolist()) - {NEITHER_KIND}:
         drifts[kind] = contrast(without_highlights(samples.colours[members == kind]), expected[kind])
-    strangers = drifts[members] > most_drift
-    both_kinds_here = np.bincount(members[~strangers], minlength=2).min() >= FEWEST_STRANGERS
-    return None if _many(strangers) and not both_kinds_here else (kinds, float(drifts[:2].sum()))
+    others = (drifts[members] > most_drift) | strangers(kinds, samples)
+    both_kinds_here = np.bincount(members[~others], minlength=2).min() >= FEWEST_STRANGERS
+    return None if _many(others) and not both_kinds_here else (kinds, float(drifts[:2].sum()))
 
 
 def _shares_unlearned(seen: SeenCounters, samples: Samples) -> Array:

@@ -1,0 +1,115 @@
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from models.formats import Content
+from tests.counter_scenes import BOARD, COLOURS, LAMPS, PAIRS, PAPERS, SIDE, drawn, random_marks
+from vision.counters import Counters, Unlearned, sorting
+from vision.counters.loose import sort_loose
+from vision.counters.mixture import discovered
+from vision.counters.sorting import SeenCounters, best_match, refined, sort_counters
+from vision.interpretation import SURE_CELL
+from vision.refusals import Cause, RefusalError
+
+seeds, pairs = st.integers(0, 10**6), st.sampled_from(PAIRS)
+papers, lamps = st.sampled_from(list(PAPERS)), st.sampled_from(list(LAMPS))
+
+
+@cache
+def learned(pair, paper="white"):
+    scene = drawn(0, pair, random_marks(0, 0.2), paper)
+    seen = SeenCounters.measured(scene.picture, scene.grid, scene.cells, BOARD)
+    return seen.as_counters(discovered(seen.probable).colours)
+
+
+def sure_marks(scene, counters):
+    """With ? for a doubt."""
+    content = sort_counters(scene.picture, scene.grid, scene.cells, counters, BOARD).content[..., : Content.DIE]
+    return np.where(content.max(-1) >= SURE_CELL, np.array(list(".ry"))[content.argmax(-1)], "?")
+
+
+def assert_right_or_doubted(marks, truth, most_doubts):
+    assert (marks == truth)[marks != "?"].all()
+    assert (marks == "?").sum() <= most_doubts
+
+
+@settings(max_examples=60)
+@given(seeds, pairs, papers, lamps, st.booleans(), st.floats(0.1, 0.8))
+def test_what_was_learned_by_day_holds_in_any_light(seed, pair, paper, lamp, shadow, fullness):
+    scene = drawn(seed, pair, random_marks(seed, fullness), paper, lamp, shadow)
+    assert_right_or_doubted(sure_marks(scene, learned(pair, paper)), scene.marks, most_doubts=3 * shadow)
+
+
+@settings(max_examples=40)
+@given(seeds, pairs, papers, st.booleans())
+def test_one_photo_gives_the_two_kinds_with_the_darker_as_red(seed, pair, paper, shadow):
+    scene = drawn(seed, pair, random_marks(seed), paper, shadow=shadow)
+    assert_right_or_doubted(sure_marks(scene, Unlearned.COUNTERS), scene.marks, most_doubts=3 * shadow)
+
+
+@settings(max_examples=20)
+@given(seeds, pairs, st.sampled_from("ry"), lamps)
+def test_one_kind_alone_is_read_with_a_set_and_doubted_without(seed, pair, mark, lamp):
+    scene = drawn(seed, pair, np.where(random_marks(seed) == ".", ".", mark), lamp=lamp)
+    assert (sure_marks(scene, learned(pair)) == scene.marks).all()
+    assert (sure_marks(scene, Unlearned.COUNTERS) == np.where(scene.marks == ".", ".", "?")).all()
+
+
+@pytest.mark.parametrize("counters", [Unlearned.COUNTERS, Counters((0.2, 0.2, 0.2), (1, 1, 1))])
+def test_an_empty_board_is_empty(counters):
+    assert (sure_marks(drawn(0, (), random_marks(0, 0)), counters) == ".").all()
+
+
+@pytest.mark.parametrize("on_the_table", PAIRS)
+def test_another_sets_counters_are_refused_and_the_right_set_is_picked(on_the_table):
+    scene, choices = drawn(1, on_the_table, random_marks(1), lamp="warm"), [None, *map(learned, PAIRS)]
+    right = 1 + PAIRS.index(on_the_table)
+    assert best_match(scene.picture, scene.grid, scene.cells, BOARD, choices) == right
+    for wrong in choices[:right] + choices[right + 1 :]:
+        with pytest.raises(RefusalError) as refused:
+            sure_marks(scene, wrong)
+        assert refused.value.cause is Cause.OTHER_COUNTERS
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_spare_of_a_third_colour_is_a_doubt(seed):
+    marks = random_marks(seed)
+    marks[4, 2] = "x"
+    scene = drawn(seed, ("black", "white", "green"), marks)
+    assert (sure_marks(scene, learned(("black", "white"))) == np.where(marks == "x", "?", marks)).all()
+
+
+def test_refining_follows_the_history_unless_it_is_of_another_table(monkeypatch):
+    scene = drawn(2, ("blue", "green"), random_marks(2))
+    monkeypatch.setattr(sorting, "glance", lambda picture, grid: scene.cells)
+    true, pieces = learned(("blue", "green")), ["".join(row) for row in scene.marks]
+    counters = start = replace(true, red=tuple(np.add(true.red, 0.15)))
+    for _ in range(8):
+        counters = refined(counters, scene.picture, scene.grid, BOARD, pieces)
+    assert np.allclose(counters.red, true.red, atol=0.05)
+    assert refined(start, scene.picture, scene.grid, BOARD, [row[::-1] for row in reversed(pieces)]) == start
+
+
+def loose_chances(scene, counters):
+    return sort_loose(scene.picture, scene.grid.centres[scene.marks != "."], 0.6 * SIDE, counters)
+
+
+@settings(max_examples=30)
+@given(seeds, pairs, lamps, st.booleans(), st.sampled_from(["ry", "rr", "yy"]))
+def test_loose_counters_are_sorted_with_no_white_card(seed, pair, lamp, swapped, kinds):
+    marks = np.char.translate(random_marks(seed), str.maketrans("ry", kinds))
+    counters = learned(pair).swapped() if swapped else learned(pair)
+    chances = loose_chances(drawn(seed, pair, marks, lamp=lamp), counters)
+    wrong_kind = ((marks[marks != "."] == "r") != swapped).astype(int)
+    assert chances[np.arange(len(chances)), wrong_kind].max() < SURE_CELL
+    if kinds == "ry":
+        assert chances[np.arange(len(chances)), 1 - wrong_kind].min() > SURE_CELL
+
+
+def test_loose_counters_of_another_set_are_refused():
+    with pytest.raises(RefusalError, match="other counters"):
+        loose_chances(drawn(3, (COLOURS["red"], COLOURS["green"]), random_marks(3)), learned(("black", "white")))
