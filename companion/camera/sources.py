@@ -1,5 +1,6 @@
 """Where frames come from: a camera by its number, a photo or a video by its path, or a stream."""
 
+import os
 import time
 from pathlib import Path
 
@@ -18,9 +19,11 @@ LONGEST_PAUSE = 1.0  # seconds; a video's longer jumps in time are not sat throu
 
 
 def parse_source(text: str) -> Source:
+    if os.path.exists(text):
+        return Path(text)
     if is_url(text):
         return Stream.parse(text)
-    if text.isdecimal() and len(text) < 4 and not Path(text).exists():
+    if text.isdecimal() and len(text) < 4:
         return int(text)
     return Path(text)
 

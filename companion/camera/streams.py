@@ -18,14 +18,23 @@ from okto import OktoError
 TIMEOUT = 5.0  # seconds, to connect and for each frame
 MOST_FRAME_BYTES = 30_000_000
 SCHEMES = ("http", "https", "rtsp", "rtsps")
-# People type a password as it is, with any @, / or # in it, so the login runs to the last @.
-URL = re.compile(r"(?P<scheme>[a-z][a-z0-9+.-]+)://(?:(?P<login>.*)@)?(?P<host>[^/?#]*)(?P<path>.*)", re.I | re.S)
+# People type a password as it is, with any @, / or # in it. So the login runs to the last @, unless that is in a
+# parameter, as in /video?pwd=a@b.
+URL = re.compile(
+    r"(?P<scheme>[a-z][a-z0-9+.-]+)://(?:(?![^@]*/[^@]*=)(?P<login>.*)@)?(?P<host>[^/?#]*)(?P<path>.*)", re.I | re.S
+)
+WITHOUT_SCHEME = re.compile(r"(?:[^/]*@)?\d{1,3}(?:\.\d{1,3}){3}(?::\d+)?(?:/.*)?")  # as a phone's app may show it
 HOST = re.compile(r"(?:[\w-]{1,63}(?:\.[\w-]{1,63})*\.?|\[[\w:.%]+\])(?::(?P<port>\d{1,5}))?", re.ASCII)
 SECRET_IN_PATH = re.compile("pass|pwd|token|key|auth|secret", re.I)
 
 
+def _url_parts(text: str) -> re.Match[str] | None:
+    text = text.strip()
+    return URL.fullmatch(f"http://{text}" if WITHOUT_SCHEME.fullmatch(text) else text)
+
+
 def is_url(text: str) -> bool:
-    return URL.fullmatch(text.strip()) is not None
+    return _url_parts(text) is not None
 
 
 @dataclass(frozen=True)
@@ -38,7 +47,7 @@ class Stream:
 
     @classmethod
     def parse(cls, text: str) -> "Stream":
-        parts = URL.fullmatch(text.strip())
+        parts = _url_parts(text)
         if parts is None or parts["scheme"].lower() not in SCHEMES:
             raise OktoError("a stream's address starts with http:// or rtsp://")
         host = HOST.fullmatch(parts["host"])

@@ -1,0 +1,147 @@
+from contextlib import closing
+from itertools import islice
+
+import cv2
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from companion.camera.capture import Phase, newest_frames
+from companion.camera.sources import Stream, parse_source, source_name
+from companion.platform.desktop import Desktop
+from okto import OktoError
+from tests.cameras import LOGIN, Phone, plain
+from tests.pictures import before
+
+PICTURE = cv2.resize(before(), (320, 176), interpolation=cv2.INTER_AREA)
+AWKWARD = st.text("a1é @/#?:%&", max_size=4)
+either_scheme = pytest.mark.parametrize("scheme", ["http", "rtsp"])
+
+
+@pytest.fixture(autouse=True)
+def quick_reconnection(monkeypatch):
+    monkeypatch.setattr("companion.camera.capture.RECONNECT_SECONDS", 0.02)
+
+
+def first_frames(url, count=3):
+    with closing(parse_source(url).frames()) as frames:
+        return [frame for frame, _seconds in islice(frames, count)]
+
+
+def are_the_picture(frames):
+    return len(frames) == 3 and all(np.abs(frame.astype(int) - PICTURE).mean() < 6 for frame in frames)
+
+
+def refusal(url):
+    with pytest.raises(OktoError) as caught:
+        first_frames(url)
+    assert "s3cr3t" not in str(caught.value)
+    return str(caught.value)
+
+
+@either_scheme
+@pytest.mark.parametrize("login", ["", LOGIN, "ana:s3cr3t%20%40%2F%23%C3%A9@"])
+def test_pictures_come_with_or_without_a_password(scheme, login):
+    with Phone(scheme, PICTURE) as phone:
+        phone.wants_password = bool(login)
+        assert are_the_picture(first_frames(phone.url(login)))
+
+
+@pytest.mark.parametrize("gives_lengths", [True, False])
+@pytest.mark.parametrize(
+    ("boundary", "delimiter"), [("b", "--b"), ("--b", "--b"), ("--b", "----b"), ('"a b"', "--a b"), ("b", "\r\n--b")]
+)
+def test_cameras_frame_their_pictures_in_many_ways(boundary, delimiter, gives_lengths):
+    with Phone("http", PICTURE) as phone:
+        phone.boundary, phone.delimiter, phone.gives_lengths = boundary, delimiter, gives_lengths
+        phone.damaged_every = 2
+        assert are_the_picture(first_frames(phone.url()))
+
+
+@either_scheme
+@pytest.mark.parametrize("login", ["", "ana:s3cr3t-but-wrong@"])
+def test_a_wrong_password_is_named_but_not_shown(scheme, login, capfd):
+    with Phone(scheme, PICTURE) as phone:
+        phone.wants_password = True
+        assert "password" in refusal(phone.url(login))
+    assert "s3cr3t" not in "".join(capfd.readouterr())
+
+
+@pytest.mark.parametrize(("path", "cause"), [("", "try /video"), ("/cam?pwd=s3cr3t", "HTTP 404"), ("/é x", "HTTP 404")])
+def test_a_wrong_path_is_explained(path, cause):
+    with Phone("http", PICTURE) as phone:
+        assert cause in refusal(phone.url(LOGIN, path))
+
+
+@pytest.mark.parametrize(("scheme", "cause"), [("http", "cannot reach"), ("rtsp", "check the address")])
+def test_an_app_that_is_not_running_is_explained(scheme, cause):
+    with Phone(scheme, PICTURE) as phone:
+        url = phone.url(LOGIN)
+    assert cause in refusal(url)
+
+
+@pytest.mark.parametrize(("scheme", "cause"), [("http", "did not answer in time"), ("rtsp", "no picture came")])
+def test_a_silent_phone_times_out(scheme, cause, monkeypatch):
+    monkeypatch.setattr("companion.camera.streams.TIMEOUT", 0.2)
+    with Phone(scheme, PICTURE) as phone:
+        phone.silent = True
+        assert cause in refusal(phone.url(LOGIN))
+
+
+def test_a_stream_of_nothing_but_noise_times_out(monkeypatch):
+    monkeypatch.setattr("companion.camera.streams.TIMEOUT", 0.2)
+    with Phone("http", PICTURE) as phone:
+        phone.damaged_every = 1
+        assert "stopped sending pictures" in refusal(phone.url())
+
+
+@either_scheme
+@pytest.mark.parametrize("fault", ["hangs_up", "silent"])
+def test_a_stream_that_drops_out_is_reconnected(scheme, fault, monkeypatch):
+    monkeypatch.setattr("companion.camera.streams.TIMEOUT", 1.0)
+    states = []
+
+    def mend_once_noticed(state):
+        states.append(state)
+        if state.phase is Phase.RECONNECTING:
+            phone.picture = plain(200)
+            setattr(phone, fault, False)
+
+    with Phone(scheme, plain(50)) as phone:
+        frames = newest_frames(parse_source(phone.url(LOGIN)), Desktop(), mend_once_noticed)
+        next(frames)
+        setattr(phone, fault, True)
+        next(frame for frame, _seconds in frames if frame.mean() > 150)
+        frames.close()
+    assert [state.phase for state in states] == [Phase.RUNNING, Phase.RECONNECTING, Phase.RUNNING]
+    assert str(states[1].problem) == f"{phone.url(path='')} has stopped sending pictures"
+
+
+@given(AWKWARD, AWKWARD, st.sampled_from(["login", "query", "path"]))
+def test_no_name_of_a_stream_holds_its_password(start, end, place):
+    password = f"{start}s3cr3t{end}"
+    url = {
+        "login": f"rtsp://ana:{password}@phone.invalid:554/live",
+        "query": f"http://phone.invalid/video?user=ana&pwd={password}",
+        "path": f"rtsp://phone.invalid/user=ana_password={password}_channel=1",
+    }[place]
+    stream = parse_source(url)
+    assert stream.host.startswith("phone.invalid")
+    assert "s3cr3t" not in " ".join([source_name(stream), stream.address, str(stream), repr(stream)])
+
+
+def test_an_address_without_a_secret_can_be_stored_and_typed_loosely():
+    stream = parse_source(" HTTP://phone.invalid:8080/video?640x480\n")
+    assert stream.address == "http://phone.invalid:8080/video?640x480"
+    assert Stream.parse(stream.address) == stream
+    assert parse_source("ana:x@127.0.0.1:8080/video") == parse_source("http://ana:x@127.0.0.1:8080/video")
+
+
+@pytest.mark.parametrize(
+    "url", ["ftp://phone.invalid/", "file:///video", "http://", "http://a:s3cr3t", "http://a:99999/", "a"]
+)
+def test_a_bad_address_is_refused_with_an_example(url):
+    with pytest.raises(OktoError, match="http://") as caught:
+        Stream.parse(url)
+    assert "s3cr3t" not in str(caught.value)
