@@ -1,0 +1,136 @@
+import queue
+import subprocess
+import wave
+from string import ascii_lowercase
+
+import numpy as np
+import pytest
+
+from companion.language import set_language
+from companion.platform.desktop_speech import Espeak
+from companion.voice import MOST_WAITING, Talk, Voice, pronounceable
+from okto import OktoError
+from tests.programs import need
+from tests.waiting import wait_until
+
+
+class HeldSpeech:
+    """Each line lasts until the test ends it, or it is hushed."""
+
+    name = "held"
+
+    def __init__(self):
+        self.said, self.endings = [], queue.SimpleQueue()
+
+    def check(self, language):
+        pass
+
+    def speak(self, text, language):
+        self.said.append(text)
+        if error := self.endings.get(timeout=30):
+            raise error
+
+    def hush(self):
+        self.endings.put(None)
+
+    def finish(self, voice):
+        for _ in range(20):
+            self.endings.put(None)
+        assert voice.wait()
+        return self.said
+
+
+def busy_voice(first="first", urgent=False):
+    speech = HeldSpeech()
+    voice = Voice(speech, Talk.EVERYTHING)
+    voice.say(first, urgent)
+    wait_until(lambda: speech.said)
+    return voice, speech
+
+
+@pytest.mark.parametrize(("talk", "said"), [("off", []), ("fouls", ["foul"]), ("everything", ["foul", "roll"])])
+def test_each_level_says_its_share(talk, said):
+    speech = HeldSpeech()
+    voice = Voice(speech, Talk(talk))
+    voice.say("foul", urgent=True)
+    voice.say("roll")
+    assert speech.finish(voice) == said
+
+
+def test_saying_never_waits_and_a_backlog_keeps_only_the_latest():
+    voice, speech = busy_voice()
+    lines = [f"line {number}" for number in range(10)]
+    for line in lines:
+        voice.say(line)
+    assert speech.finish(voice) == ["first", *lines[-MOST_WAITING:]]
+
+
+def test_a_foul_cuts_news_short_and_drops_what_waited():
+    voice, speech = busy_voice()
+    voice.say("old news")
+    voice.say("foul", urgent=True)
+    wait_until(lambda: "foul" in speech.said)
+    assert speech.finish(voice) == ["first", "foul"]
+
+
+def test_a_foul_is_never_cut_short_or_crowded_out():
+    voice, speech = busy_voice("foul", urgent=True)
+    voice.say("win", urgent=True)
+    for number in range(5):
+        voice.say(f"news {number}")
+    assert speech.endings.empty()
+    assert speech.finish(voice) == ["foul", "win", "news 3", "news 4"]
+
+
+def test_what_has_waited_too_long_is_dropped(monkeypatch):
+    voice, speech = busy_voice("foul", urgent=True)
+    monkeypatch.setattr("companion.voice.STALE_SECONDS", 0)
+    voice.say("win", urgent=True)
+    voice.say("stale")
+    assert speech.finish(voice) == ["foul", "win"]
+
+
+def test_hushing_forgets_everything():
+    voice, speech = busy_voice()
+    voice.say("foul", urgent=False)
+    voice.hush()
+    assert (voice.wait(), speech.said) == (True, ["first"])
+
+
+@pytest.mark.parametrize("error", [OktoError("no voice"), OSError("no voice")], ids=repr)
+def test_a_failure_is_kept_for_settings_until_the_voice_works(error):
+    voice, speech = busy_voice()
+    speech.endings.put(error)
+    assert (voice.wait(), "no voice" in str(voice.problem)) == (True, True)
+    voice.say("again")
+    assert (speech.finish(voice), voice.problem) == (["first", "again"], None)
+
+
+def test_with_no_engine_the_reason_is_given(monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    voice = Voice(Espeak(), Talk.FOULS)
+    voice.say("foul", urgent=True)
+    assert voice.wait()
+    assert "install espeak-ng" in str(voice.problem) == str(voice.check())
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "said"),
+    [
+        ("Foul! 3B: a1 + ab12 costs 5 points.", "en", "Foul! A-1 + A-B-12 costs 5 points."),
+        ("C7 was a 5, by rule 3A.", "en", "C-7 was a 5, by rule 3A."),
+        ("Falta! 2: a peça OKTO em e7 e h10.", "pt_BR", "Falta! a peça Okto em é 7 e agá 10."),
+    ],
+)
+def test_cells_are_spelled_and_other_words_are_left(text, language, said):
+    assert pronounceable(text, language) == said
+
+
+@pytest.mark.parametrize(("language", "engine_voice"), [("en", "en-us"), ("pt_BR", "pt-br")])
+def test_espeak_gives_each_column_a_sound_of_its_own_that_no_small_word_has(language, engine_voice):
+    lines = [pronounceable(f"no {letter}7.", language) for letter in ascii_lowercase] + ["no e 7.", "no a 7."]
+    command = [need("espeak-ng"), "-q", "-x", "-v", engine_voice]
+    sounds = subprocess.check_output(command, input="\n".join(lines), text=True, encoding="utf-8").strip().splitlines()
+    assert len(set(sounds[:26])) == 26
+    assert sounds[-1] not in sounds[:26]
+    assert "sirku" not in "".join(sounds)  # a lone ê would be read as "e circunflexo"
