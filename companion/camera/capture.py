@@ -9,7 +9,6 @@ from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
 from enum import Enum, auto
-from weakref import WeakSet
 
 from companion.camera.sources import Source, frames, is_live
 from companion.platform.device import Device, Frames
@@ -51,7 +50,7 @@ class Capture:
         self._has_worked = has_worked
         self._phase: Phase | None = None
         self._stopped = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="capture", daemon=True)
+        self._finished = threading.Event()
         if isinstance(source, int):
             device.allow_camera(self._start, lambda refusal: self._enter(Phase.FAILED, refusal))
         else:
@@ -62,8 +61,8 @@ class Capture:
         self._stopped.set()
 
     def _start(self) -> None:
-        self._thread.start()
-        _captures.add(self)
+        _running.add(self)
+        threading.Thread(target=self._run, name="capture", daemon=True).start()
 
     def _enter(self, phase: Phase, problem: OktoError | None = None) -> None:
         if phase is not self._phase and not self._stopped.is_set():
@@ -71,8 +70,15 @@ class Capture:
             self._on_state(SourceState(phase, problem))
 
     def _run(self) -> None:
-        if isinstance(self._source, int):
-            self._wait_for_stopped_cameras()
+        try:
+            if isinstance(self._source, int) and not self._stopped.is_set():
+                self._wait_for_stopped_cameras()
+            self._read_until_stopped()
+        finally:
+            _running.discard(self)
+            self._finished.set()
+
+    def _read_until_stopped(self) -> None:
         while not self._stopped.is_set():
             try:
                 self._read()
@@ -98,21 +104,21 @@ class Capture:
 
     def _wait_for_stopped_cameras(self) -> None:
         """A camera opens for one holder at a time, and most phones open only one camera at all."""
-        for other in list(_captures):
+        for other in _running.copy():
             if other is not self and other._stopped.is_set() and isinstance(other._source, int):
-                other._thread.join(RELEASE_PATIENCE)
+                other._finished.wait(RELEASE_PATIENCE)
 
 
-_captures: WeakSet[Capture] = WeakSet()  # each lives as long as its thread or its owner
+_running: set[Capture] = set()
 
 
 @atexit.register
 def _let_all_go() -> None:
     """A thread that is still inside OpenCV when Python ends would abort the process."""
-    for capture in list(_captures):
+    for capture in _running.copy():
         capture.stop()
-    for capture in list(_captures):
-        capture._thread.join(RELEASE_PATIENCE)
+    for capture in _running.copy():
+        capture._finished.wait(RELEASE_PATIENCE)
 
 
 def _as_problem(error: Exception) -> OktoError:

@@ -29,6 +29,7 @@ PICTURE = cv2.resize(before(), (320, 180), interpolation=cv2.INTER_AREA)
 def phone(tmp_path, monkeypatch):
     monkeypatch.setattr("companion.camera.capture.RECONNECT_SECONDS", 0.02)
     phone = Phone.reset(36, str(tmp_path))
+    java.activity().forgetResultListeners()
     aim(phone, PICTURE)
     yield phone
     wait_until(lambda: phone.camerasHeld.get() == 0)
@@ -90,11 +91,18 @@ def test_the_camera_waits_for_one_question_and_is_let_go(phone, device, post):
     feed.stop()
 
 
-def test_a_refusal_names_the_setting(device, post):
+def test_a_refusal_names_the_setting_and_is_not_asked_about_again(phone, device, post):
     _, states = open_feed(device, post)
     java.activity().answerPermission(False)
     post.run_until(lambda: states)
     assert (states[0].phase, "Settings, Apps" in str(states[0].problem)) == (Phase.FAILED, True)
+    _, on_resume = open_feed(device, post)
+    post.run_until(lambda: on_resume)
+    assert (on_resume[0].phase, phone.permissionRequests) == (Phase.FAILED, 1)
+    phone.cameraAllowed = True
+    feed, _ = open_feed(device, post)
+    post.run_until(lambda: feed.frame is not None)
+    feed.stop()
 
 
 def test_switching_cameras_waits_for_the_last_to_be_let_go(phone, device, post):
@@ -146,7 +154,7 @@ def test_a_stream_is_refused_without_a_network_permission(device, post):
 
 
 @pytest.mark.parametrize(
-    ("name", "kind"), [("okto-game.txt", "text/plain"), ("mesa da vovó.json", "application/json"), ("x", "text/plain")]
+    ("name", "kind"), [("okto-game.txt", "text/plain"), ("vovó 🎲.json", "application/json"), ("x", "text/plain")]
 )
 def test_an_export_gets_its_name_and_content(phone, device, post, tmp_path, name, kind):
     told = []

@@ -92,7 +92,7 @@ def test_what_has_waited_too_long_is_dropped(monkeypatch):
 
 def test_hushing_forgets_everything():
     voice, speech = busy_voice()
-    voice.say("foul", urgent=False)
+    voice.say("waiting")
     voice.hush()
     assert (voice.wait(), speech.said) == (True, ["first"])
 

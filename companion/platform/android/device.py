@@ -25,6 +25,7 @@ class Android:
         self._post = post
         self._documents = Documents(post)
         self._awaiting_permission: list[tuple[Callable[[], None], Failed]] = []
+        self._was_refused = False
         self.speech: Speech = AndroidSpeech()
 
     def description(self) -> str:
@@ -42,16 +43,18 @@ class Android:
     def allow_camera(self, allowed: Callable[[], None], refused: Failed) -> None:
         if permissions.check_permission(permissions.Permission.CAMERA):
             allowed()
-            return
-        self._awaiting_permission.append((allowed, refused))
-        if len(self._awaiting_permission) == 1:  # Android refuses a second request while the first is showing
-            permissions.request_permissions([permissions.Permission.CAMERA], self._on_permission)
+        elif self._was_refused:  # asking pauses the app, and resuming opens the camera, so it would ask for ever
+            refused(_refusal())
+        else:
+            self._awaiting_permission.append((allowed, refused))
+            if len(self._awaiting_permission) == 1:  # Android refuses a second request while the first is showing
+                permissions.request_permissions([permissions.Permission.CAMERA], self._on_permission)
 
     def _on_permission(self, _names: list[str], grants: list[bool]) -> None:
+        self._was_refused = grants == [False]  # an interrupted question gives no answer at all
         waiting, self._awaiting_permission = self._awaiting_permission, []
-        refusal = OktoError("allow the camera in Settings, Apps, OKTO Companion, Permissions")
         for allowed, refused in waiting:
-            self._post(allowed if any(grants) else partial(refused, refusal))
+            self._post(allowed if any(grants) else partial(refused, _refusal()))
 
     def camera_frames(self, number: int) -> Frames:
         return camera.frames(number)
@@ -75,6 +78,10 @@ class Android:
 
     def keep_awake(self, awake: bool) -> None:
         _flag_screen_on(awake)
+
+
+def _refusal() -> OktoError:
+    return OktoError("allow the camera in Settings, Apps, OKTO Companion, Permissions")
 
 
 @run_on_ui_thread

@@ -50,8 +50,7 @@ class Documents:
 
         intent = java.Intent()
         intent.setAction(java.Intent.ACTION_CREATE_DOCUMENT)
-        # For a Python string pyjnius picks the char[] overload, and the chooser then finds no name.
-        intent.putExtra(java.Intent.EXTRA_TITLE, java.String(name))
+        intent.putExtra(java.Intent.EXTRA_TITLE, java.string(name))
         self._ask(intent, mimetypes.guess_type(name)[0] or "text/plain", _Request(write, partial(saved, name), failed))
 
     def _ask(self, intent: Any, mime_type: str, request: _Request) -> None:

@@ -24,6 +24,11 @@ def activity() -> Any:
     return PythonActivity.mActivity
 
 
+def string(text: str) -> Any:
+    """For a Python string pyjnius picks the char[] overload of a method, and String's own would garble an emoji."""
+    return String(text.encode(errors="replace"), "UTF-8")
+
+
 def kept_for_good(listener: Listener) -> Listener:
     """If Java called a listener that Python had freed, the process would die."""
     _listeners.append(listener)

@@ -46,7 +46,7 @@ class AndroidSpeech:
     def speak(self, text: str, language: str) -> None:
         self.check(language)
         engine = self._started()
-        if engine.speak(java.String(text), java.TextToSpeech.QUEUE_FLUSH, None, "okto") != java.TextToSpeech.SUCCESS:
+        if engine.speak(java.string(text), java.TextToSpeech.QUEUE_FLUSH, None, "okto") != java.TextToSpeech.SUCCESS:
             self._engine = None  # its service has gone, as after an update; the next text starts it again
             engine.shutdown()
             raise OktoError("the voice does not answer")

@@ -42,6 +42,8 @@ public class PythonActivity extends Activity {
         chooserCode = requestCode;
     }
 
+    public void forgetResultListeners() { resultListeners.clear(); }
+
     public void answerPermission(boolean granted) {
         Phone.current.cameraAllowed = granted;
         int[] results = {granted ? 0 : -1};
