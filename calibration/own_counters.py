@@ -9,8 +9,8 @@ from okto.board import Board
 from okto.errors import OktoError
 from vision.cells import read_cells
 from vision.counters import CountersAlikeError
-from vision.counters.mixture import chances, contrast, discovered, strangers
-from vision.counters.sorting import LEAST_CONTRAST, SeenCounters
+from vision.counters.mixture import chances, contrast, discovered, gaps_from
+from vision.counters.sorting import LEAST_CONTRAST, MOST_DRIFT, SeenCounters
 from vision.grid import Grid
 
 FEWEST_OF_A_KIND = 2  # as in the start from the centre
@@ -42,7 +42,7 @@ def learn_counters(picture: Array, grid: Grid, board: Board) -> GameSet:
         raise CountersAlikeError(
             "the camera cannot tell two kinds of counter apart here: lay two kinds that differ more in colour"
         )
-    if strangers(kinds, samples).sum() > max(1, MOST_STRANGERS * len(samples)):
+    if (gaps_from(kinds.colours, samples).min(1) > MOST_DRIFT).sum() > max(1, MOST_STRANGERS * len(samples)):
         raise OktoError("there seem to be more than two kinds of counter: leave only two, in an even light")
     dark, light = (_as_drawn(colour, seen.colours.white_card) for colour in kinds.colours)
     dark_name, light_name = colour_names(dark, light)

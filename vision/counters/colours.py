@@ -37,7 +37,7 @@ class Colours:
     tops: Array  # of the middle of a counter, or of a free cell
     papers: Array  # of each cell's own paper
     white_card: Array  # of the paper at the ends, to which shades are relative
-    gains: Array  # how much brighter than is typical each cell's paper was, which may be light or may be glare
+    gains: Array  # each cell's light over the typical; more than 1 may also be glare on the paper
     light_errors: Array  # how far off the light at each cell may be, as a log ratio
 
 
@@ -115,6 +115,6 @@ def measure_colours(picture: Array, grid: Grid, cells: Cells, board: Board | Non
         tops=tops * np.exp(lit - light)[..., None],
         papers=papers,
         white_card=(papers / np.exp(tints))[0, 0],
-        gains=np.exp(np.maximum(light - lit, 0)),
+        gains=np.exp(light - lit),
         light_errors=np.hypot(errors, CORRECTION_ERROR * (light - lit)),
     )

@@ -18,7 +18,7 @@ USUAL_PAPER = 200  # of 255, in a well exposed picture
 
 def _samples(colours: Array, light_error: float) -> Samples:
     each = np.ones(len(colours))
-    return Samples(colours, light_error * each, each, 0 * each, each, saturation=np.inf)
+    return Samples(colours, light_error * each, each, 0 * each, each, saturations=np.inf * each)
 
 
 def _misfit(kinds: Kinds, shades: Array) -> float:

@@ -21,7 +21,6 @@ GLARES_CHANCES = np.array([0.05, 0.02, 0.01])
 GLARE_CHANCE, LEAST_GLARE_CHANCE = 0.3, 0.02
 BRIGHT_PAPER = 1.2  # the gain from which a counter shows whether that is glare or light
 GAMMA = 2.2  # light adds up before a picture's values are encoded
-STRANGE = 6.0  # standard deviations
 ROUNDS = 5
 
 
@@ -34,7 +33,7 @@ class Samples:
     gains: Array  # by which each colour was dimmed, as its paper looked so much brighter
     sheens: Array  # the glare that would explain that paper just as well
     weights: Array  # how sure it is that each is a counter
-    saturation: float  # the most that the picture can show
+    saturations: Array  # the most that the picture can show at each
 
     def __len__(self) -> int:
         return len(self.weights)
@@ -78,7 +77,7 @@ def _fits(kinds: Kinds, samples: Samples) -> Array:
     glared = (kinds.colours[:, None] ** GAMMA + glares) ** (1 / GAMMA)
     gains = samples.gains[:, None, None, None]
     lit = kinds.colours[:, None] * gains
-    colours = np.minimum(np.concatenate([lit, glared], axis=2), samples.saturation) / gains
+    colours = np.minimum(np.concatenate([lit, glared], axis=2) / gains, samples.saturations[:, None, None, None])
     shines = np.array([SHINE, SHINE, *[GLARE_SHINE] * len(GLARES)])
     spreads = _spreads(colours, kinds.noises[:, None], samples.light_errors[:, None, None], shines)
     usual = np.array([1 - kinds.glare_chance, kinds.glare_chance]) * (1 - GLARES_CHANCES.sum())
@@ -100,7 +99,7 @@ def likelihood(kinds: Kinds, samples: Samples) -> float:
     return float(samples.weights @ np.log(densities(kinds, samples).sum(1)))
 
 
-def contrasts(ones: Array, others: Array, light_errors: Array) -> Array:
+def _contrasts(ones: Array, others: Array, light_errors: Array) -> Array:
     """How many standard deviations lie between colours."""
     spreads = _spreads((ones + others) / 2, np.array(NOISE), light_errors)
     return np.asarray(np.sqrt(((ones - others) * _scaled(ones - others, spreads)).sum(-1)))
@@ -108,13 +107,13 @@ def contrasts(ones: Array, others: Array, light_errors: Array) -> Array:
 
 def contrast(one: Array, other: Array) -> float:
     """The same for two colours in an even light."""
-    return float(contrasts(one, other, np.array(0.0)))
+    return float(_contrasts(one, other, np.array(0.0)))
 
 
-def strangers(kinds: Kinds, samples: Samples) -> Array:
-    """The samples that are far from both kinds. Glare may yet explain some of them."""
-    gaps = contrasts(samples.colours[:, None], kinds.colours, samples.light_errors[:, None])
-    return np.asarray(gaps.min(1) > STRANGE)
+def gaps_from(colours: Array, samples: Samples) -> Array:
+    """The contrast of each sample with each of these colours. Glare is not allowed for."""
+    shown = np.minimum(colours, samples.saturations[:, None, None])
+    return _contrasts(samples.colours[:, None], shown, samples.light_errors[:, None] / 2)
 
 
 def _noises(colours: Array, samples: Samples, shares: Array) -> Array:

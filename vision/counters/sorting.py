@@ -14,8 +14,8 @@ from models.formats import COUNTERS
 from okto.board import Board
 from vision.cells import Cells, glance
 from vision.counters import CounterChoice, Counters, Shade
-from vision.counters.colours import FLOOR, Colours, measure_colours, without_highlights
-from vision.counters.mixture import GAMMA, Kinds, Samples, chances, contrast, discovered, fitted, strangers
+from vision.counters.colours import FLOOR, Colours, measure_colours
+from vision.counters.mixture import GAMMA, Kinds, Samples, chances, contrast, discovered, fitted, gaps_from
 from vision.grid import Grid
 from vision.refusals import Cause, refusal
 
@@ -23,6 +23,7 @@ POSSIBLE, PROBABLE = 0.003, 0.5  # chances of a counter: worth sorting, and wort
 LEAST_CONTRAST = 4.5  # between two kinds that the camera can tell apart
 MOST_DRIFT = 5.5  # the contrast between a kind as it was learned and as it looks in any other light
 NEITHER_KIND = 2  # after red and yellow
+POOR_CARD = 1.6  # white over the paper's weakest channel
 LEARNED_WEIGHT = 1.5  # counters
 FEWEST_STRANGERS, SHARE_OF_STRANGERS = 3, 0.3  # from which the set is another, and not just has a spare in it
 REFINING_STEP = 0.25
@@ -45,10 +46,10 @@ class SeenCounters:
         return cls(colours, presence, float(max(colours.papers.max(), brightest)))
 
     def samples(self, where: Array) -> Samples:
-        colours, gains = self.colours, self.colours.gains[where]
+        colours, gains = self.colours, np.maximum(self.colours.gains[where], 1)
         sheens = (colours.papers[where].mean(-1) / self.white) ** GAMMA * (gains**GAMMA - 1)
-        tops, saturation = colours.tops[where] / self.white, (255 + FLOOR) / self.white
-        return Samples(tops, colours.light_errors[where], gains, sheens, self.presence[where], saturation)
+        tops, saturations = colours.tops[where] / self.white, (255 + FLOOR) / self.white / colours.gains[where]
+        return Samples(tops, colours.light_errors[where], gains, sheens, self.presence[where], saturations)
 
     @property
     def probable(self) -> Samples:
@@ -72,24 +73,31 @@ def _many(others: Array) -> bool:
     return bool(others.sum() >= max(FEWEST_STRANGERS, SHARE_OF_STRANGERS * len(others)))
 
 
-def _settled(seen: SeenCounters, counters: Counters) -> tuple[Kinds, float] | None:
-    """The kinds as they look here, and how far that is from how they were learned. None for other counters."""
-    expected, samples = seen.expected(counters), seen.probable
-    kinds = fitted(expected, samples, LEARNED_WEIGHT)
-    # Dark or strongly coloured paper is a poor white card, and foretells the counters' colours less well.
-    most_drift = MOST_DRIFT * np.clip(seen.white / seen.colours.white_card.min() / 1.6, 1, 2.5)
+def _most_drift(seen: SeenCounters) -> float:
+    """Dark or strongly coloured paper is a poor white card, and foretells the counters' colours less well."""
+    return MOST_DRIFT * float(np.clip(seen.white / seen.colours.white_card.min() / POOR_CARD, 1, 2.5))
+
+
+def _drift(seen: SeenCounters, counters: Counters) -> float | None:
+    """How far the counters in view are from these, as a contrast. None if they are other counters."""
+    gaps = gaps_from(seen.expected(counters), seen.probable)
+    others = gaps.min(1) > _most_drift(seen)
+    # Where both kinds plainly lie, the rest are spares or are whitened by glare, and become doubts.
+    both_kinds_here = np.bincount(gaps.argmin(1)[~others], minlength=2).min() >= max(FEWEST_STRANGERS, len(gaps) / 12)
+    if _many(others) and not both_kinds_here:
+        return None
+    return float(gaps.min(1).mean()) if len(gaps) else 0.0
+
+
+def _settled(seen: SeenCounters, counters: Counters) -> Kinds:
+    """The learned kinds, as they look here."""
+    expected = seen.expected(counters)
+    kinds = fitted(expected, seen.probable, LEARNED_WEIGHT)
     # A kind that is not on the board gets drawn to whatever is. It goes back to how it was learned.
     moves = np.array(list(map(contrast, expected, kinds.colours)))
-    strayed = moves > most_drift
+    strayed = moves > _most_drift(seen)
     strayed[moves.argmax()] |= contrast(*kinds.colours) < contrast(*expected) / 2
-    kinds = replace(kinds, colours=np.where(strayed[:, None], expected, kinds.colours))
-    members = chances(kinds, samples).argmax(1)
-    drifts = np.array([0, 0, np.inf])
-    for kind in set(members.tolist()) - {NEITHER_KIND}:
-        drifts[kind] = contrast(without_highlights(samples.colours[members == kind]), expected[kind])
-    others = (drifts[members] > most_drift) | strangers(kinds, samples)
-    both_kinds_here = np.bincount(members[~others], minlength=2).min() >= FEWEST_STRANGERS
-    return None if _many(others) and not both_kinds_here else (kinds, float(drifts[:2].sum()))
+    return replace(kinds, colours=np.where(strayed[:, None], expected, kinds.colours))
 
 
 def _shares_unlearned(seen: SeenCounters, samples: Samples) -> Array:
@@ -118,10 +126,9 @@ def sort_counters(picture: Array, grid: Grid, cells: Cells, counters: CounterCho
     seen = SeenCounters.measured(picture, grid, cells, board)
     possible = seen.presence > POSSIBLE
     if isinstance(counters, Counters):
-        settled = _settled(seen, counters)
-        if settled is None:
+        if _drift(seen, counters) is None:
             raise refusal(Cause.OTHER_COUNTERS)
-        shares = chances(settled[0], seen.samples(possible))
+        shares = chances(_settled(seen, counters), seen.samples(possible))
     else:
         shares = _shares_unlearned(seen, seen.samples(possible))
     all_shares = np.full((*grid.shape, len(COUNTERS)), 1 / len(COUNTERS))
@@ -141,9 +148,9 @@ def best_match(
     drifts = {}
     for index, counters in enumerate(choices):
         if counters is None and are_red_and_yellow(cells):
-            drifts[index] = MOST_DRIFT  # a close match with learned red and yellow counters beats this
-        elif counters and (settled := _settled(seen, counters)):
-            drifts[index] = settled[1]
+            drifts[index] = MOST_DRIFT / 2  # a close match with learned red and yellow counters beats this
+        elif counters and (drift := _drift(seen, counters)) is not None:
+            drifts[index] = drift
     return min(drifts, key=drifts.__getitem__, default=None)
 
 
