@@ -14,6 +14,7 @@ from models.arrays import Array
 from okto import Cell
 from okto.board import column_name
 from vision.grid import Grid
+from vision.loose import LooseCounters
 from vision.reading import Reading
 
 WHITE, BLACK = (255, 255, 255), (20, 20, 20)
@@ -80,6 +81,17 @@ def draw_overlay(picture: Array, grid: Grid, reading: Reading, marks: Marks, lin
     for row, column in marks.doubts:
         canvas.badge(row - 0.35, column - 0.35, "?", DOUBT)
     return np.vstack([canvas.picture, _caption(picture.shape[1], lines)])
+
+
+def draw_loose(picture: Array, loose: LooseCounters, lines: Sequence[str]) -> Array:
+    """A ring round each counter that was counted."""
+    marked, radius = picture.copy(), round(loose.diameter * 0.55)
+    pen = max(1, radius // 9)
+    for centres, ink in ((loose.red, PIECES["r"]), (loose.yellow, PIECES["y"])):
+        for centre in np.rint(centres).astype(int).tolist():
+            cv2.circle(marked, centre, radius, BLACK, pen * 3, cv2.LINE_AA)
+            cv2.circle(marked, centre, radius, ink, pen, cv2.LINE_AA)
+    return np.vstack([marked, _caption(picture.shape[1], lines)])
 
 
 def save_picture(path: Path, picture: Array) -> None:

@@ -9,8 +9,10 @@ from calibration.learning import LearnedBoard, learn_board, shape_between
 from companion.doubts import needs_half_turn
 from models.arrays import Array
 from okto import Board, Position, Rules
-from vision.counters import CounterChoice
+from vision.counters import CounterChoice, Counters
+from vision.finding import find_any_board
 from vision.grid import Grid
+from vision.loose import LooseCounters, find_loose
 from vision.photo import Photo, check_colour
 from vision.reading import Reading
 from vision.resample import size_of
@@ -68,6 +70,11 @@ def look_at(
         photo,
         *read_table(photo.pixels, board, stacks=rules.immortals > 0, grid=grid, counters=counters, mirrored=mirrored),
     )
+
+
+def loose_in(photo: Photo, counters: Counters | None = None) -> LooseCounters:
+    """The counters that lie on the table, leaving out those on any board in view. In the pixels of `photo.pixels`."""
+    return find_loose(photo.pixels, find_any_board(photo.pixels), counters)
 
 
 def learn_from(photo: Photo, corners: Corners | None = None, shape: tuple[int, int] | None = None) -> LearnedBoard:

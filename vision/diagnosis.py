@@ -64,8 +64,11 @@ def _glaring(picture: Array, grid: Grid, unclear: Array) -> bool:
     if unclear.sum() < 2 or unclear.mean() > 0.7:
         return False
     rows, columns = grid.shape
-    whiteness = flattened(picture, grid, 8)[4:-4, 4:-4].min(-1).reshape(rows, 8, columns, 8).min((1, 3))
-    return bool(np.median(whiteness[unclear]) > max(110, np.percentile(whiteness[~unclear], 85)))
+    whiteness = flattened(picture, grid, 8)[4:-4, 4:-4].min(-1).reshape(rows, 8, columns, 8).mean((1, 3))
+    whiteness = cv2.blur(whiteness, (3, 3))
+    return bool(
+        np.median(whiteness[unclear]) > max(140, np.percentile(whiteness[~unclear], 80), np.median(whiteness) + 25)
+    )
 
 
 def likely_cause(picture: Array, grid: Grid | None, unclear: Array | None = None) -> Cause | None:

@@ -10,10 +10,10 @@ from models.arrays import Array
 from models.formats import Content
 from okto.board import MAX_SIDE, MIN_SIDE
 from vision.cells import glance
-from vision.diagnosis import check_light as check_light
-from vision.diagnosis import likely_cause
-from vision.grid import Grid, cell_places, mapped, zoom
+from vision.diagnosis import check_light, likely_cause
+from vision.grid import Grid, corner_cells, mapped, zoom
 from vision.lattice import Lattice, best_box, lattices, windows
+from vision.orientation import clear_dots
 from vision.refusals import Cause, RefusalError, other_board, refusal
 from vision.refusals import OtherBoardError as OtherBoardError
 from vision.resample import fitted, flattened, size_of
@@ -28,6 +28,7 @@ FAINTEST_PEAK = 0.18
 MOST_LATTICES = 2  # tried at each scale
 RIVAL_SUPPORT = 0.3  # of the strongest lattice's
 LONGEST = MAX_SIDE + 8  # cells; stray peaks stretch a lattice beyond its board
+FEWEST_DOTTED = 4  # cells
 LOW_VIEW = 52  # degrees off vertical, from which far cells are too thin to be placed well until they are laid flat
 
 
@@ -56,14 +57,16 @@ def _lattices(picture: Array, scale: Scale) -> list[Lattice]:
 
 def _lattice_laid_flat(picture: Array, grid: Grid) -> Lattice | None:
     """The lattice about here, seen as from straight above: there the network is at its best."""
-    depths = cell_places((2, 2)).reshape(-1, 2) * (np.add(grid.shape[::-1], 1)) - 1
-    depths = depths @ grid.homography[2, :2] + grid.homography[2, 2]
+    corners = corner_cells(grid.widened(1).shape) - 1
+    depths = corners @ grid.homography[2, :2] + grid.homography[2, 2]
     if depths.min() * depths.max() <= 0:  # it reaches over the horizon
         return None
     points, strengths = _peaks(flattened(picture, grid, BEST_PITCH))
-    places = (points + 0.5) / BEST_PITCH - 1
-    seen = ((grid.to_pixels(places) >= 0) & (grid.to_pixels(places) < grid.frame)).all(-1) if len(places) else []
-    found = _strongest(points[seen], strengths[seen])
+    if not len(points):
+        return None
+    pixels = grid.to_pixels((points + 0.5) / BEST_PITCH - 1)
+    in_picture = ((pixels >= 0) & (pixels < grid.frame)).all(-1)
+    found = _strongest(points[in_picture], strengths[in_picture])
     return replace(found[0], points=grid.to_pixels((found[0].points + 0.5) / BEST_PITCH - 1)) if found else None
 
 
@@ -76,7 +79,7 @@ def _closer_looks(picture: Array, lattice: Lattice) -> Iterator[Lattice]:
     yield lattice
     for _ in range(3):
         core = lattice.grid(size_of(picture), *best_box(_presence(lattice) - 0.3))
-        better = core and _lattice_laid_flat(picture, replace(core, bend=None).widened(3))
+        better = _lattice_laid_flat(picture, replace(core, bend=None).widened(3)) if core else None
         if better is None or better.support.sum() < 0.9 * lattice.support.sum():
             return
         yield better
@@ -181,16 +184,8 @@ def _cut_off(picture: Array, grid: Grid) -> bool:
     return not grid.in_view(0.2).all() or bool(min(*ends[[0, -1], 1:-1].mean(1), *ends[1:-1, [0, -1]].mean(0)) < 0.5)
 
 
-def _whole(grid: Grid) -> Grid:
-    if not grid.in_view(0.15).all():
-        raise refusal(Cause.OUT_OF_VIEW)
-    return grid
-
-
-def _why_not(picture: Array, found: Grid, shape: tuple[int, int] | None) -> RefusalError:
+def _why_not(picture: Array, found: Grid, shape: tuple[int, int]) -> RefusalError:
     """A board is in view, but not the whole of the one expected. Another board is the last thing to suppose."""
-    if shape is None:
-        return refusal(Cause.OUT_OF_VIEW)
     smaller = all(side <= expected for side, expected in zip(sorted(found.shape), sorted(shape), strict=True))
     if smaller and _cut_off(picture, found):
         return refusal(Cause.OUT_OF_VIEW)
@@ -207,30 +202,51 @@ def _why_not(picture: Array, found: Grid, shape: tuple[int, int] | None) -> Refu
 def refit_grid(picture: Array, near: Grid) -> Grid | None:
     """A quick, fresh fit of a board that lies about here, numbered alike; None unless all of it is plain to see."""
     lattice = _lattice_laid_flat(picture, replace(near, bend=None).widened(1))
-    grid = lattice and _plain_fit(lattice, near.shape, near.frame)
+    grid = _plain_fit(lattice, near.shape, near.frame) if lattice else None
     turns = [] if grid is None else [turn for turn in map(grid.turned, range(4)) if turn.shape == near.shape]
     return next((turn for turn in turns if turn.distance(near) < 1.5 * near.pitch), None)
+
+
+def _search(picture: Array, shape: tuple[int, int] | None, scales: Sequence[Scale]) -> Iterator[Grid | _Candidate]:
+    """For each lattice in turn, its grid if it has this shape, or else the board that it seems to be."""
+    for first in (lattice for scale in scales for lattice in _lattices(picture, scale)):
+        for lattice in _closer_looks(picture, first):
+            plain = shape and _plain_fit(lattice, shape, size_of(picture))
+            if plain and (lattice is not first or plain.tilts.max() < LOW_VIEW):
+                yield plain
+        survey = _survey(picture, lattice)
+        if survey and (found := (shape and _voted_fit(survey, shape)) or _candidate(survey)):
+            yield found
+
+
+def _best_grid(picture: Array, shape: tuple[int, int] | None, scales: Sequence[Scale]) -> tuple[Grid | None, bool]:
+    """The likeliest board, and whether it has the shape asked for."""
+    candidates: list[_Candidate] = []
+    for found in _search(picture, shape, scales):
+        if isinstance(found, Grid):
+            return found, True
+        candidates.append(found)
+        if sum(other.is_plain and other.is_marked for other in _alike(candidates, found)) >= 2:
+            break
+    return _likeliest(candidates) if candidates else None, False
 
 
 def find_grid(picture: Array, shape: tuple[int, int] | None = None, scales: Sequence[Scale] = SCALES) -> Grid:
     """The board's grid, in any of its four turns. With no shape, the board's own edges give it."""
     check_light(picture)
-    candidates: list[_Candidate] = []
-    for first in (lattice for scale in scales for lattice in _lattices(picture, scale)):
-        for lattice in _closer_looks(picture, first):
-            plain = shape and _plain_fit(lattice, shape, size_of(picture))
-            if plain and (lattice is not first or plain.tilts.max() < LOW_VIEW):
-                return _whole(plain)
-        survey = _survey(picture, lattice)
-        if shape and survey and (fit := _voted_fit(survey, shape)):
-            return _whole(fit)
-        if survey and (candidate := _candidate(survey)):
-            candidates.append(candidate)
-            if sum(other.is_plain and other.is_marked for other in _alike(candidates, candidate)) >= 2:
-                break
-    if not candidates:
+    grid, has_shape = _best_grid(picture, shape, scales)
+    if grid is None:
         raise refusal(likely_cause(picture, None) or Cause.NO_BOARD)
-    grid = _likeliest(candidates)
+    if has_shape and grid.in_view(0.15).all():
+        return grid
     if shape is None and not _cut_off(picture, grid):
         return grid
+    if shape is None or has_shape:
+        raise refusal(Cause.OUT_OF_VIEW)
     raise _why_not(picture, grid, shape)
+
+
+def find_any_board(picture: Array) -> Grid | None:
+    """Whatever shows of a printed board. Discs that lie in neat rows are a lattice too, but have no dots."""
+    grid = _best_grid(picture, None, SCALES)[0]
+    return grid if grid and (clear_dots(glance(picture, grid)) > 0).sum() >= FEWEST_DOTTED else None

@@ -11,7 +11,7 @@ from okto.errors import OktoError
 from okto.position import Stock
 from vision.counters import Counters
 from vision.counters.loose import sort_loose
-from vision.finding import check_light
+from vision.diagnosis import check_light
 from vision.grid import Grid
 from vision.photo import check_colour
 from vision.spots import Maps

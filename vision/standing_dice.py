@@ -11,11 +11,11 @@ from okto.board import Cell
 from vision.cells import Cells
 from vision.dice import Face, read_die
 from vision.grid import Grid, cell_places, cells_where
+from vision.mirroring import as_seen, numeral_odds
 
 MOST_DICE_READ = 6
 FAINT_DIE = 0.001  # the chance from which a cell is worth a closer look, when a die is missing
 TOP_HEIGHTS = np.linspace(0.55, 1.35, 9)  # cells, from a small die alone to a large one on a tall pedestal
-MOST_ODDS = 7.0  # log odds of mirroring that one numeral may give
 STEEP = 25  # degrees off vertical, below which a die hides no other cell
 DIE_RADIUS, DISC_HEIGHT = 0.36, 0.1  # cells
 DISC_POINTS = np.array(
@@ -35,11 +35,11 @@ class StandingDice:
     @property
     def mirror_odds(self) -> float:
         """What the numerals say: the log odds that the picture is mirrored."""
-        return sum(float(np.clip(face.mirror_odds, -MOST_ODDS, MOST_ODDS)) for face in self.faces.values())
+        return sum(numeral_odds(face) for face in self.faces.values())
 
     def seen(self, mirror_odds: float) -> "StandingDice":
         """With each face read as these log odds of a mirrored picture say."""
-        faces = {cell: replace(face, mirror_odds=mirror_odds).seen(None) for cell, face in self.faces.items()}
+        faces = {cell: as_seen(face, mirror_odds) for cell, face in self.faces.items()}
         return replace(self, faces=faces)
 
 

@@ -1,6 +1,5 @@
 """The whole path from a picture to a reading."""
 
-import math
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -13,14 +12,11 @@ from vision.diagnosis import check_height, check_light, likely_cause
 from vision.finding import find_grid
 from vision.grid import Grid, cells_where
 from vision.interpretation import interpret
+from vision.mirroring import SETTLED_ODDS, first_mirror_odds
 from vision.orientation import Way, fitting_ways, possible_ways, shown_mirrored, unsettled_cells
-from vision.orientation import upright_turns as upright_turns
 from vision.reading import Reading
 from vision.refusals import Cause, RefusalError, other_board, refusal
 from vision.standing_dice import find_dice
-
-USUAL_MIRROR_ODDS = -4.0  # log odds; most cameras do not mirror
-SETTLED_MIRROR = 3.0
 
 
 def read_table(
@@ -50,7 +46,7 @@ def read_table(
     cells = sort_counters(picture, laid_grid, cells, counters, known)
     dice = find_dice(picture, laid_grid, cells)
     mirror_odds = first_mirror_odds(mirrored) + dice.mirror_odds
-    if mirrored is None and abs(mirror_odds) > SETTLED_MIRROR:
+    if mirrored is None and abs(mirror_odds) > SETTLED_ODDS:
         if (mirror_odds > 0) != laid_grid.mirrored:
             return read_table(picture, board, stacks=stacks, grid=grid, counters=counters, mirrored=mirror_odds > 0)
         ways = [way for way in ways if way.flipped == ways[0].flipped]
@@ -58,11 +54,6 @@ def read_table(
     if known:
         reading = replace(reading, hidden=reading.hidden | set(cells_where(unsettled_cells(known, ways))))
     return laid_grid, reading
-
-
-def first_mirror_odds(mirrored: bool | None) -> float:
-    """The log odds that a picture is mirrored, before any numeral is read."""
-    return {None: USUAL_MIRROR_ODDS, True: math.inf, False: -math.inf}[mirrored]
 
 
 def ways_of_board(picture: Array, grid: Grid, cells: Cells, board: Board, mirrored: bool | None) -> list[Way]:

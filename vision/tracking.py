@@ -20,11 +20,11 @@ from vision.diagnosis import likely_cause
 from vision.following import BoardFollower
 from vision.grid import Grid
 from vision.interpretation import interpret
+from vision.mirroring import first_mirror_odds
 from vision.reading import Reading
 from vision.refusals import Cause, refusal
 from vision.standing_dice import StandingDice, find_dice
 from vision.stillness import differs, differs_widely, shrunk, thumbnail, without_bands
-from vision.table import first_mirror_odds
 
 SETTLE_SECONDS = 0.15
 PAUSE_SECONDS = 0.45  # after a large change, which is probably a hand that will move on

@@ -3,7 +3,7 @@
 import os
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -20,6 +20,7 @@ from okto.format import rules_from_dict
 from vision.counters import CounterChoice, Unlearned
 from vision.kinds import is_photo
 from vision.reading import Reading
+from vision.refusals import Cause, OtherBoardError
 
 if TYPE_CHECKING:
     from companion.sight import Sight
@@ -75,6 +76,23 @@ def load_board(path: Path | None) -> Board:
     return load_set(path).board
 
 
+def _board_that_fits(photo: "Photo", expected: Board) -> OtherBoardError | None:
+    """A refusal that names the built-in or saved board in this photo, if there is one."""
+    from companion.storage import data_folder
+    from vision.table import board_in_view
+
+    files: dict[Board, Path] = {}
+    for path in sorted((data_folder() / "boards").glob("*.json")):
+        with suppress(OktoError):
+            files.setdefault(load_board(path), path)
+    board = board_in_view(photo.pixels, [BUILT_IN_SET.board, *files])
+    if board is None or board == expected:
+        return None
+    if board == BUILT_IN_SET.board:
+        return OtherBoardError("this is the built-in board: leave out --board", Cause.OTHER_BOARD)
+    return OtherBoardError('this is another of your boards: add --board "{path}"', Cause.OTHER_BOARD, path=files[board])
+
+
 def names_camera(source: str) -> bool:
     return source.isdecimal() and len(source) < 4 and not Path(source).exists()
 
@@ -88,9 +106,9 @@ class Inputs:
     def __init__(self, call: Namespace) -> None:
         self.call = call
         self.rules = rules_from_dict(dict(call.rule))
-        self._overlay: Path | None = getattr(call, "overlay", None)
-        check_output(self._overlay, call.board, *call.inputs)
-        if self._overlay and len(call.inputs) > 1 + (call.command in ("check", "example")):
+        self.overlay: Path | None = getattr(call, "overlay", None)
+        check_output(self.overlay, call.board, *call.inputs)
+        if self.overlay and len(call.inputs) > 1 + (call.command in ("check", "example")):
             raise OktoError("--overlay draws one result: give one input")
 
     @cached_property
@@ -117,7 +135,12 @@ class Inputs:
 
         corners, mirrored = getattr(self.call, "corners", None), getattr(self.call, "mirrored", None)
         with about(path):
-            return look_at(load_photo(path), board, rules, corners, counters=self.counters, mirrored=mirrored)
+            photo = load_photo(path)
+            try:
+                return look_at(photo, board, rules, corners, counters=self.counters, mirrored=mirrored)
+            except OtherBoardError as error:
+                better = _board_that_fits(photo, self.board) if board == self.board else None
+                raise better or error from None
 
     def from_sight(self, sight: "Sight", board: Board) -> Given:
         return Given(
@@ -148,9 +171,9 @@ class Inputs:
             return Given(replace(before, pieces=position.pieces), listed_doubts(data, position))
 
     def draw(self, sight: "Sight | None", marks: Marks, lines: list[str]) -> None:
-        if self._overlay:
+        if self.overlay:
             if sight is None:
                 raise OktoError("--overlay needs a photo to draw on")
             from companion.overlay import draw_overlay, save_picture
 
-            save_picture(self._overlay, draw_overlay(sight.photo.pixels, sight.grid, sight.reading, marks, lines))
+            save_picture(self.overlay, draw_overlay(sight.photo.pixels, sight.grid, sight.reading, marks, lines))

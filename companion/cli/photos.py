@@ -1,4 +1,4 @@
-"""`okto read` and `okto dice`."""
+"""`okto read`, `okto dice` and `okto stock --loose`."""
 
 import time
 from argparse import Namespace
@@ -9,11 +9,19 @@ from companion.cli.diagram import diagram
 from companion.cli.inputs import Inputs, load_photo
 from companion.cli.output import Answer, answer_each
 from companion.cli.positions import milliseconds_since
-from companion.language import _
+from companion.language import _, explain, sentence
 from companion.marks import Marks
+from companion.overlay import draw_loose, save_picture
+from companion.sight import Sight, loose_in
 from companion.words import doubt_text, outcome_text, stock_text
+from models.arrays import Array
 from okto import Board, OktoError, Outcome, Position, cell_name, outcome, position_to_dict
 from vision.dice import read_close_up
+from vision.grid import mapped, zoom
+from vision.mirroring import as_seen, first_mirror_odds, numeral_odds
+from vision.photo import Photo
+from vision.refusals import refusal
+from vision.resample import size_of
 
 
 def _outcome_the_long_way(position: Position) -> Outcome | None:
@@ -24,6 +32,25 @@ def _outcome_the_long_way(position: Position) -> Outcome | None:
     crossed = ["".join(column) for column in zip(*position.pieces, strict=True)]
     ended = outcome(Position.of(Board(("1" * rows,) * columns), crossed, stock=position.stock))
     return ended and Outcome(ended.winner, tuple((c, r) for r, c in ended.path))
+
+
+def _read_lines(sight: Sight, position: Position, ended: Outcome | None) -> list[str]:
+    reading, lines = sight.reading, []
+    if sight.grid.mirrored:
+        lines.append(_("The picture is mirrored, and was read the right way."))
+    if reading.dice:
+        dice = [_("{die} on {cell}", die=die.value or "?", cell=cell_name(die.cell)) for die in reading.dice]
+        lines.append(_("Dice: {dice}.", dice=", ".join(dice)))
+    if position.roller:
+        lines.append(_("Roller: {colour}.", colour=position.roller))
+    lines.append(stock_text(position.stock))
+    if ended:
+        lines.append(outcome_text(ended))
+    if reading.uncertain:
+        lines.append(doubt_text(reading.uncertain))
+    if reading.advice:
+        lines.append(sentence(explain(refusal(reading.advice))))
+    return lines
 
 
 def run_read(call: Namespace) -> int:
@@ -37,15 +64,9 @@ def run_read(call: Namespace) -> int:
         sight = inputs.look(path, call.size or board, inputs.rules)
         position, reading = inputs.from_sight(sight, board).position, sight.reading
         ended = _outcome_the_long_way(position) if call.size else outcome(position)
-        took, marks = (
-            milliseconds_since(start),
-            Marks(doubts=frozenset(reading.uncertain), path=ended.path if ended else ()),
-        )
-        dice = [_("{die} on {cell}", die=die.value or "?", cell=cell_name(die.cell)) for die in reading.dice]
-        lines = [_("Dice: {dice}.", dice=", ".join(dice))] * bool(dice)
-        lines += [_("Roller: {colour}.", colour=position.roller)] * bool(position.roller)
-        lines += [stock_text(position.stock), *([outcome_text(ended)] if ended else [])]
-        lines += [doubt_text(reading.uncertain)] * bool(reading.uncertain)
+        took = milliseconds_since(start)
+        marks = Marks(doubts=frozenset(reading.uncertain), path=ended.path if ended else ())
+        lines = _read_lines(sight, position, ended)
         inputs.draw(sight, marks, lines)
 
         def data() -> dict[str, Any]:
@@ -56,6 +77,8 @@ def run_read(call: Namespace) -> int:
                 "corner_centres": sight.corner_centres,
                 "mirrored": sight.grid.mirrored,
                 "uncertain": reading.uncertain,
+                "behind_dice": sorted(reading.behind_dice),
+                "advice": reading.advice and reading.advice.value,
                 "confidence": reading.confidence,
                 "winner": ended and ended.winner,
                 "ms": took,
@@ -66,9 +89,33 @@ def run_read(call: Namespace) -> int:
     return answer_each(call.inputs, job, call.json)
 
 
+def _in_original(photo: Photo, pixels: Array) -> list[list[float]]:
+    scales = (whole / reduced for whole, reduced in zip(photo.size, size_of(photo.pixels), strict=True))
+    return mapped(zoom(*scales), pixels).round(1).tolist() if len(pixels) else []
+
+
+def run_loose_stock(call: Namespace) -> int:
+    inputs = Inputs(call)
+
+    def job(path: Path) -> Answer:
+        photo = load_photo(path)
+        loose = loose_in(photo, inputs.game_set.counters)
+        lines = [stock_text(loose.stock)]
+        if not loose.sure:
+            lines.append(_("Not sure: spread the discs further apart, and count again."))
+        if inputs.overlay:
+            save_picture(inputs.overlay, draw_loose(photo.pixels, loose, lines))
+        centres = {"red": _in_original(photo, loose.red), "yellow": _in_original(photo, loose.yellow)}
+        return Answer(lambda: {"stock": loose.stock._asdict(), "sure": loose.sure, "centres": centres}, lambda: lines)
+
+    return answer_each(call.inputs, job, call.json)
+
+
 def run_dice(call: Namespace) -> int:
     def job(path: Path) -> Answer:
         face = read_close_up(load_photo(path).pixels)
+        if face:
+            face = as_seen(face, first_mirror_odds(call.mirrored) + numeral_odds(face))
         value, sure, confidence = (face.value, face.sure, round(face.confidence, 3)) if face else (None, False, 0)
         if value is None:
             line = _("The die is too small to read: move closer.") if face else _("No die in view.")

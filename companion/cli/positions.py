@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from companion.cli.diagram import diagram
-from companion.cli.inputs import Inputs, load_photo
+from companion.cli.inputs import Inputs
 from companion.cli.output import DONE, ILLEGAL, UNSURE, Answer, about, answer_each, violations_data
 from companion.doubts import judge_readings
 from companion.examples import AFTER, BEFORE, ROLLER
@@ -119,6 +119,10 @@ def run_check(call: Namespace) -> int:
 
 
 def run_stock(call: Namespace) -> int:
+    if call.loose:
+        from companion.cli.photos import run_loose_stock
+
+        return run_loose_stock(call)
     inputs = Inputs(call)
 
     def from_board(path: Path) -> Answer:
@@ -128,14 +132,7 @@ def run_stock(call: Namespace) -> int:
         lines = [stock_text(stock)] + [doubt_text(uncertain)] * bool(uncertain)
         return Answer(lambda: {"stock": stock._asdict(), "uncertain": uncertain}, lambda: lines)
 
-    def loose(path: Path) -> Answer:
-        from vision.loose import count_loose
-
-        stock, sure = count_loose(load_photo(path).pixels)
-        lines = [stock_text(stock)] + [_("Not sure: spread the discs further apart, and count again.")] * (not sure)
-        return Answer(lambda: {"stock": stock._asdict(), "sure": sure}, lambda: lines)
-
-    return answer_each(call.inputs, loose if call.loose else from_board, call.json)
+    return answer_each(call.inputs, from_board, call.json)
 
 
 def run_example(call: Namespace) -> int:
