@@ -54,6 +54,17 @@ def without_highlights(samples: Array) -> Array:
     return np.asarray(np.median(np.take_along_axis(samples, order[..., None], axis=-2), axis=-2))
 
 
+def _paper(flat: Array, free: Array) -> Array:
+    """The log colour of each cell's paper. Beside a counter, only the corners show it."""
+    unshifted = np.zeros((*free.shape, 2))
+    rims = np.log(np.median(_samples(flat, unshifted, _RIM), axis=2))
+    corners = np.log(np.percentile(_samples(flat, unshifted, _CORNERS), PAPER_PERCENTILE, axis=2))
+    squares = _prints(free.shape, None)
+    for square in np.unique(squares[free]):  # where cells are printed round, their corners have another colour
+        corners[squares == square] += np.median((rims - corners)[free & (squares == square)], axis=0)
+    return np.where(free[..., None], rims, corners)
+
+
 def _prints(shape: tuple[int, int], board: Board | None) -> Array:
     """A number for each cell, the same where the paper should be: boards are tinted by value, or chequered."""
     squares = np.indices(shape).sum(0) % 2
@@ -96,12 +107,10 @@ def _local_light(light: Array, trust: Array) -> tuple[Array, Array]:
 
 def measure_colours(picture: Array, grid: Grid, cells: Cells, board: Board | None) -> Colours:
     flat = cv2.cvtColor(flattened(picture, grid, PIXELS), cv2.COLOR_BGR2RGB).astype(np.float32) + FLOOR
-    free, unshifted = cells.content[..., Content.FREE] > 0.5, np.zeros_like(cells.tops)
+    free = cells.content[..., Content.FREE] > 0.5
     shifts = np.clip(cells.tops[..., ::-1], -FARTHEST_TOP, FARTHEST_TOP) * ~free[..., None]
     tops = without_highlights(_samples(flat, shifts, _TOP))
-    rims = np.median(_samples(flat, unshifted, _RIM), axis=2)
-    corners = np.percentile(_samples(flat, unshifted, _CORNERS), PAPER_PERCENTILE, axis=2)
-    paper = np.log(np.where(free[..., None], rims, corners))
+    paper = _paper(flat, free)
     trust = np.where(free, 1, 0.25 * cells.counter) + 1e-3
     tints = _tints(paper, _prints(grid.shape, board), trust**2)
     trusted = trust >= min(0.5, np.percentile(trust, 90))

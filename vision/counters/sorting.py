@@ -20,7 +20,7 @@ from vision.grid import Grid
 from vision.refusals import Cause, refusal
 
 POSSIBLE, PROBABLE = 0.003, 0.5  # chances of a counter: worth sorting, and worth learning from
-LEAST_CONTRAST = 4.5  # between two kinds that the camera can tell apart
+LEAST_CONTRAST = 4.0  # between two kinds that the camera can tell apart
 MOST_DRIFT = 5.5  # the contrast between a kind as it was learned and as it looks in any other light
 NEITHER_KIND = 2  # after red and yellow
 POOR_CARD = 1.6  # white over the paper's weakest channel
@@ -101,12 +101,13 @@ def _settled(seen: SeenCounters, counters: Counters) -> Kinds:
 
 
 def _shares_unlearned(seen: SeenCounters, samples: Samples) -> Array:
-    if len(seen.probable) >= 2:
-        kinds = discovered(seen.probable)
-        if contrast(*kinds.colours) >= LEAST_CONTRAST:
-            return chances(kinds, samples)
-    # With one kind in view, nothing says whether it is the darker.
-    return np.where(samples.colours.mean(1, keepdims=True) < 0.6, (0.6, 0.4, 0), (0.4, 0.6, 0))
+    either = np.array([0.5, 0.5, 0])
+    if len(seen.probable) < 2:
+        return np.tile(either, (len(samples), 1))
+    kinds = discovered(seen.probable)
+    shares = chances(kinds, samples)
+    # Two kinds that look so alike may be one, and nothing says whether one kind alone is the darker.
+    return shares if contrast(*kinds.colours) >= LEAST_CONTRAST else (shares + either) / 2
 
 
 def are_red_and_yellow(cells: Cells) -> bool:
