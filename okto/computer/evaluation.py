@@ -12,7 +12,7 @@ from operator import mul
 
 from okto.bits import layout_of
 from okto.board import Board
-from okto.computer.network import Network, supplies
+from okto.computer.network import Network, Weakness, other_inputs
 from okto.computer.tolls import Tolls
 from okto.rules import Rules
 
@@ -50,8 +50,11 @@ def cross_row(entering: Paths, weights: Paths) -> Paths:
 class Prospect:
     """The pieces on the board and in stock, by side, and what they promise. Cells under dice count as free."""
 
-    def __init__(self, ground: Ground, pieces: tuple[int, int], immortals: int, stock: tuple[int, int]) -> None:
+    def __init__(
+        self, ground: Ground, pieces: tuple[int, int], immortals: int, stock: tuple[int, int], weakness: Weakness
+    ) -> None:
         self.ground, self.pieces, self.immortals, self.stock = ground, pieces, immortals, stock
+        self.weakness = weakness
         self.free = ground.cells & ~pieces[0] & ~pieces[1]
         self.winner: int | None = None
         self._patterns: list[list[int] | None] = [None] * ground.height
@@ -72,9 +75,9 @@ class Prospect:
             left -= layout.points(captured)
         enemy_left = self.stock[1 - side] + captured.bit_count()
         if side == FOLLOWER:
-            child = Prospect(ground, (own, enemy), self.immortals | stacks, (left, enemy_left))
+            child = Prospect(ground, (own, enemy), self.immortals | stacks, (left, enemy_left), self.weakness)
         else:
-            child = Prospect(ground, (enemy, own), self.immortals | stacks, (enemy_left, left))
+            child = Prospect(ground, (enemy, own), self.immortals | stacks, (enemy_left, left), self.weakness)
         if layout.connects(own):
             child.winner = side
         elif left <= 0:
@@ -129,14 +132,15 @@ class Prospect:
         return [-math.log(total) for total in self._totals]
 
     @property
-    def supplies(self) -> tuple[float, ...]:
-        return supplies(self.stock, (self.free & self.ground.layout.around(self.free)).bit_count())
+    def other_inputs(self) -> tuple[float, ...]:
+        playable = self.free & self.ground.layout.around(self.free)
+        return other_inputs(self.stock, playable.bit_count(), self.weakness)
 
     @cached_property
     def _log_odds(self) -> float:
         if self.winner is not None:
             return WON if self.winner == FOLLOWER else -WON
-        return self.ground.network.log_odds(self.distances, self.supplies)
+        return self.ground.network.log_odds(self.distances, self.other_inputs)
 
     def score(self, side: int) -> float:
         """The log-odds of the result that `side` can expect."""
@@ -144,7 +148,7 @@ class Prospect:
 
     def slopes(self) -> list[float]:
         """How much the follower's score rises as each channel's distance falls by 1."""
-        network, distances, others = self.ground.network, self.distances, self.supplies
+        network, distances, others = self.ground.network, self.distances, self.other_inputs
         now, slopes = network.log_odds(distances, others), []
         for channel in range(len(distances)):
             nearer = list(distances)

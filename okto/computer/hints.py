@@ -7,7 +7,7 @@ from okto.bits import each_bit
 from okto.board import Cell
 from okto.computer.effort import Stop
 from okto.computer.groups import Stand
-from okto.computer.levels import BREADTHS, Level
+from okto.computer.levels import BREADTHS, OPPONENT_WEAKNESS, Level
 from okto.computer.opinions import chance_at_turn_end, planner_for
 from okto.computer.planner import Line, Planner
 from okto.errors import OktoError
@@ -49,7 +49,7 @@ def hint(position: Position, *, level: Level | str = Level.HARD, seed: int = 0, 
     if level not in BREADTHS:
         raise not_one_of("level", level, tuple(Level))
     mover = _mover_with_a_turn(position)
-    planner = planner_for(position, Level(level), seed, stop)
+    planner = planner_for(position, Level(level), seed, stop, OPPONENT_WEAKNESS)
     dice = [die for index, die in enumerate(planner.standing) if index not in position.played]
     line = planner.plan(dice + [Stand(value, 0) for value in position.in_hand], position.okto_open)
     stacks = planner.stacks(line, stacks_left(position, mover))

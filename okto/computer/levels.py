@@ -25,6 +25,10 @@ class Breadth:
     positions: int = 6000  # past this much work, each step of the search takes its first candidate
 
 
+# Against a perfect opponent a jam is as good as an open game. The computer plays as if its opponent could go wrong, and
+# so keeps the game open; the `chance` that it reports is still that between equals.
+OPPONENT_WEAKNESS = 0.5
+
 BREADTHS = {
     Level.EASY: Breadth(stands=3, placements=1, replies=0, leads=1, finalists=1, standing=4, blur=0.6),
     Level.MEDIUM: Breadth(stands=5, placements=1, replies=1, leads=1, finalists=2, standing=4, blur=0.15),

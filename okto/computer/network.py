@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from operator import mul
 
+Weakness = tuple[float, float]
+"""How badly each side is taken to play: 0 as well as the search can, and 1 about as badly as `easy`."""
+
 
 @dataclass(frozen=True, eq=False)
 class Network:
@@ -12,22 +15,21 @@ class Network:
 
     tolls: Sequence[Sequence[Sequence[float]]]  # by side, channel and term
     hidden: Sequence[Sequence[float]]  # by unit and input
-    output: Sequence[float]  # by unit
-    direct: Sequence[float]  # by input
+    outcomes: Sequence[Sequence[float]]  # for a win and for a loss, by input and then by unit
 
-    def log_odds(self, distances: Sequence[float], supplies: Sequence[float]) -> float:
-        """The log-odds of the result that the next roller can expect."""
+    def log_odds(self, distances: Sequence[float], others: Sequence[float]) -> float:
+        """The log-odds of the result that the next roller can expect, with a jam as half a win."""
         inputs = [math.asinh(distance / 2) for distance in distances]
-        inputs += supplies
-        units = [math.tanh(sum(map(mul, unit, inputs))) for unit in self.hidden]
-        total: float = sum(map(mul, self.output, units)) + sum(map(mul, self.direct, inputs))
-        return total
+        inputs += others
+        inputs += [math.tanh(sum(map(mul, unit, inputs))) for unit in self.hidden]
+        win, loss = (math.exp(sum(map(mul, outcome, inputs))) for outcome in self.outcomes)  # as odds against a jam
+        return math.log((win + 0.5) / (loss + 0.5))
 
 
-def supplies(stock: tuple[int, int], playable: int) -> tuple[float, ...]:
-    """The inputs besides the distances: how scarce each side's discs are, the room left to play in, and a constant."""
+def other_inputs(stock: tuple[int, int], playable: int, weakness: Weakness) -> tuple[float, ...]:
+    """Each side's discs against the room left, and by themselves; its weakness; then that room, and a constant."""
     first, second = (math.log((discs + 1) / (discs + 1 + playable)) for discs in stock)
-    return first, second, 4 / (stock[0] + 3), 4 / (stock[1] + 3), math.log((playable + 4) / 40), 1.0
+    return first, second, 4 / (stock[0] + 3), 4 / (stock[1] + 3), *weakness, math.log((playable + 4) / 40), 1.0
 
 
 def chance_of(log_odds: float) -> float:

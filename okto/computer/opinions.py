@@ -7,7 +7,7 @@ from okto.computer.effort import Effort, Stop
 from okto.computer.evaluation import FOLLOWER, ROLLER, Prospect, ground_of
 from okto.computer.groups import Stand
 from okto.computer.levels import BREADTHS, Level
-from okto.computer.network import chance_of
+from okto.computer.network import Weakness, chance_of
 from okto.computer.planner import Line, Planner
 from okto.computer.weights import NETWORK
 from okto.computer.wins import points_to_connect
@@ -17,21 +17,24 @@ from okto.position import Colour, Position, playable
 from okto.rounds import after_turn
 
 
-def prospect_of(position: Position, next_roller: Colour) -> Prospect:
+def prospect_of(position: Position, next_roller: Colour, weakness: Weakness = (0, 0)) -> Prospect:
     ground = ground_of(position.board, position.rules, NETWORK)
     colours = next_roller, next_roller.other
     first, second = (ground.layout.marked(position.pieces, each.mark + each.mark.upper()) for each in colours)
     stock = position.stock.of(next_roller), position.stock.of(next_roller.other)
-    prospect = Prospect(ground, (first, second), ground.layout.marked(position.pieces, "RY"), stock)
+    prospect = Prospect(ground, (first, second), ground.layout.marked(position.pieces, "RY"), stock, weakness)
     if ended := outcome(position):
         prospect.winner = colours.index(ended.winner)
     return prospect
 
 
-def planner_for(position: Position, level: Level, seed: int = 0, stop: Stop | None = None) -> Planner:
-    prospect = prospect_of(position, (position.roller or Colour.RED).other)
-    standing = [Stand(die.value, prospect.ground.layout.bit(die.cell)) for die in position.dice]
+def planner_for(
+    position: Position, level: Level, seed: int = 0, stop: Stop | None = None, opponent_weakness: float = 0
+) -> Planner:
     side = ROLLER if position.mover is position.roller else FOLLOWER
+    weakness = (opponent_weakness, 0.0) if side == ROLLER else (0.0, opponent_weakness)
+    prospect = prospect_of(position, (position.roller or Colour.RED).other, weakness)
+    standing = [Stand(die.value, prospect.ground.layout.bit(die.cell)) for die in position.dice]
     rng = random.Random(f"{seed} {position.pieces} {position.in_hand}")
     return Planner(prospect, side, standing, BREADTHS[level], rng, Effort(stop))
 

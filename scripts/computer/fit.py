@@ -16,18 +16,20 @@ from pathlib import Path
 from pprint import pformat
 from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 from okto import Board
 from okto.bits import layout_of
-from okto.computer.network import supplies
+from okto.computer.network import other_inputs
 from okto.computer.tolls import ENEMY, FREE, OWN, TERMS, Surroundings, Tolls
 
 WEIGHTS = Path(__file__).parents[2] / "okto/computer/weights.py"
 TOLL_PER_POINT = (0.5, 0.25)  # the first guess, for each channel: a sharp one, and one that counts many spare ways
 HIDDEN, BATCH, LAMBDA = 8, 256, 0.7
+POINTS = torch.tensor([1, 0.5, 0])
 SURROUNDINGS = [Surroundings(*each) for each in product(range(3), range(1, 5), range(5), range(5), range(3), range(3))]
 NUMBER_OF = {surroundings: number for number, surroundings in enumerate(SURROUNDINGS)}
 
@@ -46,31 +48,34 @@ class Model(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         channels = len(TOLL_PER_POINT)
-        # What each input does for the next roller: distances, scarcities, shortages, then two of either sign.
-        self.signs = torch.tensor([-1.0] * channels + [1.0] * channels + [1, -1, -1, 1, 0, 0])
+        # What each input does for the next roller: the distances, and then `other_inputs`. A 0 leaves the sign free.
+        self.signs = torch.tensor([-1.0] * channels + [1.0] * channels + [1, -1, -1, 1, -1, 1, 0, 0])
         self.guess = guessed_tolls()
         self.terms = torch.tensor([each.terms() for each in SURROUNDINGS])
         self.shared = nn.Parameter(torch.zeros(channels, TERMS))
         self.by_side = nn.Parameter(torch.zeros(2, channels, TERMS))
         self.hidden = nn.Parameter(torch.randn(HIDDEN, len(self.signs)) * 0.7 - self.signs.abs())
-        self.output = nn.Parameter(torch.full((HIDDEN,), -3.0))
-        self.direct = nn.Parameter(torch.tensor([0.0] * 2 * channels + [-1, -1, 0, 0, 0, 0]))
+        own, rival, rest = [0.5] * channels, [-1.0] * channels, [-1.0, -1, 0, 0, 0, 0, 0]
+        units = [-3.0] * HIDDEN
+        self.outcomes = nn.Parameter(
+            torch.tensor([own + rival + rest + [1] + units, rival + own + rest + [-1] + units])
+        )
 
     def numbers(self) -> dict[str, Tensor]:
         """The fields of `Network`."""
 
-        def signed(weights: Tensor) -> Tensor:
-            return torch.where(self.signs == 0, weights, self.signs * functional.softplus(weights))
+        def signed(weights: Tensor, signs: Tensor) -> Tensor:
+            return torch.where(signs == 0, weights, signs * functional.softplus(weights))
 
+        win, no_loss = signed(self.outcomes, torch.cat([self.signs, torch.ones(HIDDEN)]))
         return {
             "tolls": self.guess + self.shared + self.by_side,
-            "hidden": signed(self.hidden),
-            "output": functional.softplus(self.output),
-            "direct": signed(self.direct),
+            "hidden": signed(self.hidden, self.signs),
+            "outcomes": torch.stack([win, -no_loss]),
         }
 
     def forward(self, cells: Tensor, others: Tensor) -> Tensor:
-        """`cells` numbers the surroundings, by position, row, column and side."""
+        """Logits of a win, a jam and a loss. `cells` numbers the surroundings by position, row, column and side."""
         numbers = self.numbers()
         table = functional.softplus(numbers["tolls"][:, :, self.terms].sum(-1)).double()
         cells = cells.long().permute(3, 1, 2, 0)
@@ -85,7 +90,9 @@ class Model(nn.Module):
             paths = from_left + from_right - paths * through / before
         distances = -paths.sum(1).log().T.float()
         inputs = torch.cat([torch.asinh(distances / 2), others], 1)
-        return torch.tanh(inputs @ numbers["hidden"].T) @ numbers["output"] + inputs @ numbers["direct"]
+        inputs = torch.cat([inputs, torch.tanh(inputs @ numbers["hidden"].T)], 1)
+        win, loss = numbers["outcomes"] @ inputs.T
+        return torch.stack([win, torch.zeros_like(win), loss], 1)
 
 
 @dataclass
@@ -102,16 +109,18 @@ class Games:
 
     def targets(self, predictions: Tensor, trust: float) -> Tensor:
         """A blend of each later round's prediction and the result. With a `trust` of 1, the result alone."""
-        chances, targets = predictions.sigmoid().tolist(), [0.0] * len(self.results)
+        chances, targets = predictions.softmax(1).numpy(), np.zeros((len(self.results), 3), np.float32)
         for index, result in reversed(list(enumerate(self.results))):
             if result is None:
-                result = 1 - trust * targets[index + 1] - (1 - trust) * chances[index + 1]
-            targets[index] = result
-        return torch.tensor(targets)
+                targets[index] = (trust * targets[index + 1] + (1 - trust) * chances[index + 1])[::-1]
+            else:
+                targets[index] = POINTS.numpy() == result
+        return torch.from_numpy(targets)
 
 
 def encoded_rounds(game: dict[str, Any]) -> Iterator[tuple[bytes, tuple[float, ...]]]:
     layout, tolls = _board_of(tuple(game["values"]))
+    weakness = game["weakness"]
     for pieces, immortals, stock in game["rounds"]:
         cells = b"".join(
             _encoded_cell(tolls, row, column, pattern)
@@ -119,7 +128,8 @@ def encoded_rounds(game: dict[str, Any]) -> Iterator[tuple[bytes, tuple[float, .
             for column, pattern in enumerate(tolls.patterns(pieces, immortals, row))
         )
         free = sum(layout.rows) & ~pieces[0] & ~pieces[1]
-        yield cells, supplies(stock, (free & layout.around(free)).bit_count())
+        yield cells, other_inputs(stock, (free & layout.around(free)).bit_count(), weakness)
+        weakness = weakness[::-1]
 
 
 @cache
@@ -152,7 +162,7 @@ def error(model: Model, shapes: list[Games]) -> float:
     errors = []
     for games in shapes:
         predictions = games.predictions(model)
-        errors.append((predictions.sigmoid() - games.targets(predictions, 1)) ** 2)
+        errors.append(((predictions.softmax(1) - games.targets(predictions, 1)) @ POINTS) ** 2)
     return float(torch.cat(errors).mean())
 
 
@@ -168,7 +178,7 @@ def train(model: Model, shapes: list[Games], epochs: int, rate: float) -> None:
         for number, part in batches:
             predicted = model(shapes[number].cells[part], shapes[number].others[part])
             predictions[number][part] = predicted.detach()
-            loss = functional.binary_cross_entropy_with_logits(predicted, targets[number][part], reduction="sum")
+            loss = functional.cross_entropy(predicted, targets[number][part], reduction="sum")
             # Tolls that few games speak of stay near the guess, and alike for both sides.
             prior = 0.1 * model.shared.square().sum() + model.by_side.square().sum()
             optimiser.zero_grad()

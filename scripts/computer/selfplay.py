@@ -13,12 +13,14 @@ from okto.computer.effort import Effort
 from okto.computer.evaluation import FOLLOWER, ROLLER, Prospect, ground_of
 from okto.computer.groups import Stand
 from okto.computer.levels import Breadth
-from okto.computer.network import Network
+from okto.computer.network import Weakness
 from okto.computer.planner import Planner
 from okto.computer.weights import NETWORK
 from okto.rounds import usable_rolls
 
 QUICK = Breadth(stands=5, placements=2, replies=1, leads=1, finalists=2, standing=4)
+# Equal players jam most games, which teach little, so each player draws a weakness that blurs its scores.
+WEAKNESSES, MOST_BLUR = (0.0, 0.0, 0.0, 0.5, 0.8, 1.2), 0.4
 MOST_ROUNDS, STALE_ROUNDS = 50, 6  # a game that outlasts the first, or stands still for the second, has jammed
 OTHER_SHAPES = ((8, 6), (12, 7), (14, 10), (24, 9))
 
@@ -30,6 +32,7 @@ class Record:
     values: tuple[str, ...]
     rounds: list[tuple[tuple[int, int], int, tuple[int, int]]]
     result: float  # for the last roller
+    weakness: Weakness  # the first roller's first
 
 
 def other_board(rng: random.Random) -> Board:
@@ -74,24 +77,27 @@ def is_hopeless(prospect: Prospect) -> bool:
     return not hopeful and min(prospect.stock) > prospect.free.bit_count() / 2
 
 
-def play_game(start: Position, players: list[tuple[Network, Breadth]], seed: int) -> Record:
-    """The first of `players` is red, and rolls first."""
+def play_game(start: Position, weakness: Weakness, seed: int) -> Record:
+    """Red rolls first. Each player knows how weak the other is."""
     dice_rng, rng = random.Random(seed), random.Random(-seed)
-    grounds = [ground_of(start.board, start.rules, network) for network, _ in players]
-    marked = grounds[0].layout.marked
+    ground = ground_of(start.board, start.rules, NETWORK)
+    breadths = [replace(QUICK, blur=MOST_BLUR * each**2) for each in weakness]
+    marked = ground.layout.marked
     state = (marked(start.pieces, "r"), marked(start.pieces, "y")), 0, (start.stock.red, start.stock.yellow)
-    record = Record(start.board.values, [], 0.5)
+    record = Record(start.board.values, [], 0.5, weakness)
     for number in range(MOST_ROUNDS):
         record.rounds.append(state)
         stale = number >= STALE_ROUNDS and record.rounds[-1 - STALE_ROUNDS] == state
-        if stale or is_hopeless(Prospect(grounds[0], *state)):
+        if stale or is_hopeless(Prospect(ground, *state, weakness)):
             break
         pieces, immortals, stock = state
         state = (pieces[1], pieces[0]), immortals, (stock[1], stock[0])
         dice = [Stand(dice_rng.randint(1, 8), 0) for _ in range(2)]
-        for side, player in ((ROLLER, number % 2), (FOLLOWER, 1 - number % 2)):
+        roller, follower = number % 2, 1 - number % 2
+        for side, player in ((ROLLER, roller), (FOLLOWER, follower)):
             standing = dice if side == FOLLOWER else []
-            planner = Planner(Prospect(grounds[player], *state), side, standing, players[player][1], rng, Effort())
+            prospect = Prospect(ground, *state, (weakness[follower], weakness[roller]))
+            planner = Planner(prospect, side, standing, breadths[player], rng, Effort())
             after, dice = play_turn(planner, dice, okto_open=dice == [Stand(8, 0)] * 2)
             if after.winner is not None:
                 record.result = float(after.winner == ROLLER)
@@ -106,14 +112,13 @@ def main() -> None:
     parser.add_argument("--count", type=int, default=500)
     parser.add_argument("--seed", type=int, default=1, help="of the first game; each next game adds 1")
     parser.add_argument("--varied", type=float, default=0.25, help="the share of games on other boards and rules")
-    parser.add_argument("--blur", type=float, nargs="+", default=[0.01, 0.05, 0.2], help="each player draws one")
     call = parser.parse_args()
     endings: Counter[str] = Counter()
     with call.games.open("a", encoding="utf-8") as file:
         for seed in range(call.seed, call.seed + call.count):
             rng = random.Random(f"opening {seed}")
-            players = [(NETWORK, replace(QUICK, blur=rng.choice(call.blur))) for _ in range(2)]
-            record = play_game(opening(rng, rng.random() < call.varied), players, seed)
+            weakness = rng.choice(WEAKNESSES), rng.choice(WEAKNESSES)
+            record = play_game(opening(rng, rng.random() < call.varied), weakness, seed)
             print(json.dumps(asdict(record)), file=file, flush=True)
             endings["jammed" if record.result == 0.5 else "decided"] += 1
             endings["rounds"] += len(record.rounds)

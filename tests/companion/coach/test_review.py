@@ -1,0 +1,97 @@
+import json
+from dataclasses import replace
+
+import pytest
+
+from companion.coach.draft import Draft
+from companion.coach.retry import draft_of, graded
+from companion.coach.review import Cause, Review, review
+from companion.coach.review_text import graph_lines, review_data, review_lines
+from companion.lessons.steps import cells_named, table
+from okto import Interrupted, Turn, is_legal_turn
+from okto.position import with_marks
+from tests.computer_games import small_game_turns
+
+
+def one_turn(drawing, cells, legal=True):
+    before = table(drawing)
+    after = with_marks(before.pieces, dict.fromkeys(cells_named(cells), "r"))
+    assert is_legal_turn(before, after) == (legal is not False)
+    return Turn(before, after, legal)
+
+
+# Each lacks only a cell worth 4, so whoever first rolls a 4 or more wins.
+MISSED_WIN = ("r...y r...y r...y .4... r...y r...y r...y r.1.y", "c4 b8")
+LOW_ROLL = ("r...y r...y r...y .1.1. r...y r...y r...y r...y", "")
+
+
+def test_a_missed_win_is_named_with_the_winning_turn():
+    (moment,) = review([one_turn(*MISSED_WIN)]).moments
+    assert (moment.cause, moment.best, moment.better.pieces[3][0]) == (Cause.MISSED_WIN, 1, "r")
+
+
+def test_a_low_roll_is_bad_luck_and_no_bad_move():
+    (moment,) = review([one_turn(*LOW_ROLL)]).moments
+    assert moment.cause is Cause.BAD_LUCK and moment.expected > 0.5 > moment.best
+
+
+def test_standing_a_die_where_the_follower_wins_is_a_bad_move():
+    (moment,) = review([one_turn("r...y r...y r...y ...4. ....y r...y r...y r.1.y", "c4 b8")]).moments
+    assert (moment.cause, moment.played) == (Cause.MISTAKE, 0)
+
+
+def test_a_foul_that_stood_is_compared_with_the_best_legal_turn():
+    found = review([one_turn("r...y r...y r...y .1.1. r...y r...y r...y r...y", "a4", legal=False)])
+    assert (found.moments[0].cause, found.chances[-1]) == (Cause.FOUL, 1)
+
+
+def test_nobody_is_blamed_for_a_turn_that_was_not_judged():
+    unclear = one_turn(*MISSED_WIN, legal=None)
+    no_dice = replace(unclear, before=replace(unclear.before, dice=(), roller=None, mover=None))
+    found = review([unclear, no_dice])
+    assert (found.moments, found.unjudged, len(found.chances)) == ((), (0, 1), 3)
+    assert "2 turns were not seen clearly" in review_lines(found)[-1]
+
+
+def test_a_game_with_no_turns():
+    assert review_lines(review([])) == ["No turn has been played, so there is nothing to review."]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_whole_game(seed):
+    turns, told = small_game_turns(seed), []
+    found = review(turns, progress=lambda done, total: told.append((done, total)))
+    assert told == [(done + 1, len(turns)) for done in range(len(turns))]
+    assert len(found.chances) == len(turns) + 1 and len(found.moments) <= 5
+    data = json.loads(json.dumps(review_data(found)))
+    assert [each["turn"] for each in data["moments"]] == sorted(moment.index + 1 for moment in found.moments)
+    for moment in found.moments:
+        assert any(line.startswith(f"Turn {moment.index + 1}, {moment.turn.player}") for line in review_lines(found))
+        if moment.better:
+            draft = draft_of(moment.start, moment.better)
+            assert draft.pieces == moment.better.pieces and graded(moment, draft).good
+
+
+def test_a_second_try_is_judged_and_graded():
+    (moment,) = review([one_turn(*MISSED_WIN)]).moments
+
+    def tried(taps):
+        draft = Draft(moment.start)
+        for cell in cells_named(taps):
+            draft = draft.tapped(cell)
+        return graded(moment, draft)
+
+    assert tried("b4 c5 a4").headline == "This turn gives 100%"
+    assert not tried("b4 c5 c4").good
+    assert tried("b4 c5").violation
+
+
+def test_a_review_can_be_interrupted():
+    with pytest.raises(Interrupted):
+        review(small_game_turns(0), stop=lambda: True)
+
+
+@pytest.mark.parametrize("turns", [1, 70, 71, 72, 300])
+def test_the_graph_fits_a_terminal_and_shows_the_last_turn(turns):
+    lines = graph_lines(Review((0.5,) * turns + (1.0,), (), ()))
+    assert max(map(len, lines)) <= 80 and lines[0].count("*") == 1
