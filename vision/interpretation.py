@@ -69,9 +69,8 @@ def _covered(grid: Grid, cells: Cells) -> Array:
 
 
 def _behind_dice(grid: Grid, cells: Cells, dice: StandingDice) -> Array:
-    """By the camera's pose or by the network. A counter that plainly shows past a die is not hidden."""
+    """By the camera's pose or by the network."""
     behind = cells_behind(grid, dice.faces) | (cells.content[..., Content.BEHIND_DIE] > 0.5)
-    behind &= cells.content[..., [Content.RED, Content.YELLOW]].max(-1) < 0.99
     for cell in dice.faces:
         behind[cell] = False
     return behind

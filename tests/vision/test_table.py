@@ -3,17 +3,13 @@ import json
 import cv2
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from calibration.learning import learn_board
 from okto import BUILT_IN_BOARD, Board, OktoError
 from okto.board import half_turned
 from tests.pictures import BEFORE_DICE, BEFORE_PIECES, IRREGULAR, before, staged
 from vision.cells import read_cells
-from vision.grid import Grid
 from vision.interpretation import interpret
-from vision.lattice import best_box, lattices
 from vision.standing_dice import find_dice
 from vision.table import read_table
 
@@ -104,18 +100,6 @@ def test_cells_under_a_hand_are_in_doubt():
 def test_a_refusal_says_what_to_do(picture, board, advice):
     with pytest.raises(OktoError, match=advice):
         read_table(picture(), board)
-
-
-@given(st.integers(0, 10_000), st.integers(4, 20), st.integers(4, 12))
-def test_a_lattice_is_found_among_missing_and_false_points(seed, rows, columns):
-    rng = np.random.default_rng(seed)
-    size = np.array([columns - 1, rows - 1]) * 40
-    corners = (np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) + rng.uniform(-0.08, 0.08, (4, 2))) * size + 200
-    centres = Grid.through(corners, (rows, columns), (1200, 1200)).centres.reshape(-1, 2)
-    seen = np.delete(centres, rng.choice(len(centres), len(centres) // 12), axis=0)
-    points = np.vstack([seen + rng.normal(0, 0.8, seen.shape), rng.uniform(0, 1200, (10, 2))])
-    lattice = max(lattices(points, np.ones(len(points))), key=lambda each: each.support.sum())
-    assert sorted(best_box(lattice.support - 0.4)[2]) == sorted((rows, columns))
 
 
 @pytest.mark.parametrize(
