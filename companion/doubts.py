@@ -6,12 +6,15 @@ from itertools import islice, product
 from math import prod
 from typing import Any
 
-from okto import Board, Cell, Die, Position, Rules, Verdict, is_legal_turn, judge_turn
+from okto import Board, Cell, Die, Position, Rules, Turn, Verdict, is_legal_turn, judge_turn
 from okto.format import cells_from
+from okto.moves import FACES
 from okto.position import Pieces, is_playable, with_marks
 from vision.reading import Reading, SeenDie
 
 MOST_VARIANTS = 256
+MOST_FACES_SETTLED = 3  # with more candidates than this, some value would excuse almost any turn
+ALL_FACES = tuple(FACES)
 Options = Mapping[Cell, Sequence[tuple[str, str]]]  # for each unclear cell, its possible marks before and after
 
 
@@ -40,12 +43,44 @@ def variants(
         yield replace(before, pieces=with_marks(before.pieces, old), dice=tuple(dice)), with_marks(after, new)  # type: ignore[arg-type]
 
 
+def _picture_backs(faces: Sequence[int], value: int) -> bool:
+    """Whether the rules may settle a die on this value. All eight faces mean that the picture says nothing."""
+    return len(faces) <= MOST_FACES_SETTLED or (value == faces[0] and len(faces) < len(ALL_FACES))
+
+
+def settle(before: Position, after: Pieces, options: Options, values: Mapping[Cell, Sequence[int]]) -> Turn | None:
+    """The likeliest reading under which the turn is legal, if there is one, with the doubts that it rests on.
+
+    It is not judged if it needs a face that the picture does not back. A die that gives the same verdict under every
+    face needs no backing.
+    """
+    found = next((turn for turn in variants(before, after, options, values) if is_legal_turn(*turn)), None)
+    if found is None:
+        return None
+    start, end = found
+
+    def decides(cell: Cell) -> bool:
+        others = variants(start, end, {cell: options[cell]} if cell in options else {}, _only(cell, values))
+        return not all(is_legal_turn(*turn) for turn in others)
+
+    settled = tuple(sorted(filter(decides, {*options, *values})))
+    backed = all(
+        _picture_backs(values[cell], value) for cell, value in start.dice if cell in settled and cell in values
+    )
+    return Turn(start, end, True, settled=settled) if backed else Turn(start, end, None)
+
+
+def _only(cell: Cell, values: Mapping[Cell, Sequence[int]]) -> dict[Cell, Sequence[int]]:
+    return {cell: values[cell]} if cell in values else {}
+
+
 @dataclass(frozen=True)
 class Judgement:
     legal: bool | None  # None where an unclear cell decides
     verdict: Verdict  # on the likeliest reading
     after: Pieces
     deciding: tuple[Cell, ...] = ()
+    provisional: Turn | None = None  # where `legal` is None: the legal turn that the live referee would record
 
 
 def _marks(reading: Reading, cell: Cell) -> str:
@@ -94,7 +129,13 @@ def judge_readings(before: Position, earlier: Reading, later: Reading) -> Judgem
     deciding += [die.cell for die in before.dice if die.cell in options and die.cell in earlier.doubts]
     if not deciding and (count_variants(options, values) > MOST_VARIANTS or swayed(options, values)):
         deciding = [*options, *values]
-    return Judgement(None if deciding else verdict.legal, verdict, after, tuple(sorted(set(deciding))))
+    if not deciding:
+        return Judgement(verdict.legal, verdict, after)
+    # As at the live table, the rules may settle what the later picture doubts, and nothing that it hides.
+    doubted = {cell: pairs for cell, pairs in options.items() if cell not in earlier.hidden | later.hidden}
+    settled = settle(before, after, doubted, values)
+    provisional = settled if settled and settled.legal and settled.settled else None
+    return Judgement(None, verdict, after, tuple(sorted(set(deciding))), provisional)
 
 
 def seen_position(reading: Reading, board: Board, rules: Rules) -> Position:
@@ -105,9 +146,9 @@ def seen_position(reading: Reading, board: Board, rules: Rules) -> Position:
 
 def listed_doubts(data: Mapping[str, Any], position: Position) -> Reading:
     """A position file is sure of everything but the cells that it lists as `uncertain`."""
-    cells, faces = cells_from("uncertain", data.get("uncertain") or [], position.board), tuple(range(1, 9))
+    cells = cells_from("uncertain", data.get("uncertain") or [], position.board)
     dice = tuple(
-        SeenDie(at, value, tuple(dict.fromkeys((value, *faces))) if at in cells else (value,))
+        SeenDie(at, value, tuple(dict.fromkeys((value, *ALL_FACES))) if at in cells else (value,))
         for at, value in position.dice
     )
     pieces = [cell for cell in cells if all(die.cell != cell for die in dice)]

@@ -1,8 +1,10 @@
 """What to point out on a board. The terminal, the overlay and the screens each draw it their own way."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from okto import Cell, Position, Verdict
+from okto import Cell, Position, Turn, Verdict
+from okto.obstacles import cell_price
 from okto.placements import Placements
 from okto.position import changes
 
@@ -17,11 +19,20 @@ class Marks:
     prices: dict[Cell, int] = field(default_factory=dict)
 
 
+def capture_prices(position: Position, cells: Iterable[Cell]) -> dict[Cell, int]:
+    return {cell: cell_price(position, cell) for cell in cells if position.at(cell) != "."}
+
+
 def placement_marks(position: Position, *lists: Placements) -> Marks:
     cells = frozenset(cell for placements in lists for cell in placements.cells())
-    return Marks(
-        options=cells, prices={cell: 2 * position.board.value(cell) for cell in cells if position.at(cell) != "."}
-    )
+    return Marks(options=cells, prices=capture_prices(position, cells))
+
+
+def turn_marks(turn: Turn) -> Marks:
+    violations = turn.violations if turn.legal is False else ()
+    faults = frozenset(cell for violation in violations for cell in violation.cells)
+    better = frozenset(cell for violation in violations for cell in violation.better)
+    return Marks(better, frozenset(changes(turn.before.pieces, turn.after)) - faults, faults, frozenset(turn.settled))
 
 
 def verdict_marks(before: Position, after: tuple[str, ...], verdict: Verdict, doubts: tuple[Cell, ...] = ()) -> Marks:

@@ -20,9 +20,9 @@ def colours_laid(before: Pieces, now: Pieces) -> set[Colour]:
     return laid
 
 
-def with_moved_dice(turn: Turn, standing: Sequence[Die]) -> Turn:
+def with_moved_dice(turn: Turn, stood: Sequence[Die], standing: Sequence[Die]) -> Turn:
     """3A: the dice stay as they are for the whole round. A lone die means that the other is in someone's hand."""
-    moved = [die for die in turn.before.dice if die not in standing]
+    moved = [die for die in stood if die not in standing]
     if not moved or len(standing) < 2:
         return turn
     faults = tuple(Violation("3A", Fault.DIE_MOVED, (die.cell,), die.value) for die in moved)

@@ -11,6 +11,7 @@ from okto.turns import Laid, Split, okto_choices, splits
 from okto.verdict import Fault, Violation
 
 SPLITS_WEIGHED = 40  # for each order of the dice; more only polishes the wording of a rare case
+MOST_CHOICES = 4
 CODES = {
     Fault.ON_DIE: "3B", Fault.REMOVED: "3B", Fault.WRONG_COLOUR: "3B", Fault.OUT_OF_TURN: "3C",
     Fault.FOLLOWER_CAPTURE: "3D", Fault.SAFE_CAPTURE: "3D", Fault.IMMORTAL_TOUCHED: "A2", Fault.LATE_STACK: "A2",
@@ -76,11 +77,17 @@ def _spend_faults(search: PlacementSearch, laid: Laid, split: Split, like: int =
             fault, used, allowed = Fault.UNDERSPENT, price, search.price(better)
             if used == allowed:
                 fault, used, allowed = Fault.TOO_FEW_CELLS, cells.bit_count(), better.bit_count()
-            faults.append(
-                Violation("3B", fault, names(cells or search.origins[die]), budget, used, allowed, names(better))
-            )
+            choices = _choices(search, die, taken, stock, better) if like else ()
+            blamed = names(cells or search.origins[die])
+            faults.append(Violation("3B", fault, blamed, budget, used, allowed, names(better), choices))
         taken, stock = taken | cells, stock - laid.discs(search, cells)
     return faults
+
+
+def _choices(search: PlacementSearch, die: int, taken: int, stock: int, better: int) -> tuple[tuple[Cell, ...], ...]:
+    groups = search.legal_groups(die, taken, stock)
+    equals = list(islice((group for group in groups if search.price(group) == search.price(better)), MOST_CHOICES + 1))
+    return tuple(sorted(map(search.layout.cells, equals))) if len(equals) <= MOST_CHOICES else ()
 
 
 def _blame(faults: list[Violation]) -> tuple[int, int]:

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from okto.board import Cell
-from okto.moves import discs_needed, unplayed_dice
+from okto.moves import OktoPiece, discs_needed, unplayed_dice
 from okto.position import Position
 from okto.search import PlacementSearch
 
@@ -27,7 +27,7 @@ def cell_price(position: Position, cell: Cell) -> int:
     return value if position.at(cell) == "." else 2 * value
 
 
-def _plain_obstacle(position: Position, cell: Cell) -> Obstacle | None:
+def _plain_obstacle(position: Position, cell: Cell, stacks: int) -> Obstacle | None:
     mark, mover = position.at(cell), position.mover
     if cell in dict(position.dice):
         return Obstacle.DIE
@@ -35,22 +35,22 @@ def _plain_obstacle(position: Position, cell: Cell) -> Obstacle | None:
         return Obstacle.OWN_PIECE
     if mark.isupper():
         return Obstacle.IMMORTAL
-    if mover and discs_needed(position, cell) > position.stock.of(mover):
+    if mover and discs_needed(position, cell) + stacks > position.stock.of(mover):
         return Obstacle.STOCK
     return None
 
 
-def okto_obstacle(position: Position, cell: Cell) -> Obstacle:
-    """For a cell that the free piece of a double 8 may not take."""
-    return _plain_obstacle(position, cell) or Obstacle.ROOM_FOR_DICE
+def okto_obstacle(position: Position, move: OktoPiece) -> Obstacle:
+    """For a free piece that is not legal."""
+    return _plain_obstacle(position, move.cell, move.stack) or Obstacle.ROOM_FOR_DICE
 
 
-def placement_obstacle(position: Position, cell: Cell, die: int, chosen: tuple[Cell, ...]) -> Obstacle:
+def placement_obstacle(position: Position, cell: Cell, die: int, chosen: tuple[Cell, ...], stacks: int = 0) -> Obstacle:
     """For a cell that no legal placement of this die holds beside the `chosen` ones.
 
     With nothing chosen yet, the answer holds for every die that is still to play.
     """
-    if obstacle := _plain_obstacle(position, cell):
+    if obstacle := _plain_obstacle(position, cell, len(chosen) + stacks):
         return obstacle
     if position.at(cell) != "." and position.mover is not position.roller:
         return Obstacle.ONLY_ROLLER_CAPTURES

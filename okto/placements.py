@@ -43,6 +43,13 @@ class Placements(Sequence[Placement]):
         wanted = self._search.layout.mask(set(cells))
         return Placements(self._search, [group for group in self._groups if group & wanted == wanted])
 
+    def leaving(self, discs: int) -> "Placements":
+        """Those after which the mover still holds this many discs, as for stacks."""
+        search = self._search
+        if not discs:
+            return self
+        return Placements(search, [group for group in self._groups if search.discs(group) + discs <= search.stock])
+
     def cells(self) -> tuple[Cell, ...]:
         """Every cell that takes part in some placement."""
         return self._search.layout.cells(reduce(or_, self._groups, 0))

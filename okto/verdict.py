@@ -1,6 +1,6 @@
 """A verdict as data. The command line and the screens put it into words."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from okto.board import Cell
@@ -38,7 +38,8 @@ class Violation:
     """One broken rule, under the booklet's code.
 
     `used` and `allowed` are the two numbers in dispute: points, discs or stacks, as the fault has it.
-    For a die that spent too little, `better` is a placement that spends `allowed`.
+    For a die that spent too little, `better` is a placement that spends `allowed`, and `choices` lists them all
+    where there are only a few.
     """
 
     rule: str
@@ -48,6 +49,7 @@ class Violation:
     used: int | None = None
     allowed: int | None = None
     better: tuple[Cell, ...] = ()
+    choices: tuple[tuple[Cell, ...], ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,160 @@
+"""What the referee may conclude from an imperfect view.
+
+The rules may settle a doubtful cell or die. They never change a clear one, and never fill in a hidden one.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from companion.doubts import ALL_FACES, MOST_VARIANTS, count_variants, in_reach, settle, variants
+from okto import Cell, Die, Position, Turn, is_legal_turn
+from okto.judge import turn_faults
+from okto.position import Pieces, changes, is_playable, playable, with_marks
+from okto.progress import Progress, turn_progress
+from vision.reading import Reading, SeenDie
+
+
+def is_covered(reading: Reading) -> bool:
+    """Whether more is hidden than the dice themselves hide."""
+    return bool(reading.hidden - reading.behind_dice)
+
+
+def _unclear_cells(reading: Reading) -> set[Cell]:
+    """Cells whose colour is unclear. Whether a piece is a stack does not count."""
+    doubts = {cell for cell, marks in reading.doubts.items() if len(set(marks.lower())) > 1 or marks == "."}
+    return doubts | reading.hidden
+
+
+class Evidence:
+    def __init__(self) -> None:
+        self.reading: Reading = Reading(())
+        self._previous = self.reading
+        self.faces: dict[Cell, tuple[int, ...]] = {}  # what each of this round's dice may show
+        self._unseen_since: dict[Cell, int] = {}  # for a cell that is unclear, the first turn that ended with it so
+
+    def take(self, reading: Reading) -> bool:
+        """Returns whether it differs from the last."""
+        self._previous, self.reading = self.reading, replace(reading, confidence=())
+        return self.reading != self._previous
+
+    def go_back(self) -> None:
+        """The last reading was of another game."""
+        self.reading = self._previous
+
+    def forget_reading(self) -> None:
+        """So that the next one counts, even if it is the same."""
+        self.reading = replace(self.reading, pieces=())
+
+    def forget_face(self, cell: Cell) -> None:
+        self.faces[cell] = ALL_FACES
+
+    def note_unseen(self, cell: Cell, since_turn: int) -> None:
+        self._unseen_since[cell] = since_turn
+
+    def note_turn_end(self, number: int) -> None:
+        for cell in self.unclear:
+            self._unseen_since.setdefault(cell, number)
+
+    @property
+    def unclear(self) -> set[Cell]:
+        return _unclear_cells(self.reading)
+
+    @property
+    def was_unclear(self) -> set[Cell]:
+        return _unclear_cells(self._previous) | self._unseen_since.keys()
+
+    def pieces(self, last: Pieces, settled: Pieces) -> Pieces:
+        """The board now. An unclear cell stays as it was, and history says which old pieces are stacks."""
+        now = with_marks(self.reading.pieces, {(r, c): last[r][c] for r, c in self.unclear})
+        now = with_marks(now, {cell: old for cell, (old, new) in changes(last, now).items() if old == new.upper()})
+        restacked = {cell: old for cell, (old, new) in changes(settled, now).items() if old.lower() == new.lower()}
+        return with_marks(now, restacked)
+
+    def dice(self, standing: Sequence[Die]) -> tuple[Die, ...]:
+        """The dice now. One that stood stays, with its value, unless the picture is clear that it has not."""
+        seen, known, unclear = {die.cell: die for die in self.reading.dice}, dict(standing), self.unclear
+        found = [Die(cell, value) for cell, value in standing if cell not in seen and cell in unclear]
+        if found and len(seen) < 2 and seen.keys() - known.keys():
+            return tuple(standing)  # a new die, and no telling whether the old one is still there
+        found += [self._die(die, known.get(die.cell), seen.keys() == known.keys()) for die in seen.values()]
+        clear = [die for die in found if die.cell not in unclear]
+        likeliest = sorted(clear if len(clear) >= 2 else found, key=lambda die: die.cell not in known)
+        return tuple(sorted(likeliest[:2]))
+
+    def _die(self, seen: SeenDie, value: int | None, both_in_place: bool) -> Die:
+        """Narrow down the faces that this die may show, given the `value` that it was taken to have."""
+        earlier = () if value is None else self.faces.get(seen.cell, (value,))
+        shared = tuple(face for face in earlier if face in seen.options)
+        if not shared and not seen.sure and both_in_place:
+            shared = earlier  # an unsure glimpse does not overturn a known die
+        self.faces[seen.cell] = shared or seen.options
+        return Die(seen.cell, value if value is not None and value in shared else self.faces[seen.cell][0])
+
+    def _values(self, before: Position) -> dict[Cell, tuple[int, ...]]:
+        unsure = [die for die in before.dice if len(self.faces.get(die.cell, ())) > 1]
+        return {die.cell: self.faces[die.cell] for die in unsure if die.value in self.faces[die.cell]}
+
+    def beyond_reach(self, before: Position, cells: Iterable[Cell]) -> list[Cell]:
+        return [cell for cell in cells if not in_reach(before, cell, self._values(before))]
+
+    def _options(self, before: Position, after: Pieces, earlier: bool) -> dict[Cell, list[tuple[str, str]]]:
+        """With `earlier`, a cell may also have changed unseen in some earlier turn."""
+        mine, values, options = playable(before).mark, self._values(before), {}
+        for cell, marks in self.reading.doubts.items():
+            old, now = before.at(cell), after[cell[0]][cell[1]]
+            if old == now and not in_reach(before, cell, values):
+                continue
+            pairs = [(old, now)]
+            for mark in marks.lower():
+                if mark in (old.lower(), mine):
+                    pairs.append((old, old if mark == old.lower() else mark))
+            if old != now:
+                pairs.append((old, now.lower()))
+            if earlier and cell in self._unseen_since:
+                pairs += [(mark, mark) for mark in marks.lower() if mark != old.lower()]
+            options[cell] = list(dict.fromkeys(pairs))
+        return {cell: pairs for cell, pairs in options.items() if len(pairs) > 1}
+
+    def progress(self, before: Position, now: Pieces) -> Progress | None:
+        """Under the likeliest reading that leaves the turn a way to become legal."""
+        if not is_playable(before):
+            return None
+        possible = variants(before, now, self._options(before, now, earlier=False), self._values(before))
+        return next(filter(None, (turn_progress(*turn) for turn in possible)), None)
+
+    def rule(self, before: Position, after: Pieces, may_call_foul: bool = True) -> Turn:
+        """Where part of the round went unseen, a turn can be found legal but not illegal."""
+        if not is_playable(before):
+            return Turn(before, after, None)
+        values = self._values(before)
+        if settled := settle(before, after, self._options(before, after, earlier=False), values):
+            return settled
+        options = self._options(before, after, earlier=True)
+        if (
+            not may_call_foul
+            or count_variants(options, values) > MOST_VARIANTS
+            or self._hidden_could_mend(before, after)
+            or any(is_legal_turn(*turn) for turn in variants(before, after, options, values))
+        ):
+            return Turn(before, after, None)
+        after = self._likeliest(before, after)
+        return Turn(before, after, False, turn_faults(before, after))
+
+    def _likeliest(self, before: Position, after: Pieces) -> Pieces:
+        """No reading is legal, so the picture alone says whether the mover laid a piece on a doubtful cell."""
+        mine = playable(before).mark
+        unsure = [cell for cell in self._options(before, after, earlier=False) if before.at(cell) == "."]
+        return with_marks(after, {cell: mine for cell in unsure if self.reading.doubts[cell][0].lower() == mine})
+
+    def _hidden_could_mend(self, before: Position, after: Pieces) -> bool:
+        values, laid = self._values(before), changes(before.pieces, after)
+        hidden = [cell for cell in self.reading.hidden if cell in laid or in_reach(before, cell, values)]
+        if any(cell in self._unseen_since for cell in hidden):
+            return True
+        visible = with_marks(after, {cell: before.at(cell) for cell in hidden})
+        return bool(hidden) and self.progress(before, visible) is not None
+
+    def revealed(self, start: Position, now: Pieces) -> dict[Cell, int]:
+        """Cells that have come into view and are not as was assumed, each with the turn since which it was unseen."""
+        clear = {cell: self._unseen_since.pop(cell) for cell in self._unseen_since.keys() - self.unclear}
+        return {cell: since for cell, since in clear.items() if start.at(cell) != now[cell[0]][cell[1]]}

@@ -1,0 +1,62 @@
+"""Going back on finished turns: cells that come into view, take-backs, and a turn mended late."""
+
+from companion.referee.coverage import Happening
+from companion.referee.round import Round
+from okto import Cell, Die
+from okto.position import Pieces, changes, with_marks
+
+
+def take_in_revealed(round_: Round) -> None:
+    """A cell that was out of sight when a turn ended, as behind a die, may have belonged to that turn."""
+    now, start, turns, last = round_.now(), round_.start, round_.history.turns, round_.history.last
+    unseen_since = round_.evidence.revealed(start, now)
+    marks = {(r, c): now[r][c] for r, c in unseen_since}
+    open_marks = "" if not start.dice else start.mover.mark if start.mover else "ry"
+    earlier = {cell: mark for cell, mark in marks.items() if mark.lower() not in open_marks}
+    for cell in marks.keys() - earlier.keys():  # it passes for a piece of the open turn, and may be older
+        since = unseen_since[cell]
+        if since < 0 or any(turn.legal is None and turn.player.mark == marks[cell].lower() for turn in turns[since:]):
+            round_.undergo(Happening.MISS)
+    adjourned = last is not None and last == round_.adjourned
+    if last and last.before.dice and not last.overruled and (earlier or adjourned):
+        its_own = all(unseen_since[cell] == len(turns) - 1 for cell in earlier)
+        revised = round_.evidence.rule(last.before, with_marks(last.after, earlier), adjourned and its_own)
+        if revised.legal or (last.legal is not True and its_own):
+            round_.revise_last_turn(revised)
+    round_.note_earlier_marks(earlier)
+
+
+def follow_take_backs(round_: Round, dice: tuple[Die, ...]) -> None:
+    """Whole turns taken back, or the last one mended."""
+    now, history = round_.now(), round_.history
+    if round_.recapturing(now):
+        return
+    if (index := history.taken_back_to(now, dice)) is not None:
+        round_.take_back_to(index)
+    elif marks := _amendments(round_, now, dice):
+        last = history.turns[-1]
+        mended = round_.evidence.rule(last.before, with_marks(last.after, marks), may_call_foul=False)
+        if mended.legal:
+            round_.revise_last_turn(mended)
+            round_.note_earlier_marks(marks)
+
+
+def is_mending(round_: Round, now: Pieces) -> bool:
+    """Whether the last turn is being laid again, and can still come right."""
+    marks = _amendments(round_, now, round_.standing)
+    if not marks or len(marks) < len(changes(round_.start.pieces, now)):
+        return False
+    last = round_.history.turns[-1]
+    return round_.evidence.progress(last.before, with_marks(last.after, marks)) is not None
+
+
+def _amendments(round_: Round, now: Pieces, dice: tuple[Die, ...]) -> dict[Cell, str]:
+    history, last = round_.history, round_.history.last
+    if last is None or not last.before.dice:
+        return {}
+    follower_is_playing = last.before.mover is last.before.roller and bool(round_.start.dice)
+    if follower_is_playing or set(dice) == set(last.before.dice):
+        return history.amendments(now, additions=True)
+    undoing = bool(history.amendments(now, additions=False))
+    marks = history.amendments(now, additions=not dice and (undoing or not last.legal))
+    return marks if len(marks) == len(changes(round_.start.pieces, now)) else {}

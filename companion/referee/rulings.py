@@ -1,0 +1,46 @@
+"""What the referee tells the controller."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from okto import Colour, Position, Turn, Violation
+from okto.progress import Progress
+
+
+class Phase(StrEnum):
+    """What the game is waiting for. Touch and camera share these."""
+
+    SET_UP = "set_up"
+    CHOOSE_ROLLER = "choose_roller"
+    ROLL = "roll"
+    OKTO = "okto"  # the free piece of a double 8: on offer, or at a real table laid before any dice
+    STAND_DICE = "stand_dice"
+    TO_PLAY = "to_play"
+    IN_PROGRESS = "in_progress"
+    COMPLETE = "complete"  # legal as it lies; the player may still think again
+    FOUL = "foul"
+    UNSURE = "unsure"
+    TAKING_BACK = "taking_back"
+    CLEARING = "clearing"
+    OVER = "over"
+
+
+@dataclass(frozen=True)
+class Status:
+    phase: Phase
+    player: Colour | None = None
+    progress: Progress | None = None
+    violations: tuple[Violation, ...] = ()
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """Keep the game's first `kept` turns, add these, and go on from `turn_start`."""
+
+    kept: int
+    added: tuple[Turn, ...]
+    turn_start: Position
+    position: Position  # the table now
+    status: Status
+    after_gap: bool = False  # this reading could not follow from the one before
+    game_left: bool = False  # the table has moved on to another game, and this is the last word on the old one
