@@ -6,9 +6,10 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from companion.cli.main import main
-from companion.language import set_language
+from companion.language import set_colour_names, set_language
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+os.environ["WAKEPY_FAKE_SUCCESS"] = "1"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["OPENCV_FFMPEG_LOGLEVEL"] = "-8"  # as the command sets it, but before a test first writes a video
 settings.register_profile(
@@ -23,6 +24,7 @@ def own_home(tmp_path, monkeypatch):
     monkeypatch.setenv("OKTO_DATA_DIR", str(tmp_path / "data"))
     monkeypatch.setenv("LANGUAGE", "en")
     set_language("en")
+    set_colour_names(None, None)
 
 
 @pytest.fixture

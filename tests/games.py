@@ -3,11 +3,14 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from companion.live.referee import Referee
-from companion.live.status import Phase
-from companion.live.steady import Steady
+from calibration.sets import GameSet
+from companion.controller import commands, events
+from companion.controller.controller import Controller
+from companion.referee.rulings import Phase
+from companion.referee.steady import Steady
+from companion.storage.saved_game import Details
 from okto import BUILT_IN_BOARD, Board, Colour, Die, Position, Rules, is_legal_turn, next_turn, outcome, roll, set_up
-from okto.position import changes, with_marks
+from okto.position import changes, free_cells, with_marks
 from okto.search import PlacementSearch
 from vision.reading import Reading, SeenDie
 
@@ -22,10 +25,6 @@ def random_rules(rng):
         capture=rng.choice(["optional", "optional", "forced"]),
         ties=rng.choice(["any", "any", "most_cells"]),
     )
-
-
-def free_cells(position):
-    return [cell for cell in position.board.cells() if position.at(cell) == "." and cell not in dict(position.dice)]
 
 
 def random_roll(rng, position, roller=None):
@@ -68,6 +67,22 @@ def random_foul(rng, position):
     return None if outcome(next_turn(position, foul)) else foul
 
 
+class Unsaved:
+    """For games that need no file."""
+
+    def save(self, game):
+        return game
+
+    def discard(self, game_id):
+        pass
+
+
+def table_controller(board, rules=None, games=None, **details):
+    controller = Controller(games or Unsaved(), threaded=False, seed=0)
+    controller.send(commands.NewGame(Details(GameSet(board), at_table=True, **details), rules or Rules()))
+    return controller
+
+
 class Played(NamedTuple):
     player: Colour
     pieces: tuple
@@ -85,6 +100,7 @@ class Simulation:
     fouls: float = 0.0
     take_backs: float = 0.0
     gaps: float = 0.0
+    cuts: bool = False  # the gaps come with no warning
     played: list = field(default_factory=list)
     alarms: int = 0
     false_alarms: list = field(default_factory=list)
@@ -94,7 +110,8 @@ class Simulation:
     def start(self):
         board, rules = self.rng.choice([BUILT_IN_BOARD, SMALL_BOARD]), random_rules(self.rng)
         self.position = set_up(board, self.rng.randint(1, 3), rules)
-        self.referee, self.steady = Referee(board, rules), Steady()
+        self.controller, self.steady = table_controller(board, rules), Steady()
+        self.controller.listen(self._hear)
         self.pieces = self.opening = self.position.pieces
         self.dice = ()
         self._frames(self._clear())
@@ -105,10 +122,17 @@ class Simulation:
     def _frames(self, reading, count=2):
         for _ in range(count):
             if steady := self.steady.add(reading):
-                for event in self.referee.see(steady):
-                    self.alarms += event.kind == "foul"
-                    if event.kind == "foul" and not self.guilty:
-                        self.false_alarms.append(event)
+                self.controller.send(commands.See(self.position.board, steady))
+
+    def _hear(self, event):
+        if isinstance(event, events.FoulCalled):
+            self.alarms += 1
+            if not self.guilty:
+                self.false_alarms.append(event)
+
+    @property
+    def state(self):
+        return self.controller.view.game.state
 
     def _misread(self, doubted):
         cell = self.rng.choice(list(self.position.board.cells()))
@@ -183,7 +207,8 @@ class Simulation:
             self.pause()
         elif rng.random() < self.gaps:
             self.blind = rng.randint(1, 4)
-            self.referee.lose_sight()
+            if not self.cuts:
+                self.controller.send(commands.LoseSight())
 
     def round(self):
         start, count = self.position, len(self.played)
@@ -217,12 +242,12 @@ class Simulation:
         self.pause()
         if not outcome(self.position):
             self.stand(())
-        self.referee.finish()
+        self.controller.send(commands.StopWatching())
         return self
 
     @property
     def heard(self):
-        return [(turn.before.mover, turn.after, turn.legal) for turn in self.referee.record.turns if turn.changed]
+        return [(turn.before.mover, turn.after, turn.legal) for turn in self.state.turns if turn.changed]
 
     def called(self, turn):
         return turn.called or any(heard[1:] == (turn.pieces, False) for heard in self.heard)
@@ -231,13 +256,13 @@ class Simulation:
         """Whether the first recorded turn that holds this one's new pieces is marked as not judged."""
         earlier = self.played[self.played.index(turn) - 1].pieces if turn != self.played[0] else self.opening
         new = {cell for cell, (_, mark) in changes(earlier, turn.pieces).items() if mark != "."}
-        holding = [each for each in self.referee.record.turns if new & changes(each.before.pieces, each.after).keys()]
+        holding = [each for each in self.state.turns if new & changes(each.before.pieces, each.after).keys()]
         return any(each.legal is None for each in holding)
 
     @property
     def stuck(self):
-        settled = self.referee.status.phase in (Phase.ROLL, Phase.OVER)
-        return not settled or self.referee.record.position.pieces != self.pieces
+        settled = self.controller.view.phase in (Phase.ROLL, Phase.OVER)
+        return not settled or self.state.turn_start.pieces != self.pieces
 
 
 def position_of(values, pieces=None, dice=(), roller="red", mover=None, **extra):

@@ -35,6 +35,7 @@ EXAMPLES = {
 
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
+        message = re.sub(r"://\S*@", "://", message)  # a stream's password
         raise OktoError("{reason} (see {command} --help)", reason=message, command=self.prog)
 
 
@@ -175,7 +176,10 @@ def build_parser() -> Parser:
     example = command("example", "judge a turn from two bundled, rendered pictures", overlay)
     example.add_argument("--copy-to", type=Path, metavar="FOLDER", help="copy the two pictures there instead")
     learning = [output, corners, size, own_pieces, mirrored]
-    command("calibrate", "learn a board, or a whole set, from a photo", *learning).add_argument("photo", type=Path)
+    calibrate = command("calibrate", "learn a board, or a whole set, from a photo", *learning)
+    calibrate.add_argument("photo", type=Path)
+    calibrate.add_argument("--swap", action="store_true", help="the lighter kind of counter plays red")
+    calibrate.add_argument("--names", nargs=2, metavar=("RED", "YELLOW"), help="what to call the two kinds")
     command("show", "show a position or a board as it was understood", *table, inputs="POSITION")
     command("read", "read the pieces and dice in photos", *table, size, corners, own_pieces, overlay, inputs="PHOTO")
     command("dice", "read the top face in close-ups of one D8", mirrored, inputs="PHOTO")
@@ -191,7 +195,7 @@ def build_parser() -> Parser:
     printing = command("print", "write a board and discs to print", output, board)
     printing.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4")
     printing.add_argument(
-        "--cell", type=_checked(_cell_size), default=22.0, metavar="MM", help="a cell's side (default: 22)"
+        "--cell", type=_checked(_cell_size), metavar="MM", help="a cell's side (default: what takes the fewest sheets)"
     )
     printing.add_argument("--counter", type=_checked(_counter_size), metavar="MM", help="your counters' diameter")
     watch = command("watch", "follow and referee a game", board, rule, mirrored)
@@ -206,5 +210,6 @@ def build_parser() -> Parser:
     replay.add_argument("--step", action="store_true", help="show each turn's boards, waiting for Enter on a terminal")
     replay.add_argument("-o", "--output", type=Path, metavar="OUT.txt", help="export the game as text")
     replay.add_argument("--review", action="store_true", help="show each side's chances, and the turns that decided it")
-    command("doctor", "try the camera, models, voice and data folder, for a bug report")
+    doctor = command("doctor", "try the camera, models, voice and data folder, for a bug report")
+    doctor.add_argument("--source", metavar="CAMERA_OR_URL", help="the camera to try (default: the first)")
     return parser

@@ -47,4 +47,6 @@ def diagram(position: Position, marks: Marks | None = None, *, values: bool = Tr
         (marks.doubts, _("? ? unsure")),
     )
     legend = "   ".join(text for shown, text in keys if shown)
-    return [line.rstrip() for line in lines] + [legend] * bool(legend)
+    if legend:
+        lines.append(legend)
+    return [line.rstrip() for line in lines]

@@ -15,7 +15,7 @@ INTERRUPTED, PIPE_CLOSED = 130, 141
 MODULES = {
     "moves": "positions", "check": "positions", "stock": "positions", "example": "positions",
     "read": "photos", "dice": "photos", "calibrate": "sets", "print": "sets", "show": "sets",
-    "watch": "games", "replay": "games", "hint": "coaching", "doctor": "doctor", "app": "launch",
+    "watch": "watch", "replay": "replay", "hint": "coaching", "doctor": "doctor", "app": "launch",
 }  # fmt: skip
 
 

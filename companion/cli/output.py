@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from companion.language import explain
-from companion.words import violation_text
-from okto import OktoError, Violation
+from companion.text.fouls import violation_text
+from okto import Colour, OktoError, Violation
+from vision.refusals import RefusalError
 
 DONE, ILLEGAL, BAD_INPUT, UNSURE = 0, 1, 2, 3
 SEVERITY = (DONE, UNSURE, ILLEGAL, BAD_INPUT)
@@ -32,7 +33,7 @@ class NamedError(OktoError):
 
     def __init__(self, name: object, error: OktoError) -> None:
         super().__init__(error.text, **error.facts)
-        self.name = str(name)
+        self.name, self.original = str(name), error
 
 
 @contextmanager
@@ -66,14 +67,19 @@ def complain(error: OktoError, as_json: bool = False) -> None:
     why = one_line((f"{error.name}: " if isinstance(error, NamedError) else "") + explain(error))
     progress()
     if as_json:
-        print(json.dumps({"error": why}), flush=True)
+        original = error.original if isinstance(error, NamedError) else error
+        cause = {"cause": original.cause.value} if isinstance(original, RefusalError) else {}
+        print(json.dumps({"error": why} | cause), flush=True)
     else:
         print(f"okto: {why}", file=sys.stderr)
 
 
 def show(answer: Answer, as_json: bool, title: str = "") -> int:
     progress()
-    print(json.dumps(answer.data()) if as_json else "\n".join([title] * bool(title) + answer.text()), flush=True)
+    if as_json:
+        print(json.dumps(answer.data()), flush=True)
+    else:
+        print("\n".join([title, *answer.text()] if title else answer.text()), flush=True)
     return answer.status
 
 
@@ -92,5 +98,5 @@ def answer_each(inputs: Sequence[Input], job: Callable[[Input], Answer], as_json
     return max(statuses, key=SEVERITY.index)
 
 
-def violations_data(violations: Sequence[Violation]) -> list[dict[str, Any]]:
-    return [{"rule": each.rule, "cells": each.cells, "message": violation_text(each)} for each in violations]
+def violations_data(violations: Sequence[Violation], player: Colour | None) -> list[dict[str, Any]]:
+    return [{"rule": each.rule, "cells": each.cells, "message": violation_text(each, player)} for each in violations]

@@ -8,23 +8,16 @@ from pathlib import Path
 from companion.cli.diagram import diagram
 from companion.cli.inputs import Inputs
 from companion.cli.output import DONE, ILLEGAL, UNSURE, Answer, about, answer_each, violations_data
-from companion.doubts import judge_readings
+from companion.doubts import Judgement, judge_readings
 from companion.examples import AFTER, BEFORE, ROLLER
 from companion.language import _, sentence
 from companion.marks import placement_marks, verdict_marks
 from companion.storage import make_folder, write_atomically
-from companion.words import (
-    cell_list,
-    die_text,
-    doubt_text,
-    headline,
-    must_spend,
-    outcome_text,
-    stock_text,
-    verdict_lines,
-    ways,
-)
-from okto import OktoError, legal_placements, outcome
+from companion.text.phrases import cell_sum, die_text, doubt_text, must_spend, stock_text, ways
+from companion.text.verdicts import outcome_text, proviso_text, ruling_word, verdict_lines
+from okto import OktoError, Position, Verdict, legal_placements, outcome
+from okto.computer.opinions import best_placements
+from okto.placements import Placements
 from okto.position import check_stock, playable
 
 LISTED = 12
@@ -32,6 +25,15 @@ LISTED = 12
 
 def milliseconds_since(start: float) -> float:
     return round((time.perf_counter() - start) * 1000, 2)
+
+
+def _placement_lines(position: Position, die: int, found: Placements, every: bool) -> list[str]:
+    """Of a long list, the best."""
+    shown = list(found) if every or len(found) <= LISTED else best_placements(position, die, LISTED)
+    lines = [f"  {cell_sum(each.cells)} = {each.spend}" for each in shown if each.cells]
+    if len(shown) < len(found):
+        lines.append(_("  and {count} more: --all lists them", count=len(found) - len(shown)))
+    return lines
 
 
 def run_moves(call: Namespace) -> int:
@@ -48,17 +50,14 @@ def run_moves(call: Namespace) -> int:
             for die, found in zip(position.dice, lists, strict=True)
         ]
         notes = [outcome_text(ended) if ended else sentence(_("{colour} to play.", colour=position.mover))]
-        notes += [doubt_text(uncertain)] * bool(uncertain)
+        if uncertain:
+            notes.append(doubt_text(uncertain))
         inputs.draw(given.sight, marks, notes + titles)
 
         def text() -> list[str]:
             lines = diagram(position, marks) + notes
-            for title, found in zip(titles, lists, strict=True):
-                shown = found if call.all else found[:LISTED]
-                lines += [title, *(f"  {cell_list(each.cells, ' + ')} = {each.spend}" for each in shown if each.cells)]
-                lines += [_("  and {count} more: --all lists them", count=len(found) - len(shown))] * (
-                    len(shown) < len(found)
-                )
+            for die in (0, 1):
+                lines += [titles[die], *_placement_lines(position, die, lists[die], call.all)]
             return lines
 
         def data() -> dict[str, object]:
@@ -77,6 +76,23 @@ def run_moves(call: Namespace) -> int:
     return answer_each(call.inputs, job, call.json)
 
 
+def _withheld(before: Position) -> Verdict:
+    """Where a turn cannot be judged, the winner and the stock are those before it."""
+    ended = outcome(before)
+    return Verdict(False, (), ended.winner if ended else None, ended.path if ended else (), before.stock)
+
+
+def _check_lines(before: Position, judged: Judgement, verdict: Verdict) -> list[str]:
+    lines = [sentence(_("{colour}'s turn: {ruling}.", colour=before.mover, ruling=ruling_word(judged.legal).lower()))]
+    if judged.provisional:
+        lines.append(proviso_text(judged.provisional))
+    elif judged.legal is None:
+        lines.append(doubt_text(judged.deciding))
+    else:
+        lines += verdict_lines(verdict, before.mover)
+    return [*lines, stock_text(verdict.stock)]
+
+
 def run_check(call: Namespace) -> int:
     if len(call.inputs) % 2:
         raise OktoError("check takes pairs of files: BEFORE AFTER")
@@ -85,34 +101,29 @@ def run_check(call: Namespace) -> int:
     def job(pair: tuple[Path, Path]) -> Answer:
         given = inputs.position(pair[0])
         with about(pair[0]):
-            before = (
-                given.position if len(given.position.dice) >= len(given.reading.dice) else given.with_dice_guessed()
-            )
+            all_read = len(given.position.dice) >= len(given.reading.dice)
+            before = given.position if all_read else given.with_dice_guessed()
             playable(before)
         later = inputs.after(pair[1], before)
         judged = judge_readings(before, given.reading, later.reading)
-        verdict, legal, ended = judged.verdict, judged.legal, outcome(before)
-        if legal is None:
-            verdict = replace(verdict, violations=(), nearest=None, shares=(), flipped_by=(), stock=before.stock)
-            verdict = replace(verdict, winner=ended.winner if ended else None, path=ended.path if ended else ())
+        verdict = _withheld(before) if judged.legal is None else judged.verdict
         marks = verdict_marks(before, judged.after, verdict, judged.deciding)
-        lines = [sentence(_("{colour}'s turn: {ruling}.", colour=before.mover, ruling=headline(legal).lower()))]
-        lines += [doubt_text(judged.deciding)] if legal is None else verdict_lines(verdict)
-        lines.append(stock_text(verdict.stock))
+        lines = _check_lines(before, judged, verdict)
         inputs.draw(later.sight or given.sight, marks, lines)
         return Answer(
             lambda: {
-                "legal": legal,
-                "violations": violations_data(verdict.violations),
+                "legal": judged.legal,
+                "violations": violations_data(verdict.violations, before.mover),
                 "winner": verdict.winner,
                 "stock": verdict.stock._asdict(),
                 "path": verdict.path,
                 "nearest": verdict.nearest,
                 "flipped_by": dict(verdict.flipped_by),
                 "uncertain": judged.deciding,
+                "settled": judged.provisional.settled if judged.provisional else (),
             },
             lambda: diagram(replace(before, pieces=judged.after), marks) + lines,
-            UNSURE if legal is None else DONE if legal else ILLEGAL,
+            {None: UNSURE, True: DONE, False: ILLEGAL}[judged.legal],
         )
 
     return answer_each(list(zip(call.inputs[::2], call.inputs[1::2], strict=True)), job, call.json)
@@ -129,7 +140,9 @@ def run_stock(call: Namespace) -> int:
         given = inputs.position(path)
         check_stock(given.position)
         stock, uncertain = given.position.stock, sorted({*given.reading.doubts, *given.reading.hidden})
-        lines = [stock_text(stock)] + [doubt_text(uncertain)] * bool(uncertain)
+        lines = [stock_text(stock)]
+        if uncertain:
+            lines.append(doubt_text(uncertain))
         return Answer(lambda: {"stock": stock._asdict(), "uncertain": uncertain}, lambda: lines)
 
     return answer_each(call.inputs, from_board, call.json)

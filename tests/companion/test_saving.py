@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from companion.desk.saved import Saved
 from companion.desk.table import Table
 from companion.live.record import record_from_dict, record_to_dict
-from companion.storage import load_object
+from companion.storage.files import load_object
 from okto import BUILT_IN_BOARD, OktoError, set_up
 from tests.games import SMALL_BOARD, Simulation
 from tests.messages import ROOT

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.words import verdict_lines
+from companion.text.verdicts import verdict_lines
 from okto import (
     BUILT_IN_BOARD,
     Colour,

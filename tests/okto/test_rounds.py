@@ -17,9 +17,9 @@ from okto import (
     position_from_dict,
     set_up,
 )
-from okto.position import changes, discs_on_board, with_marks
+from okto.position import changes, discs_on_board, free_cells, with_marks
 from okto.rounds import first_roller, set_up_faults, usable_rolls
-from tests.games import SMALL_BOARD, free_cells, random_roll, random_rules, random_turn
+from tests.games import SMALL_BOARD, random_roll, random_rules, random_turn
 
 
 def test_red_counts_from_the_right_and_yellow_from_the_left():

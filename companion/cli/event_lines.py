@@ -1,0 +1,63 @@
+"""The controller's events in the terminal, for people or as JSON."""
+
+from typing import Any
+
+from companion.cli.output import violations_data
+from companion.controller import events
+from companion.text.events import event_text
+from companion.text.turns import final_result, result_lines, turn_lines
+from okto import Turn
+from okto.format import dice_to_list
+from okto.state import GameState
+
+Line = dict[str, Any]
+
+
+def turn_data(kind: str, turn: Turn) -> Line:
+    return {
+        "event": kind,
+        "player": turn.player,
+        "dice": dice_to_list(turn.before.dice),
+        "pieces": turn.after,
+        "legal": turn.legal,
+        "violations": violations_data(turn.violations if turn.legal is False else (), turn.player),
+        "settled": turn.settled,
+    }
+
+
+def end_data(state: GameState) -> Line:
+    result = final_result(state)
+    return {"event": "end", "winner": result and result.winner, "stock": state.position.stock._asdict()}
+
+
+def event_data(event: events.Event) -> list[Line]:
+    match event:
+        case events.TurnFinished(turn) if turn.changed:
+            return [turn_data("turn", turn)]
+        case events.TurnTakenBack(turn) if turn.changed:
+            return [turn_data("takeback", turn)]
+        case events.TurnRevised(old, turn):
+            return [turn_data(kind, each) for kind, each in (("takeback", old), ("turn", turn)) if each.changed]
+        case events.FoulCalled(player, violations):
+            return [{"event": "foul", "player": player, "violations": violations_data(violations, player)}]
+        case events.FoulMended(player):
+            return [{"event": "mended", "player": player}]
+        case events.GameEnded(result):
+            return [{"event": "win", "player": result.winner}]
+        case events.GameBegan(previous) if previous:
+            return [end_data(previous.state) | {"event": "new_game"}]
+        case events.SightLost():
+            return [{"event": "gap"}]
+        case events.ViewBlocked():
+            return [{"event": "unreadable", "message": event_text(event)}]
+    return []
+
+
+def event_lines(event: events.Event) -> list[str]:
+    match event:
+        case events.TurnFinished(turn, number) | events.TurnRevised(_, turn, number) if number:
+            return turn_lines(number, turn)
+        case events.GameBegan(previous) if previous:
+            return [*result_lines(previous.state), event_text(event)]
+    text = event_text(event)
+    return [text] if text else []

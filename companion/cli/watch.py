@@ -1,0 +1,85 @@
+"""`okto watch`."""
+
+import json
+from argparse import Namespace
+from pathlib import Path
+
+from companion.camera.capture import SourceState, newest_frames
+from companion.camera.sources import Source, parse_source, source_name
+from companion.camera.watcher import Watcher
+from companion.cli.event_lines import end_data, event_data, event_lines
+from companion.cli.inputs import check_output, load_set
+from companion.cli.output import DONE, about, complain, progress
+from companion.controller import commands, events
+from companion.controller.controller import Controller
+from companion.language import _
+from companion.platform import this_device
+from companion.storage import data_folder
+from companion.storage.folder import Folder
+from companion.storage.games import Games
+from companion.storage.saved_game import Details
+from companion.text.turns import result_lines
+from okto import OktoError
+from okto.format import rules_from_dict
+from vision.video import Video
+
+
+def _follow_video(path: Path, watcher: Watcher) -> None:
+    video = Video(path)
+    for frame, seconds in video:
+        watcher.see(frame, seconds)
+        if watcher.tracker:
+            video.skip_until = watcher.tracker.idle_until
+        progress(f"{video.share_done:.0%}")
+
+
+def _follow_camera(source: Source, watcher: Watcher) -> None:
+    def report(state: SourceState) -> None:
+        if state.problem:
+            complain(state.problem)
+            watcher.interrupt()
+
+    device = this_device()
+    device.keep_awake(True)
+    try:
+        for frame, seconds in newest_frames(source, device, report):
+            watcher.see(frame, seconds)
+    finally:
+        device.keep_awake(False)
+
+
+def run_watch(call: Namespace) -> int:
+    source, game_set = parse_source(call.source), load_set(call.board)
+    check_output(call.record, call.board, source if isinstance(source, Path) else None)
+    games = Games(Folder(data_folder(), complain), call.record, keeps_unplayed=False)
+    controller = Controller(games, threaded=False)
+    saved_as: dict[str, None] = {}
+
+    def show(event: events.Event) -> None:
+        if isinstance(event, events.ViewChanged) and event.view and event.view.game.id:
+            saved_as[event.view.game.id] = None
+        for line in map(json.dumps, event_data(event)) if call.json else event_lines(event):
+            progress()
+            print(line, flush=True)
+
+    controller.listen(show)
+    controller.send(commands.NewGame(Details(game_set, at_table=True), rules_from_dict(dict(call.rule))))
+    watcher = Watcher(controller, None if call.record else games, mirrored=call.mirrored)
+    with about(source_name(source) if not isinstance(source, Path) else source):
+        try:
+            if isinstance(source, Path):
+                _follow_video(source, watcher)
+            else:
+                _follow_camera(source, watcher)
+        finally:  # also after Ctrl-C, which is how a camera is stopped
+            controller.send(commands.StopWatching())
+            progress()
+            if watcher.has_read and controller.view:
+                state = controller.view.game.state
+                print(json.dumps(end_data(state)) if call.json else "\n".join(result_lines(state)), flush=True)
+        if not watcher.has_read:
+            raise watcher.sighting.problem or OktoError("the board was never still for long enough to read")
+    if not call.json:
+        for game_id in saved_as:
+            print(_("Saved as {name}.", name=games.path(game_id)))
+    return DONE

@@ -1,0 +1,1 @@
+"""The only writer of the game: commands in, events out. Touch, the camera and the computer all come through here."""

@@ -1,0 +1,99 @@
+"""The events between one view of a game and the next."""
+
+from companion.controller.events import (
+    Event,
+    FoulCalled,
+    FoulMended,
+    GameEnded,
+    Rolled,
+    TurnFinished,
+    TurnOverruled,
+    TurnRevised,
+    TurnTakenBack,
+)
+from companion.controller.view import View
+from companion.referee.rulings import Phase
+from companion.storage.saved_game import is_listed
+from okto import Position, Turn
+
+Turns = tuple[Turn, ...]
+
+
+def _is_same_turn(old: Turn, new: Turn) -> bool:
+    """Its ruling aside."""
+    return (old.before, old.after) == (new.before, new.after)
+
+
+def _shared(old: Turns, new: Turns) -> int:
+    """How many turns are the same, or differ only by the players' word."""
+    count = 0
+    for was, now in zip(old, new, strict=False):
+        if was != now and not (_is_same_turn(was, now) and (was.overruled or now.overruled)):
+            break
+        count += 1
+    return count
+
+
+def withdrawn_turns(old: Turns, new: Turns) -> Turns:
+    """Those whose pieces no longer stand in the record."""
+    return tuple(turn for turn in old[_shared(old, new) :] if not any(_is_same_turn(turn, each) for each in new))
+
+
+def _number(turns: Turns, index: int) -> int | None:
+    return sum(map(is_listed, turns[: index + 1])) if is_listed(turns[index]) else None
+
+
+def _is_called_foul(turn: Turn) -> bool:
+    return turn.legal is False and not turn.overruled
+
+
+def _turn_events(old: Turns, new: Turns, foul_is_known: bool) -> tuple[list[Event], bool]:
+    """Also whether a foul that was called earlier is still waiting for its turn to end."""
+    shared = _shared(old, new)
+    events: list[Event] = [TurnOverruled(new[at], _number(new, at)) for at in range(shared) if old[at] != new[at]]
+    withdrawn = list(old[shared:])
+    revised = withdrawn.pop() if len(withdrawn) == 1 and len(new) > shared else None
+    events += map(TurnTakenBack, reversed(withdrawn))
+    for index, turn in enumerate(new[shared:], shared):
+        if revised and index == shared:
+            if _is_called_foul(turn) and not _is_called_foul(revised):
+                events.append(FoulCalled(turn.player, turn.violations))
+            events.append(TurnRevised(revised, turn, _number(new, index)))
+            continue
+        if _is_called_foul(turn) and not foul_is_known:
+            events.append(FoulCalled(turn.player, turn.violations))
+        if turn.legal is False or turn.overruled:
+            foul_is_known = False
+        events.append(TurnFinished(turn, _number(new, index)))
+    return events, foul_is_known
+
+
+def _roll(position: Position) -> list[int]:
+    return sorted((*position.in_hand, *(die.value for die in position.dice)))
+
+
+def _is_new_roll(old: View, new: View) -> bool:
+    start, was = new.game.state.turn_start, old.game.state.turn_start
+    if (
+        len(_roll(start)) < 2
+        or start.mover is not start.roller
+        or len(new.game.state.turns) < len(old.game.state.turns)
+    ):
+        return False
+    if start.dice and new.marks.doubts & dict(start.dice).keys():
+        return False
+    return len(_roll(was)) < 2 or new.game.state.turns != old.game.state.turns or _roll(start) != _roll(was)
+
+
+def events_between(old: View, new: View) -> list[Event]:
+    events, foul_is_known = _turn_events(old.game.state.turns, new.game.state.turns, old.phase is Phase.FOUL)
+    if new.phase is Phase.FOUL and not foul_is_known:
+        events.append(FoulCalled(new.player, new.violations))
+    elif foul_is_known and new.phase not in (Phase.FOUL, Phase.UNSURE, Phase.CLEARING):
+        events.append(FoulMended(old.player))
+    if new.result and not old.result:
+        events.append(GameEnded(new.result))
+    elif _is_new_roll(old, new) and not any(isinstance(event, TurnOverruled | TurnRevised) for event in events):
+        start = new.game.state.turn_start
+        events.append(Rolled(start.roller, (*(die.value for die in start.dice), *start.in_hand)))
+    return events

@@ -1,0 +1,65 @@
+"""One immutable picture of the game in hand, with all that a screen draws."""
+
+from dataclasses import dataclass, field
+
+from companion.marks import Marks
+from companion.referee.rulings import Phase
+from companion.storage.saved_game import SavedGame
+from okto import Cell, Colour, Hint, OktoError, Position, Result, Violation
+from okto.position import Pieces, changes
+
+
+@dataclass(frozen=True)
+class Advice:
+    """A hint, or the computer's turn for people to lay on a real table."""
+
+    position: Position  # the one that was asked about
+    turn_pieces: Pieces  # when that turn began
+    hint: Hint
+    is_computers_turn: bool
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        return tuple(changes(self.position.pieces, self.hint.pieces))
+
+
+@dataclass(frozen=True)
+class View:
+    game: SavedGame
+    position: Position  # as it is drawn, with the pieces of a half-played die
+    phase: Phase
+    player: Colour | None = None  # whose turn it is, or whose foul
+    marks: Marks = field(default_factory=Marks)  # `chosen`: this turn's pieces, or before any, the last turn's
+    active_die: int | None = None
+    spent: tuple[int, int] = (0, 0)  # the points on each of `position.dice`
+    left: tuple[int, int] | None = None  # what each must still spend, where that is known
+    violations: tuple[Violation, ...] = ()
+    can_finish_die: bool = False
+    can_stack: bool = False
+    round_done: bool = False  # at a table: both have played, and the dice can be lifted
+    jammed: bool = False
+    thinking: bool = False
+    advice: Advice | None = None
+    problem: OktoError | None = None  # why the camera cannot read the board
+
+    @property
+    def result(self) -> Result | None:
+        return self.game.state.result
+
+    @property
+    def is_computers_turn(self) -> bool:
+        return self.player is not None and self.player is self.game.details.computer
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.game.undo or (self.game.state.turns and not self.game.details.at_table))
+
+    @property
+    def can_hint(self) -> bool:
+        allowed = self.game.details.hints or self.game.details.computer is not None
+        playing = self.phase in (Phase.OKTO, Phase.STAND_DICE, Phase.TO_PLAY, Phase.IN_PROGRESS, Phase.COMPLETE)
+        dice = len(self.position.dice) + len(self.position.in_hand) == 2
+        next_up = self.player.other if self.player and self.phase is Phase.COMPLETE else self.player
+        return (
+            allowed and playing and dice and next_up not in (None, self.game.details.computer) and not self.round_done
+        )

@@ -1,1 +1,0 @@
-"""The live referee. `okto watch` and the app share it, and only `session` touches pixels."""

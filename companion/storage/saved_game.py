@@ -1,0 +1,70 @@
+"""All that is kept of a game, as immutable values."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from calibration.sets import GameSet
+from companion.referee.corrections import Corrections
+from okto import Cell, Colour, Level, Turn
+from okto.state import GameState
+
+
+@dataclass(frozen=True)
+class Details:
+    """Who plays, with what, and how."""
+
+    game_set: GameSet = field(default_factory=GameSet)
+    names: tuple[str, str] = ("", "")  # red's and yellow's, as they typed them
+    at_table: bool = False  # a camera follows real pieces
+    app_rolls: bool = False  # the dice exist only on the screen
+    computer: Colour | None = None
+    level: Level = Level.EASY
+    hints: bool = False
+    started: datetime | None = None
+
+    def name(self, colour: Colour) -> str:
+        return self.names[0] if colour is Colour.RED else self.names[1]
+
+
+@dataclass(frozen=True)
+class Draft:
+    """What a player on screen has tapped toward a die's placement."""
+
+    die: int | None = None
+    cells: tuple[Cell, ...] = ()
+    stacks: tuple[Cell, ...] = ()
+    stack_next: bool = False
+    okto_declined: bool = False
+    spent: tuple[int, int] = (0, 0)  # by the dice already played in this turn
+
+
+@dataclass(frozen=True)
+class Moment:
+    """What one undo returns to."""
+
+    state: GameState
+    draft: Draft = Draft()
+    corrections: Corrections = ()
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    details: Details
+    now: Moment
+    undo: tuple[Moment, ...] = ()
+    taken_back: tuple[Turn, ...] = ()  # finished turns that no longer stand, oldest first
+    id: str = ""  # its file's name, once it has one
+
+    @property
+    def state(self) -> GameState:
+        return self.now.state
+
+
+def is_listed(turn: Turn) -> bool:
+    """Legal passes are left out of every list of turns."""
+    return turn.changed or turn.legal is False or turn.overruled
+
+
+def listed_turns(state: GameState) -> list[tuple[int, Turn]]:
+    """Each with its index in `state.turns`. People count them from 1, in this list."""
+    return [(index, turn) for index, turn in enumerate(state.turns) if is_listed(turn)]

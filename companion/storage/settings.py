@@ -1,0 +1,37 @@
+"""The settings, and their file."""
+
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any
+
+from cattrs import Converter
+
+from companion.language import LANGUAGES
+from companion.voice import Talk
+from okto.format import check_version
+
+SETTINGS_VERSION = 2
+
+
+@dataclass(frozen=True)
+class Settings:
+    language: str | None = None  # None follows the system
+    sound: bool = True
+    talk: Talk = Talk.OFF
+    camera: int | None = 0  # None: no camera has been chosen
+    stream: str = ""  # the address of a phone's stream, without its password; it is used in place of the camera
+    mirrored: bool | None = None  # None: the reader notices it
+    diagram: bool = False  # the table shows a diagram in place of the camera's picture
+    game: str = ""  # the id of the game in hand
+    game_set: str = ""  # the id of the set last used; empty for the built-in one
+    lessons_done: tuple[str, ...] = ()
+    new_game: dict[str, Any] = field(default_factory=dict)  # what was last chosen for a new game
+
+
+def settings_from_dict(data: dict[str, Any]) -> Settings:
+    check_version(data, SETTINGS_VERSION)
+    settings = Converter(detailed_validation=False).structure(data, Settings)
+    return settings if settings.language in LANGUAGES else replace(settings, language=None)
+
+
+def settings_to_dict(settings: Settings) -> dict[str, Any]:
+    return {"version": SETTINGS_VERSION} | asdict(settings)

@@ -1,0 +1,68 @@
+"""Everything in the user's data folder."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from calibration.sets import GameSet
+from companion.storage.checked import Checked, checked_from_dict, checked_to_dict
+from companion.storage.files import json_bytes, sweep_drafts
+from companion.storage.folder import Folder
+from companion.storage.games import Games
+from companion.storage.saved_game import Details, Moment, SavedGame
+from companion.storage.sets import Sets
+from companion.storage.settings import SETTINGS_VERSION, Settings, settings_from_dict, settings_to_dict
+from okto import OktoError
+from okto.position import count_pieces
+from okto.state import GameState
+
+
+class Store:
+    """A file that cannot be read or written is reported through `warn`, on whichever thread met it."""
+
+    def __init__(self, path: Path, warn: Callable[[OktoError], None], *, read_only: bool = False) -> None:
+        self.folder = Folder(path, warn, read_only=read_only)
+        if not read_only:
+            sweep_drafts(path)
+        self.sets, self.games = Sets(self.folder), Games(self.folder)
+        self._settings_path, self._checked_path = path / "settings.json", path / "position.json"
+        self._changing = threading.Lock()
+        stored = self.folder.load(self._settings_path, lambda data: (settings_from_dict(data), data.get("version")))
+        self.settings, version = stored or (Settings(), None)
+        if version != SETTINGS_VERSION:
+            self._migrate_from_version_1()
+
+    def change_settings(self, **changes: Any) -> None:
+        """Only these keys are written, so that another copy of the app keeps what it has changed."""
+        with self._changing:
+            if replace(self.settings, **changes) != self.settings:
+                self._write_settings(changes)
+
+    def checked(self) -> Checked | None:
+        return self.folder.load(self._checked_path, checked_from_dict)
+
+    def keep_checked(self, checked: Checked) -> None:
+        self.folder.write(self._checked_path, json_bytes(checked_to_dict(checked)))
+
+    def _write_settings(self, changes: dict[str, Any]) -> None:
+        self.settings = replace(self.settings, **changes)
+        with self.folder.locked():
+            stored = self.folder.load(self._settings_path, settings_from_dict) or self.settings
+            self.folder.write(self._settings_path, json_bytes(settings_to_dict(replace(stored, **changes))))
+
+    def _migrate_from_version_1(self) -> None:
+        """Version 1 kept the board in use, and a game played by touch, only as its one position."""
+        checked, changes = self.checked(), {}
+        if checked:
+            position = checked.now.position
+            fitting = [(key, each) for key, each in self.sets.all().items() if each.board == position.board]
+            changes["game_set"], game_set = fitting[0] if fitting else ("", GameSet(position.board))
+            if not fitting and game_set != GameSet():
+                changes["game_set"] = self.sets.add(game_set.renamed("{1}×{0}".format(*position.board.shape)))
+            if count_pieces(position.pieces) and not self.games.load(self.settings.game):
+                details = Details(game_set, started=datetime.now().astimezone())
+                changes["game"] = self.games.save(SavedGame(details, Moment(GameState.at(position)))).id
+        self._write_settings(changes)

@@ -1,0 +1,248 @@
+"""The live referee in scripted situations, with no pixels."""
+
+import pytest
+
+from companion.controller import commands
+from companion.referee.corrections import still_holding, with_correction, with_corrections
+from companion.referee.gaps import SightClock
+from companion.referee.rulings import Phase
+from companion.referee.steady import Steady
+from okto import BUILT_IN_BOARD, Colour, Rules, Stock
+from okto.position import with_marks
+from tests.watched import FIVE, ONE, OPENING, RED, YELLOW, Table, Watched
+from vision.reading import Reading, SeenDie
+
+
+def rules_cited(status):
+    return [each.rule for each in status.violations] if status.phase is Phase.FOUL else None
+
+
+def test_a_round_from_roll_to_roll():
+    game = Watched()
+    half = game.show({(6, 3): "r"})
+    assert (half.phase, half.left) == (Phase.IN_PROGRESS, (1, 2))
+    assert game.show(RED).phase is Phase.COMPLETE
+    assert game.show(YELLOW).player is Colour.YELLOW
+    assert (game.show(dice=()).phase, game.view.player) == (Phase.ROLL, Colour.YELLOW)
+    assert (game.kinds, game.rulings) == (["TurnFinished", "TurnFinished"], [("red", True), ("yellow", True)])
+
+
+def test_a_short_turn_is_a_foul_only_when_play_moves_on_and_can_still_be_mended():
+    game = Watched()
+    game.show({(5, 3): "r", (6, 3): "r"})
+    assert game.kinds == []
+    game.show({(8, 3): "y"})
+    assert (game.kinds, game.rulings) == (["FoulCalled", "TurnFinished"], [("red", False)])
+    game.show({(0, 3): "r"})
+    assert game.rulings == [("red", True)]
+
+
+def test_a_piece_that_nothing_can_mend_is_called_at_once_and_can_be_taken_back():
+    game = Watched()
+    assert rules_cited(game.show({(12, 0): "r"})) == ["3B"]
+    assert game.show({(12, 0): "."}).phase is Phase.TO_PLAY
+    assert game.kinds == ["FoulCalled", "FoulMended"]
+
+
+@pytest.mark.parametrize(
+    ("steps", "rule"),
+    [
+        ([{"marks": YELLOW}], "3C"),
+        ([{"marks": {(0, 0): "."}}], "3B"),
+        ([{"marks": {(0, 0): ".", (10, 0): "y"}}], "3B"),
+        ([{"marks": {(6, 3): "r"}}, {"dice": (((7, 4), 5), ONE)}], "3A"),
+        ([{"marks": {(6, 3): "r"}}, {"dice": (((7, 3), 6), ONE)}], "3A"),
+        ([{"marks": RED}, {"marks": {(6, 3): "y"}}], "3D"),
+    ],
+    ids=["out of turn", "removed", "moved", "die moved", "die turned", "follower captures"],
+)
+def test_other_fouls(steps, rule):
+    game = Watched()
+    assert rule in rules_cited([game.show(**step) for step in steps][-1])
+
+
+def test_a_legal_round_can_be_taken_back():
+    game = Watched()
+    game.play_round()
+    assert game.show(dict.fromkeys(YELLOW, ".")).phase is Phase.TAKING_BACK
+    game.show(dict.fromkeys(RED, "."), dice=(FIVE, ONE))
+    assert (game.rulings, game.view.player, game.view.position.stock) == ([], "red", (94, 94))
+    assert "FoulCalled" not in game.kinds
+
+
+def test_the_rules_settle_a_doubt_but_never_a_clear_cell():
+    for doubts, legal in (({(0, 3): ".r"}, True), ({}, False)):
+        game = Watched()
+        game.show({(5, 3): "r", (6, 3): "r"}, doubts=doubts)
+        game.show({(8, 3): "y"}, doubts=doubts)
+        assert game.rulings == [("red", legal)]
+
+
+def test_a_foul_is_recorded_with_the_likely_piece_on_a_doubtful_cell():
+    game, doubts = Watched(), {(0, 3): "r."}
+    game.show(RED | {(12, 0): "r"}, doubts=doubts)
+    game.show(YELLOW, doubts=doubts)
+    game.show(dice=())
+    foul = game.state.turns[0]
+    assert (foul.after[0][3], game.rulings) == ("r", [("red", False), ("yellow", True)])
+    assert "TurnRevised" not in game.kinds
+
+
+@pytest.mark.parametrize(
+    ("faces", "legal"), [((5, 3, 6, 8), True), ((3, 5), True), ((3, 6, 8, 5), None), ((5, 1, 2, 3, 4, 6, 7, 8), None)]
+)
+def test_the_rules_settle_a_doubtful_die_only_where_the_picture_backs_them(faces, legal):
+    game, pieces = Table(), OPENING
+    dice = (SeenDie(ONE[0], 1, (1,)), SeenDie(FIVE[0], faces[0], faces))
+    for reading in (Reading(pieces), Reading(pieces, dice), Reading(with_marks(pieces, RED), dice)):
+        game.see(reading)
+    game.send(commands.StopWatching())
+    assert [legal for _, legal in game.rulings] == [legal]
+
+
+def test_a_turn_under_a_hand_is_judged_when_the_hand_leaves():
+    game = Watched()
+    game.show({(5, 3): "r", (6, 3): "r"}, hidden=[(0, 3)])
+    game.show({(8, 3): "y"}, hidden=[(0, 3)])
+    assert game.rulings == [("red", None)]
+    game.show()
+    assert game.rulings == [("red", False)]
+
+
+def test_an_okto_piece_may_come_before_the_dice():
+    game = Watched()
+    game.play_round()
+    assert game.show({(19, 7): "y"}).phase is Phase.OKTO
+    game.show(dice=(((10, 1), 8), ((10, 6), 8)))
+    assert game.show(dict.fromkeys([(9, 1), (11, 1), (9, 6), (11, 6)], "y")).phase is Phase.COMPLETE
+
+
+def test_stock_follows_sacrifices_and_stacks():
+    game = Watched(Rules(sacrifice=True, immortals=8), {(5, 2): "y", (15, 5): "y"})
+    game.show(dice=(((5, 3), 4), ONE))
+    game.send(commands.SetTurn(Colour.RED, Colour.RED))
+    assert game.show({(5, 2): "r", (0, 3): "R"}).phase is Phase.COMPLETE
+    game.show({(0, 3): "r", (1, 2): "y"})  # from above, the stack now looks like one disc
+    assert game.view.position.stock == Stock(94 - 3 - 2, 92 + 1 - 1)
+
+
+def test_a_win_is_kept_when_the_board_is_cleared():
+    game = Watched(
+        pieces={(r, 3): "r" for r in range(20) if r not in (1, 5, 6, 7)}
+        | {(1, 4): "r", (0, 4): "r", (2, 4): "r", (7, 4): "r", (8, 4): "r", (6, 4): "r"}
+    )
+    assert game.show({(5, 3): "r", (6, 3): "r"}).result.winner is Colour.RED
+    game.show({cell: "." for cell in BUILT_IN_BOARD.cells() if cell[0] > 3}, dice=())
+    assert (game.rulings, game.kinds) == ([("red", True)], ["TurnFinished", "GameEnded"])
+
+
+def test_after_a_gap_the_unseen_turns_are_marked_and_the_game_goes_on():
+    game = Watched()
+    game.send(commands.LoseSight())
+    game.show(RED | YELLOW | {(12, 0): "y", (12, 5): "r"}, dice=())
+    assert game.rulings == [("red", None), ("yellow", None)]
+    game.show(dice=(((18, 3), 1), ((10, 3), 1)))
+    assert game.show({(17, 3): "y"}).phase is Phase.COMPLETE
+
+
+@pytest.mark.parametrize(("pedestal", "legal"), [(Colour.RED, False), (None, None)])
+def test_the_pedestals_vouch_for_a_first_roller_whose_rival_could_have_passed(pedestal, legal):
+    game, pieces = Table(), OPENING
+    dice = tuple(SeenDie(cell, 1, (1,), pedestal=pedestal) for cell in ((9, 1), (9, 6)))
+    for reading in (Reading(pieces), Reading(pieces, dice), Reading(with_marks(pieces, {(9, 2): "r"}), dice)):
+        game.see(reading)
+    game.send(commands.StopWatching())
+    assert [legal for _, legal in game.rulings] == [legal]
+
+
+def test_a_wrong_set_up_is_pointed_out():
+    game = Table()
+    game.see(Reading(with_marks(OPENING, {(0, 0): ".", (3, 0): "y"})))
+    assert [(each.rule, each.cells) for each in game.view.violations] == [("1", ((0, 0), (3, 0)))]
+
+
+def test_the_players_can_overrule_a_verdict():
+    game = Watched()
+    game.show({(12, 0): "r"})
+    game.send(commands.AllowTurn())
+    assert (game.rulings, game.view.player) == ([("red", True)], "yellow")
+    game.send(commands.Overrule(0, False))
+    assert game.rulings == [("red", False)]
+
+
+def test_one_odd_frame_is_never_passed_on():
+    steady, true, odd = Steady(), Reading(("r..",)), Reading(("ry.",))
+    passed = [steady.add(reading) for reading in (true, true, odd, true, true)]
+    assert [reading and reading.pieces for reading in passed] == [None, true.pieces, None, None, true.pieces]
+
+
+def test_a_correction_holds_until_the_cell_really_changes():
+    corrections, shown = with_correction((), Reading(("y..",)), (0, 0), "r"), []
+    for row in ("y.y", "..y", "y.y"):
+        corrections = still_holding(corrections, Reading((row,)))
+        shown.append(with_corrections(Reading((row,)), corrections).pieces[0])
+    assert shown == ["r.y", "..y", "y.y"]
+
+
+def test_a_settled_cell_is_marked_in_the_record():
+    game = Watched()
+    game.show({(5, 3): "r", (6, 3): "r"}, doubts={(0, 3): ".r", (15, 0): ".r"})
+    game.show({(8, 3): "y"}, doubts={(0, 3): ".r"})
+    assert game.state.turns[0].settled == ((0, 3),)
+
+
+@pytest.mark.parametrize(("laid", "legal"), [({}, True), ({(10, 3): "r"}, False)], ids=["legal", "illegal"])
+def test_an_unreadable_die_gives_a_verdict_where_all_its_faces_agree(laid, legal):
+    walls = {(18, 0): "y", (19, 1): "y", (19, 0): "."}
+    game = Watched(pieces=walls)
+    dice = (SeenDie(FIVE[0], 5, (5,)), SeenDie((19, 0), None, tuple(range(1, 9))))
+    game.show(dice=())
+    game.see(Reading(game.pieces, dice))
+    game.send(commands.SetTurn(Colour.RED, Colour.RED))
+    for marks in ({(5, 3): "r", (6, 3): "r"} | laid, {(8, 3): "y"}):
+        game.pieces = with_marks(game.pieces, marks)
+        game.see(Reading(game.pieces, dice))
+    assert game.rulings == [("red", legal)]
+
+
+@pytest.mark.parametrize(("red", "legal"), [(RED, True), ({(5, 3): "r", (6, 3): "r"}, False)], ids=["laid", "missing"])
+def test_a_piece_behind_a_die_is_judged_when_the_die_is_lifted(red, legal):
+    game = Watched()
+    for marks in ({}, red, YELLOW):
+        game.show(marks, behind_dice=[(0, 3)])
+    assert game.rulings == [("red", None)]
+    game.show(dice=())
+    assert game.rulings == [("red", legal), ("yellow", True)]
+
+
+def test_a_followers_piece_behind_a_die_is_theirs():
+    game = Watched()
+    for marks in ({}, RED, YELLOW):
+        game.show(marks, behind_dice=[(2, 3)])
+    game.show(dice=())
+    assert game.rulings == [("red", True), ("yellow", True)]
+
+
+@pytest.mark.parametrize("seconds_a_frame", [0.1, 1.5, 4, 12])
+def test_a_slow_reader_is_no_gap_and_a_lost_board_is(seconds_a_frame):
+    clock = SightClock()
+    assert not any(clock.is_gap(frame * seconds_a_frame, lost=False, still=True) for frame in range(30))
+    assert any(clock.is_gap(frame * seconds_a_frame, lost=True, still=False) for frame in range(30, 45))
+
+
+def test_overruling_an_early_turn_withdraws_nothing_and_calls_no_foul_again():
+    game = Watched()
+    for step in ({"marks": RED}, {"marks": {(8, 3): "y"}}, {"dice": ()}):
+        game.show(**step)
+    assert game.rulings == [("red", True), ("yellow", False)]
+    for index, legal in ((0, False), (1, True), (0, True), (1, False)):
+        game.events.clear()
+        game.send(commands.Overrule(index, legal))
+        assert (game.kinds, game.rulings[index][1]) == (["TurnOverruled"], legal)
+    assert game.view.game.taken_back == ()
+
+
+def test_a_finished_turn_offers_its_player_nothing_more():
+    game = Watched()
+    assert game.show(RED).marks.options == {(8, 3), (2, 3), (1, 2), (1, 4)}  # yellow's
+    assert (game.show(YELLOW).marks.options, game.view.round_done) == (set(), True)
