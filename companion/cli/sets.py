@@ -12,7 +12,7 @@ from companion.language import _, ngettext
 from companion.marks import Marks
 from companion.printed_set import print_set
 from companion.storage import write_atomically, write_json
-from companion.words import cell_list, stock_text
+from companion.text.phrases import cell_list, stock_text
 from okto import OktoError, Position, position_to_dict
 from vision.kinds import is_photo
 
@@ -23,8 +23,7 @@ def run_calibrate(call: Namespace) -> int:
     from companion.sight import learn_from
 
     check_output(call.output, call.photo)
-    swap, names = getattr(call, "swap", False), getattr(call, "names", None)
-    if swap and not call.own_pieces:
+    if call.swap and not call.own_pieces:
         raise OktoError("--swap needs --own-pieces")
 
     def job(path: Path) -> Answer:
@@ -33,10 +32,10 @@ def run_calibrate(call: Namespace) -> int:
         game_set = GameSet(learned.board)
         if call.own_pieces:
             game_set = learn_counters(photo.pixels, learned.grid, learned.board)
-        if swap:
+        if call.swap:
             game_set = game_set.swapped()
-        if names:
-            game_set = game_set.with_colour_names(*names)
+        if call.names:
+            game_set = game_set.with_colour_names(*call.names)
         unseen = sorted(learned.inferred + learned.guessed)
         data = set_to_dict(game_set) | {"inferred": unseen, "guessed": learned.guessed}
         write_json(call.output, data)
