@@ -2,7 +2,7 @@
 
 import time
 
-from companion.ui.start import prepare
+from companion.ui.start import Launch, prepare
 
 prepare((1280, 800), headless=True)
 
@@ -16,11 +16,11 @@ from kivy.uix.label import Label  # noqa: E402
 from kivy.uix.scrollview import ScrollView  # noqa: E402
 
 from companion.platform.desktop import Desktop  # noqa: E402
+from companion.ui.app import CompanionApp  # noqa: E402
 from companion.ui.board.view import BoardView, Thumbnail  # noqa: E402
 from companion.ui.context import post  # noqa: E402
 from companion.ui.kit.buttons import Tappable  # noqa: E402
 from companion.ui.kit.text import Field, FitText, LinkedText  # noqa: E402
-from companion.ui.new_app import CompanionApp  # noqa: E402
 from okto import OktoError  # noqa: E402
 
 TABLET, UPRIGHT_TABLET, PHONE, SMALL_PHONE = SIZES = (1280, 800), (800, 1280), (412, 915), (360, 640)
@@ -106,7 +106,7 @@ class Player:
         Window.size = size
         self.taps = 0
         self.machine = Machine(camera)
-        self.app = CompanionApp(device=self.machine, **options)
+        self.app = CompanionApp(self.machine, Launch(**{"seed": 0, "computer_pause": 0} | options))
         self.context, self.stack = self.app.context, self.app.stack
         Window.add_widget(self.app.build())
         self.app.on_start()
@@ -137,8 +137,10 @@ class Player:
 
     def settle(self):
         """Until the controller has answered and the layout is at rest."""
-        for _ in range(4):
+        for _ in range(3):
+            self.context.controller.wait()
             self.frame()
+        self.frame()
 
     def wait_until(self, condition, patience=60):
         deadline = time.monotonic() + patience
@@ -156,6 +158,15 @@ class Player:
 
     def open(self, name, /, **options):
         self.context.open(name, **options)
+        self.settle()
+
+    @property
+    def view(self):
+        return self.context.view
+
+    def send(self, command):
+        """Set a game up, as no finger could."""
+        self.context.controller.send(command)
         self.settle()
 
     @property

@@ -3,28 +3,54 @@
 import re
 from argparse import Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from companion.cli.inputs import check_output, load_board, load_photo, names_camera
+from calibration.sets import GameSet
+from companion.cli.inputs import check_output, load_photo, load_set
 from companion.cli.output import DONE, about
 from okto import OktoError
 from vision.kinds import is_photo
 
+if TYPE_CHECKING:
+    from companion.camera.sources import Source
 
-def run_app(call: Namespace) -> int:
-    size = re.fullmatch(r"([1-9]\d{2,3})x([1-9]\d{2,3})", call.window)
+
+def _window(text: str | None) -> tuple[int, int] | None:
+    if text is None:
+        return None
+    size = re.fullmatch(r"([1-9]\d{2,3})x([1-9]\d{2,3})", text)
     if not size:
         raise OktoError("write the window's size as in 1280x800")
-    board = load_board(call.board) if call.board else None
-    source: int | Path | None = None
-    if call.source is not None:
-        source = int(call.source) if names_camera(call.source) else Path(call.source)
+    return int(size[1]), int(size[2])
+
+
+def _named_set(path: Path) -> GameSet:
+    game_set = load_set(path)
+    return game_set if game_set.name or game_set == GameSet() else game_set.renamed(path.stem)
+
+
+def _checked_source(call: Namespace) -> "Source":
+    """A bad file is reported here, where there is still a terminal to say so."""
+    from companion.camera.sources import parse_source
+    from vision.video import Video
+
+    source = parse_source(call.source)
     if isinstance(source, Path):
-        check_output(call.screenshot, source, call.board)
-        from vision.video import Video
+        check_output(call.screenshot, source)
+        with about(source):
+            if is_photo(source):
+                load_photo(source)
+            else:
+                Video(source)
+    return source
 
-        with about(source):  # a bad file is reported here, where there is still a terminal to say so
-            load_photo(source) if is_photo(source) else Video(source)
-    from companion.ui.start import start
 
-    start(source, board, call.lang, call.screenshot, (int(size[1]), int(size[2])))
+def run_app(call: Namespace) -> int:
+    window = _window(call.window)
+    game_set = _named_set(call.board) if call.board else None
+    check_output(call.screenshot, call.board)
+    source = None if call.source is None else _checked_source(call)
+    from companion.ui.start import Launch, start
+
+    start(Launch(source, game_set, call.lang, call.mirrored, call.screenshot, window))
     return DONE

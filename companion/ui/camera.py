@@ -1,15 +1,27 @@
 """The one camera feed, passed from screen to screen. Opening a camera can take seconds, so it is not opened twice."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from kivy.clock import Clock
 
 from companion.platform import Device, Post
+from companion.storage.settings import Settings
+from okto import OktoError
 
 if TYPE_CHECKING:
     from companion.camera.feed import Feed, Preview, SourceState
     from companion.camera.sources import Source
+
+
+def chosen_source(settings: Settings) -> "Source":
+    if settings.stream:
+        from companion.camera.streams import Stream
+
+        with suppress(OktoError):  # the settings were edited by hand
+            return Stream.parse(settings.stream)
+    return settings.camera or 0
 
 
 class SharedCamera:
@@ -24,6 +36,10 @@ class SharedCamera:
         self._state: SourceState | None = None
         self._paused_source: Source | None = None
         self._close_soon = Clock.create_trigger(lambda _elapsed: self.close())
+
+    @property
+    def problem(self) -> OktoError | None:
+        return self._state.problem if self._state else None
 
     def take(
         self,

@@ -3,18 +3,24 @@
 import logging
 import threading
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from kivy.clock import Clock
 
+from calibration.sets import BUILT_IN_SET, GameSet
+from companion.controller import commands
+from companion.controller.controller import Controller
+from companion.controller.view import View
 from companion.language import _, explain, sentence
 from companion.platform import Device, FileKind
+from companion.storage.store import Store
 from companion.ui.camera import SharedCamera
 from companion.ui.chimes import Chimes
+from companion.ui.game_choices import last_choices
 from companion.ui.kit import theme
 from companion.ui.kit.buttons import Action, ListRow
 from companion.ui.kit.pictures import Icon
@@ -22,6 +28,9 @@ from companion.ui.kit.sheets import MenuItem, Sheet
 from companion.ui.window import ScreenStack
 from companion.voice import Voice
 from okto import OktoError
+
+if TYPE_CHECKING:
+    from vision.grid import Grid
 
 Result = TypeVar("Result")
 
@@ -38,11 +47,53 @@ class Context:
     camera: SharedCamera
     voice: Voice
     chimes: Chimes
+    store: Store
+    controller: Controller
+    view: View | None = None  # the game in hand, as of the last event that reached the screen's thread
+    mirrored_this_run: bool | None = None
     working: int = 0  # calls of `in_background` that have not answered yet
 
     @property
     def is_phone(self) -> bool:
         return theme.is_phone(self.stack.size)
+
+    @property
+    def game_set(self) -> GameSet:
+        """The one last used."""
+        return self.store.sets.all().get(self.store.settings.game_set, BUILT_IN_SET)
+
+    @property
+    def mirrored(self) -> bool | None:
+        """Whether the camera's picture is a mirror image. None leaves it to the reader."""
+        return self.store.settings.mirrored if self.mirrored_this_run is None else self.mirrored_this_run
+
+    def use_set(self, game_set: GameSet) -> GameSet:
+        """Save it, unless it is saved already, as the one last used. Returns it under the name that it got."""
+        self.store.change_settings(game_set="" if game_set == BUILT_IN_SET else self.store.sets.add(game_set))
+        return self.game_set
+
+    def send(self, command: commands.Command, then: Action) -> None:
+        """`then` runs on the screen's thread, once `view` shows what the command did."""
+        self.controller.send(command)
+        self.controller.after(partial(post, then))
+
+    def open_table(self, command: commands.Command, marked: "Grid | None" = None) -> None:
+        """Send a command such as `NewGame` or `OpenGame`, and show the game."""
+        self.send(command, then=partial(self.open_from_home, "table", marked=marked))
+
+    def referee(self, game_set: GameSet, marked: "Grid | None" = None) -> None:
+        """Watch a table with this set on it: the game in hand if that was played there, or else a new one."""
+        view = self.view
+        if view and view.game.details.at_table and not view.result:
+            details, rules = replace(view.game.details, game_set=game_set), view.position.rules
+            if view.position.board == game_set.board:
+                self.open_table(commands.ChangeDetails(details), marked)
+                return
+        else:
+            # Nobody who taps "Referee my table" expects to meet the computer there.
+            choices = replace(last_choices(self.store, at_table=True), computer=None)
+            details, rules = choices.details(game_set), choices.rules
+        self.open_table(commands.NewGame(details, rules), marked)
 
     def open(self, name: str, /, **options: Any) -> None:
         self.stack.open(name, options)

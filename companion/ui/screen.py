@@ -5,10 +5,12 @@ from typing import Any
 from kivy.metrics import dp
 from kivy.uix.boxlayout import BoxLayout
 
+from companion.controller.events import Event
 from companion.ui.context import Context
 from companion.ui.kit import theme
 from companion.ui.kit.bars import TopBar
 from companion.ui.kit.layout import Column, Scroll
+from okto import OktoError
 
 
 class Screen(BoxLayout):
@@ -21,6 +23,16 @@ class Screen(BoxLayout):
         super().__init__(orientation="vertical")
         self.context = context
 
+    @property
+    def awaits_reading(self) -> bool:
+        """Whether it has yet to show its first reading, or why there is none. `--screenshot` waits for that."""
+        return False
+
+    @property
+    def problem(self) -> OktoError | None:
+        """Why it could not read its picture."""
+        return None
+
     def enter(self) -> None:
         """It has come to the front: newly opened, or uncovered by Back."""
 
@@ -31,7 +43,7 @@ class Screen(BoxLayout):
         """Undo a step inside the screen and return True, or return False to let Back close it."""
         return False
 
-    def hear(self, event: object) -> None:
+    def hear(self, event: Event) -> None:
         """An event from the controller, on the screen's thread, while this screen is at the front."""
 
 

@@ -4,10 +4,36 @@ import logging
 import os
 import re
 import sys
+from collections.abc import Callable
+from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from okto import Board, OktoError
+from calibration.sets import GameSet
+from companion.controller.controller import COMPUTER_PAUSE
+from companion.platform import is_android, this_device
+from okto import OktoError
+
+if TYPE_CHECKING:
+    from companion.camera.sources import Source
+
+WINDOW = (1280, 800)
+SMALLEST_WINDOW = 320
+
+
+@dataclass(frozen=True)
+class Launch:
+    """What the app is opened with."""
+
+    source: "Source | None" = None
+    game_set: GameSet | None = None
+    language: str | None = None
+    mirrored: bool | None = None
+    screenshot: Path | None = None
+    window: tuple[int, int] | None = None  # in pixels; None suits the screen
+    seed: int | None = None  # of the dice
+    computer_pause: float = COMPUTER_PAUSE
 
 
 def prepare(size: tuple[int, int], headless: bool = False) -> None:
@@ -22,6 +48,7 @@ def prepare(size: tuple[int, int], headless: bool = False) -> None:
         os.environ.setdefault(*setting.split("="))
     if headless:
         os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
+        os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
         os.environ.setdefault("KIVY_CLIPBOARD", "sdl2")
     config = import_module("kivy.config").Config
     # Kivy logs a traceback when xclip or libmtdev is missing, though the app needs neither.
@@ -29,31 +56,42 @@ def prepare(size: tuple[int, int], headless: bool = False) -> None:
     config.set("kivy", "exit_on_escape", 0)
     config.set("kivy", "window_icon", str(Path(__file__).with_name("assets") / "icon.png"))
     config.set("graphics", "multisamples", 0)  # every edge is smoothed in its texture already
-    if "ANDROID_ARGUMENT" not in os.environ:
+    if not is_android():
         config.set("graphics", "width", size[0])
         config.set("graphics", "height", size[1])
+        config.set("graphics", "minimum_width", min(SMALLEST_WINDOW, size[0]))
+        config.set("graphics", "minimum_height", min(SMALLEST_WINDOW, size[1]))
         config.set("input", "mouse", "mouse,disable_multitouch")
         config.remove_option("input", "%(name)s")  # Linux touchpads would count as touch screens
 
 
-def start(
-    source: int | Path | None = None,
-    board: Board | None = None,
-    language: str | None = None,
-    screenshot: Path | None = None,
-    size: tuple[int, int] = (1280, 800),
-) -> None:
+def _post(action: Callable[[], None]) -> None:
+    """The device is made before Kivy may be imported, and answers only after."""
+    from companion.ui.context import post
+
+    post(action)
+
+
+def start(launch: Launch | None = None) -> None:
+    launch = launch or Launch()
     known = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "ANDROID_ARGUMENT")
     headless = sys.platform == "linux" and not any(os.environ.get(name) for name in known)
-    if headless and not screenshot:
+    if headless and not launch.screenshot:
         raise OktoError("there is no display to open the app on: use --screenshot, or see okto --help")
+    device = this_device(_post)
+    size = launch.window or WINDOW
+    if not launch.screenshot:
+        screen = device.screen()
+        size = launch.window or screen.window_size(WINDOW)
+        if screen.density:  # on Android, Kivy's own figure has the font scale in it, which would then count twice
+            os.environ.setdefault("KIVY_METRICS_DENSITY", str(screen.density))
     prepare(size, headless)
     from companion.ui.app import CompanionApp
 
-    app = CompanionApp(source=source, board=board, language=language, screenshot=screenshot)
+    app = CompanionApp(device, launch)
     try:
         app.run()
-    finally:  # a worker left inside a network would abort the process as it exits
-        app.eye.pause()
-    if app.failure:
-        raise app.failure
+    finally:  # even after Ctrl-C, what was tapped is saved
+        app.on_stop()
+    if app.screenshot and app.screenshot.failure:
+        raise app.screenshot.failure

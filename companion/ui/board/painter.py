@@ -31,8 +31,8 @@ class Painter:
         scene, marks = self.scene, self.scene.marks
         if not self.over_picture:
             self._tiles()
-        self._wash(scene.recent, theme.WHITE, 0.14)
-        self._wash(scene.faint - marks.options, theme.ACCENT, 0.1, frame=0.35)
+        self._wash(scene.recent, theme.WHITE, 0.2, frame=0.3)
+        self._wash(scene.faint - marks.options, theme.ACCENT, 0.08, frame=0.25)
         self._wash(marks.options | scene.stars, theme.ACCENT, 0.3, frame=1)
         self._wash(marks.faults, theme.FOUL, 0.28, frame=1)
         self._wash(marks.doubts, theme.UNSURE, 0.22, frame=1)
@@ -54,6 +54,8 @@ class Painter:
 
     def _wash(self, cells: Collection[Cell], ink: Ink, opacity: float, frame: float = 0) -> None:
         corners = self.projection.corners(cells, 0.48)
+        if self.over_picture:  # pale inks would be lost on white paper
+            paint.quads("tile", corners, theme.faded(theme.NIGHT, opacity * 1.2), self.projection.pitch)
         paint.quads("tile", corners, theme.faded(ink, opacity), self.projection.pitch)
         if frame:
             paint.quads("frame", corners, theme.faded(ink, frame), self.projection.pitch)
@@ -108,7 +110,7 @@ class Painter:
     def _advice(self) -> None:
         cells, projection = self.scene.advised, self.projection
         centres, sides = projection.centres(cells), projection.sides(cells)
-        paint.discs(self.scene.advised_colour, self.scene.inks, centres, sides * 0.3, opacity=0.7)
+        paint.discs(self.scene.advised_colour, self.scene.inks, centres, sides * 0.3, opacity=0.85)
         paint.stamps("hoop", centres, sides * 0.42, theme.WHITE)
         for cell, value in self.scene.advised_dice:
             paint.die(str(value), projection.at(*cell), projection.side(cell) * 0.45, theme.faded(theme.UNSURE, 0.9))

@@ -182,7 +182,7 @@ class BoardView(Drawn):
 
     def _draw_picture(self, framing: Framing) -> None:
         corner, opposite = framing.to_screen(np.array([(0, self._texture.height), (self._texture.width, 0)]))
-        Color(0.9, 0.9, 0.9, 1)
+        Color(0.85, 0.85, 0.85, 1)
         Rectangle(texture=self._texture, pos=corner.tolist(), size=(opposite - corner).tolist())
 
     def _draw_on_picture(self, projection: Projection | None) -> None:

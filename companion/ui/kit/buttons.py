@@ -88,7 +88,8 @@ class TapButton(Tappable, Drawn):
     def natural_width(self) -> float:
         if not self.text:
             return float(max(theme.TARGET, self.height))
-        return float(self._text_width + dp(40) + (ICON_SIDE + theme.GAP if self.icon else 0))
+        width = self._text_width + dp(40) + (ICON_SIDE + theme.GAP if self.icon else 0)
+        return float(max(width, dp(170)) if self.kind == "main" and self.height > dp(50) else width)
 
     def _hug(self, *_: object) -> None:
         self.width = self.natural_width

@@ -52,7 +52,7 @@ class Prompt(Drawn):
         link: Step | None = None,
     ) -> None:
         """The last step is at the far end, under the thumb: make it the main one."""
-        self.headline.text, self.outline, self._steps = headline, outline, steps[-MOST_STEPS:]
+        self.headline.text, self.outline, self._steps = headline.removesuffix("."), outline, steps[-MOST_STEPS:]
         self.detail.show(detail, link.text if link else "", link.action if link else None)
         self.redraw()
 

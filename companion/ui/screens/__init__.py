@@ -7,7 +7,6 @@ SCREENS = {
     "home": "home.HomeScreen",
     "new_game": "new_game.NewGameScreen",
     "table": "table.screen.TableScreen",
-    "end": "end.EndScreen",
     "aiming": "aiming.AimingScreen",
     "check": "check.CheckScreen",
     "games": "games.GamesScreen",

@@ -7,19 +7,53 @@ from kivy.clock import Clock
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
+from companion.controller import commands, events
+from companion.controller.view import View
 from companion.language import _
+from companion.marks import Marks
+from companion.storage.saved_game import listed_turns
+from companion.text.verdicts import result_headline
 from companion.ui.board.scene import Scene
 from companion.ui.board.view import Thumbnail
 from companion.ui.context import Context
+from companion.ui.game_choices import GameChoices
 from companion.ui.kit import theme
 from companion.ui.kit.buttons import Action, TapButton, TapCard
 from companion.ui.kit.layout import Column, Row, Scroll, Tiles
 from companion.ui.kit.pictures import DieFace, Disc
 from companion.ui.kit.text import LinkedText, Text, heading, note
+from companion.ui.players import player_name, player_to_move
 from companion.ui.screen import Screen
-from okto import BUILT_IN_BOARD, Colour, set_up
+from okto import BUILT_IN_BOARD, Colour, Die, Position, outcome
 
 WIDEST = dp(1152)
+WON_GAME = (
+    "..y..r.. ..y..r.. ..y..r.. ..y.rr.. .yy.r... .y..r... .y.rr... .yyry... ...ry... ...ryy.. "
+    "...rr... ..y.r... ..yyr... ...yrr.. ...y.r.. ..yy.r.. ..y..r.. ..y..r.. ..y..r.. ..y..r.."
+)
+
+
+def _a_won_game() -> Scene:
+    """Shows a newcomer what the game is about."""
+    position = Position.of(BUILT_IN_BOARD, WON_GAME.split(), dice=[Die((9, 2), 8), Die((13, 6), 5)])
+    ended = outcome(position)
+    return Scene(position, Marks(path=ended.path if ended else ()))
+
+
+def _where(view: View) -> str:
+    details = view.game.details
+    where = (
+        _("At your table") if details.at_table else _("Against the computer") if details.computer else _("On screen")
+    )
+    turn = len(listed_turns(view.game.state)) + (view.result is None)
+    return _("{where} · turn {number}", where=where, number=turn) if turn else where
+
+
+def _headline(view: View) -> str:
+    if view.result:
+        return result_headline(view.result)
+    player = player_to_move(view)
+    return _("{name} to play", name=player_name(view.game.details, player)) if player else _("Ready when you are")
 
 
 class Door(TapCard):
@@ -91,9 +125,25 @@ class HomeScreen(Screen):
         self._page.bind(minimum_height=arrange)
 
     def enter(self) -> None:
-        self._picture.show(Scene(set_up(BUILT_IN_BOARD, 2)), animate=False)
-        self._where.text, self._headline.text = _("Two dice, two colours"), _("Join the two ends first")
-        self._go.text, self._go.action = _("Learn to play"), partial(self.context.open, "lessons")
+        view = self.context.view
+        if view is None:
+            self._picture.show(_a_won_game(), animate=False)
+            self._where.text, self._headline.text = _("Two dice, two colours"), _("Join the two ends first")
+            self._go.text, self._go.action = _("Play the computer"), self._play_the_computer
+            return
+        inks = theme.disc_inks(view.game.details.game_set)
+        self._picture.show(Scene(view.position, Marks(path=view.marks.path), inks), animate=False)
+        self._where.text, self._headline.text = _where(view), _headline(view)
+        self._go.text = _("See the game") if view.result else _("Continue")
+        self._go.action = partial(self.context.open, "table")
+
+    def hear(self, event: events.Event) -> None:
+        if isinstance(event, events.ViewChanged):
+            self.enter()
+
+    def _play_the_computer(self) -> None:
+        details = GameChoices(computer=Colour.YELLOW).details(self.context.game_set)
+        self.context.open_table(commands.NewGame(details))
 
     def _print(self) -> None:
         self.context.open("sets", printing=True)

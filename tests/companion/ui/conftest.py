@@ -1,5 +1,9 @@
 import pytest
 
+from companion.ui.start import prepare
+
+prepare((1280, 800), headless=True)  # before any test imports Kivy
+
 
 @pytest.fixture
 def play():

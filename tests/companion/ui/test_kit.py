@@ -4,12 +4,6 @@ import numpy as np
 import pytest
 
 from companion.camera.feed import Preview
-from okto import BUILT_IN_BOARD, Board, Colour, Position
-from okto.position import with_marks
-from tests.player import PHONE, SIZES, SMALL_PHONE, TABLET, Player
-from vision.grid import Grid
-
-# isort: split
 from companion.ui.board.scene import Scene
 from companion.ui.board.view import BoardView
 from companion.ui.kit import theme
@@ -17,6 +11,10 @@ from companion.ui.kit.bars import TopBar, TurnChip, TurnStrip
 from companion.ui.kit.prompt import Prompt, Step
 from companion.ui.kit.stage import Stage
 from companion.ui.rule_sheet import rule_link
+from okto import BUILT_IN_BOARD, Board, Colour, Position
+from okto.position import with_marks
+from tests.player import PHONE, SIZES, SMALL_PHONE, TABLET, Player
+from vision.grid import Grid
 
 
 class Bench:

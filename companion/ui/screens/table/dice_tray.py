@@ -8,10 +8,9 @@ from kivy.metrics import dp
 
 from companion.language import _
 from companion.ui.kit import theme
-from companion.ui.kit.buttons import Tappable
 from companion.ui.kit.drawn import Drawn, place
 from companion.ui.kit.layout import show_only
-from companion.ui.kit.pictures import DieFace
+from companion.ui.kit.pickers import TappableDie
 from companion.ui.kit.text import FitText
 from companion.ui.kit.theme import Ink
 
@@ -20,10 +19,6 @@ class TrayDie(NamedTuple):
     face: str
     ink: Ink = theme.TEXT
     caption: str = ""
-
-
-class TappableDie(Tappable, DieFace):
-    pass
 
 
 class DiceTray(Drawn):

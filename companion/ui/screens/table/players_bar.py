@@ -54,7 +54,7 @@ class PlayerChip(Tappable, Drawn):
         paint.box(self.pos, self.size, self.lit(theme.PANEL), self.height / 2)
         if seat.to_play:
             paint.box(self.pos, self.size, seat.inks.line(seat.colour), self.height / 2, dp(2))
-        roomy = self.width > dp(190)
+        roomy = self.width > dp(150)
         left, radius = self.x + self.height / 2, self.height * 0.33
         paint.disc(seat.colour, seat.inks, (left, middle), radius)
         if seat.rolled:

@@ -1,0 +1,47 @@
+"""What was last chosen for a game, on screen and at the table, so that the next one starts with one tap."""
+
+from dataclasses import dataclass, field, replace
+
+from cattrs import Converter
+
+from calibration.sets import GameSet
+from companion.storage.saved_game import Details
+from companion.storage.store import Store
+from okto import Colour, Level, OktoError, Rules
+
+
+@dataclass(frozen=True)
+class GameChoices:
+    at_table: bool = False
+    app_rolls: bool = True
+    names: tuple[str, str] = ("", "")
+    computer: Colour | None = None
+    level: Level = Level.EASY
+    hints: bool = False
+    rules: Rules = field(default_factory=Rules)
+
+    @classmethod
+    def of(cls, details: Details, rules: Rules) -> "GameChoices":
+        return cls(
+            details.at_table, details.app_rolls, details.names, details.computer, details.level, details.hints, rules
+        )
+
+    def details(self, game_set: GameSet) -> Details:
+        red, yellow = (" ".join(name.split()) for name in self.names)
+        return Details(game_set, (red, yellow), self.at_table, self.app_rolls, self.computer, self.level, self.hints)
+
+
+def _key(at_table: bool) -> str:
+    return "table" if at_table else "screen"
+
+
+def last_choices(store: Store, at_table: bool) -> GameChoices:
+    try:
+        choices = Converter(detailed_validation=False).structure(store.settings.new_game[_key(at_table)], GameChoices)
+    except (KeyError, IndexError, TypeError, ValueError, OktoError):  # none yet, or edited by hand
+        choices = GameChoices(app_rolls=not at_table)
+    return replace(choices, at_table=at_table)
+
+
+def remember_choices(store: Store, choices: GameChoices) -> None:
+    store.change_settings(new_game=store.settings.new_game | {_key(choices.at_table): Converter().unstructure(choices)})

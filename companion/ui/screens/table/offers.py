@@ -1,0 +1,173 @@
+"""The next steps that the table offers in each state of the game."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from companion.controller import commands
+from companion.controller.view import View
+from companion.language import _, colour_name, explain, sentence
+from companion.marks import turn_marks
+from companion.referee.rulings import Phase
+from companion.storage.saved_game import listed_turns
+from companion.text import prompts
+from companion.ui.board.scene import Scene
+from companion.ui.context import Context
+from companion.ui.kit import theme
+from companion.ui.kit.buttons import Action
+from companion.ui.kit.prompt import Step
+from companion.ui.kit.sheets import MenuItem
+from companion.ui.screens.table import asides, corrections
+from companion.ui.screens.table.display import Display, live_scene, tray_dice
+from companion.ui.screens.table.summary import show_summary, summary_line
+from okto import Cell, Colour, OktoError, Position, Turn, judge_turn
+from okto.position import Pieces, is_playable
+
+Aside = Callable[[View], Display]
+
+
+class Offers:
+    """`look_at` shows an aside, or with None the game again."""
+
+    def __init__(
+        self,
+        context: Context,
+        look_at: Callable[[Aside | None], None],
+        correct_cell: Action,
+        ask_about: Callable[[list[Cell]], None],
+    ) -> None:
+        self._context, self._look_at = context, look_at
+        self._correct_cell, self._ask_about = correct_cell, ask_about
+        self._accepted_foul: Turn | None = None
+
+    def _sending(self, command: commands.Command) -> Action:
+        return partial(self._context.controller.send, command)
+
+    def now(self, view: View, camera_problem: OktoError | None = None) -> Display:
+        prompt = prompts.prompt_for(view)
+        display = Display(live_scene(view), prompt.headline, prompt.detail, rule=prompt.rule, dice=tray_dice(view))
+        offered = [self._step_for(action, view) for action in reversed(prompt.actions)]
+        aim = Step(_("Aim again"), partial(self._context.open, "aiming"), "main")
+        if camera_problem and not view.result:
+            by_touch = Step(
+                _("Play on screen"), self._sending(commands.ChangeDetails(replace(view.game.details, at_table=False)))
+            )
+            detail = sentence(explain(camera_problem)).rstrip(".") + "."
+            return Display(display.scene, _("The camera shows nothing"), detail, [by_touch, aim], theme.UNSURE)
+        if view.violations:
+            state = view.game.state
+            shown = self._legal_turn_step(state.turn_start, state.position.pieces) if offered else []
+            return replace(
+                display, steps=[Step(_("Misread"), self._correct_cell), *offered, *shown], outline=theme.FOUL
+            )
+        if view.result:
+            return self._ending(view, display, offered)
+        if view.problem:
+            return replace(display, steps=[aim, self.view_step()], outline=theme.UNSURE)
+        if foul := self._standing_foul(view):
+            return foul
+        unsure = view.phase is Phase.UNSURE
+        if view.marks.doubts:
+            ask = partial(self._ask_about, sorted(view.marks.doubts))
+            offered.append(Step(_("Check"), ask, "main" if unsure else "plain", "question"))
+        return replace(display, steps=[*offered, *self._steady_steps(view)], outline=theme.UNSURE if unsure else None)
+
+    def roll(self, view: View) -> None:
+        if view.game.details.app_rolls or view.is_computers_turn:
+            self._context.controller.send(commands.RollDice())
+        else:
+            corrections.ask_for_roll(self._context)
+
+    def _step_for(self, action: prompts.Action, view: View) -> Step:
+        match action.command:
+            case commands.RollDice():
+                return Step(action.label, partial(self.roll, view), "plain" if view.jammed else "main", "die")
+            case commands.StackNextPiece():
+                return Step(action.label, self._sending(action.command), icon="star")
+            case commands.AllowTurn() | commands.SkipOkto():
+                return Step(action.label, self._sending(action.command))
+        return Step(action.label, self._sending(action.command), "main")
+
+    def _steady_steps(self, view: View) -> list[Step]:
+        """These keep their places at the far end, whatever else is on offer."""
+        details, steps = view.game.details, []
+        if details.hints or details.computer:
+            can_hint = view.can_hint and not view.is_computers_turn and not view.thinking
+            steps.append(
+                Step(_("Hint"), self._sending(commands.AskHint()) if can_hint else None, icon="hint", brief=True)
+            )
+        undo = Step(_("Undo"), self._sending(commands.Undo()) if view.can_undo else None, icon="undo", brief=True)
+        return [*steps, self.view_step() if details.at_table else undo]
+
+    def view_step(self) -> Step:
+        """Between the camera's picture and the diagram."""
+        store = self._context.store
+        diagram = store.settings.diagram
+
+        def switch() -> None:
+            store.change_settings(diagram=not diagram)
+            self._look_at(None)
+
+        return Step(
+            _("Camera") if diagram else _("Diagram"), switch, icon="camera" if diagram else "diagram", brief=True
+        )
+
+    def _ending(self, view: View, display: Display, offered: list[Step]) -> Display:
+        summary = partial(show_summary, self._context, view, display.headline)
+        steps = [Step(_("Summary"), summary, icon="list", brief=True)]
+        if view.game.state.turns:
+            steps.append(Step(_("Review"), partial(self._context.open, "review", game=view.game), icon="chart"))
+        scene = replace(display.scene, recent=frozenset())
+        detail = f"{display.detail} {summary_line(view.game.state)}"
+        return replace(display, scene=scene, detail=detail, steps=[*steps, *offered], outline=theme.GOOD)
+
+    def _standing_foul(self, view: View) -> Display | None:
+        """Too few pieces are a foul only once play moves on, so the reason stays through the next turn."""
+        turns = view.game.state.turns
+        foul = turns[-1] if turns and turns[-1].legal is False and turns[-1].violations else None
+        if foul is None or foul.overruled or foul == self._accepted_foul or not view.game.details.at_table:
+            return None
+
+        def accept() -> None:
+            self._accepted_foul = foul
+            self._look_at(None)
+
+        def dispute() -> None:
+            items = [
+                MenuItem(_("Correct a cell or a die"), self._correct_cell, "edit"),
+                MenuItem(
+                    _("Count that turn as legal"), self._sending(commands.Overrule(len(turns) - 1, True)), "check"
+                ),
+            ]
+            self._context.menu(_("Misread"), items)
+
+        marks = replace(turn_marks(foul), chosen=frozenset(), doubts=view.marks.doubts)
+        display = asides.foul_display(Scene(view.position, marks, live_scene(view).inks), foul)
+        steps = [Step(_("Misread"), dispute), Step(_("Let it stand"), accept)]
+        return replace(display, steps=[*steps, *self._legal_turn_step(foul.before, foul.after)])
+
+    def _legal_turn_step(self, before: Position, after: Pieces) -> list[Step]:
+        def show() -> None:
+            self._context.in_background(
+                partial(judge_turn, before, after),
+                lambda verdict: self._look_at(partial(asides.legal_turn, before, verdict)),
+            )
+
+        return [Step(_("Show a legal turn"), show, "main")] if is_playable(before) else []
+
+    def past_turn(self, place: int, view: View) -> Display:
+        turns = listed_turns(view.game.state)
+        if place >= len(turns):  # it has been taken back since
+            return replace(self.now(view), steps=[])
+        index, turn = turns[place]
+        replay = partial(self._context.open, "replay", game=view.game, turn=index)
+        steps = [Step(_("Replay"), replay, icon="list", brief=True)]
+        if view.game.details.at_table:
+            overrule = self._sending(commands.Overrule(index, not turn.legal))
+            steps.append(Step(_("Call a foul") if turn.legal else _("Call it legal"), overrule))
+        return replace(asides.past_turn(view, place), steps=steps)
+
+    def best_path(self, colour: Colour, view: View) -> Display:
+        other = partial(self._look_at, partial(self.best_path, colour.other))
+        steps = [Step(sentence(colour_name(colour.other)), other, icon="path")]
+        return replace(asides.best_path(view, colour), steps=steps)

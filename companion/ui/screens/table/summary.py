@@ -1,0 +1,73 @@
+"""A finished game in a few numbers."""
+
+from typing import NamedTuple
+
+from kivy.metrics import dp
+
+from companion.controller.view import View
+from companion.language import _, ngettext
+from companion.storage.saved_game import listed_turns
+from companion.ui.context import Context
+from companion.ui.kit import theme
+from companion.ui.kit.layout import Column, Row
+from companion.ui.kit.pictures import Disc
+from companion.ui.kit.text import Text, heading
+from companion.ui.players import player_name
+from okto import Colour
+from okto.position import changes
+from okto.state import GameState
+
+
+class Tally(NamedTuple):
+    turns: int
+    laid: int
+    captures: int
+    fouls: int
+
+
+def tally(state: GameState, colour: Colour) -> Tally:
+    turns = [turn for _index, turn in listed_turns(state) if turn.player is colour]
+    changed = [marks for turn in turns for marks in changes(turn.before.pieces, turn.after).values()]
+    replaced = [old.lower() for old, new in changed if new.lower() == colour.mark]
+    return Tally(
+        len(turns), len(replaced), replaced.count(colour.other.mark), sum(turn.legal is False for turn in turns)
+    )
+
+
+def summary_line(state: GameState) -> str:
+    both = Tally(*map(sum, zip(*(tally(state, colour) for colour in Colour), strict=True)))
+    parts = [ngettext("{count} turn", "{count} turns", both.turns)]
+    if both.captures:
+        parts.append(ngettext("{count} capture", "{count} captures", both.captures))
+    if both.fouls:
+        parts.append(ngettext("{count} foul", "{count} fouls", both.fouls))
+    return ", ".join(parts) + "."
+
+
+def show_summary(context: Context, view: View, headline: str) -> None:
+    details, state = view.game.details, view.game.state
+    red, yellow = (tally(state, colour) for colour in Colour)
+    lines = [
+        (_("Turns"), red.turns, yellow.turns),
+        (_("Pieces laid"), red.laid, yellow.laid),
+        (_("Captures"), red.captures, yellow.captures),
+        (_("Pieces in stock"), *view.position.stock),
+    ]
+    if details.at_table:
+        lines.append((_("Fouls"), red.fouls, yellow.fouls))
+    players = [
+        Column(
+            Disc(colour, theme.disc_inks(details.game_set), dp(48), pos_hint={"center_x": 0.5}),
+            Text(player_name(details, colour), font=theme.MEDIUM, halign="center"),
+        )
+        for colour in Colour
+    ]
+    rows = [
+        Row(
+            heading(str(left), halign="center"),
+            Text(name, ink=theme.QUIET, halign="center"),
+            heading(str(right), halign="center"),
+        )
+        for name, left, right in lines
+    ]
+    context.sheet(headline, Row(players[0], Text(), players[1]), *rows)

@@ -1,0 +1,112 @@
+"""The camera's part in the table: its picture on the board view, and its readings to the controller."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from companion.language import _
+from companion.ui.board.view import BoardView
+from companion.ui.context import Context
+from companion.ui.kit import theme
+from companion.ui.kit.theme import Ink
+from okto import OktoError
+
+if TYPE_CHECKING:
+    from companion.camera.feed import Preview, SourceState
+    from companion.camera.watcher import Watcher
+    from vision.grid import Grid
+    from vision.tracking import Sighting
+
+
+class Watching:
+    """After a pause or a visit to another screen it starts from where it last saw the board."""
+
+    def __init__(
+        self, context: Context, board: BoardView, changed: Callable[[], object], marked: "Grid | None"
+    ) -> None:
+        self._context, self._board, self._changed, self._marked = context, board, changed, marked
+        self._watcher: Watcher | None = None
+        self._preview: Preview | None = None
+        self._shows_picture = False
+        self.is_on = False
+        self.status: tuple[str, Ink] = ("", theme.CLEAR)
+        self.problem: OktoError | None = None  # with the camera itself
+
+    @property
+    def has_read(self) -> bool:
+        return self._watcher is not None and self._watcher.has_read
+
+    @property
+    def preview(self) -> "Preview | None":
+        return self._preview
+
+    @property
+    def grid(self) -> "Grid | None":
+        return self._watcher.sighting.grid if self._watcher else None
+
+    def switch(self, on: bool) -> None:
+        if on and not self.is_on:
+            self._start()
+        elif self.is_on and not on:
+            self._stop()
+
+    def _start(self) -> None:
+        from companion.camera.feed import Job
+        from companion.camera.watcher import Watcher
+
+        context = self._context
+        self._marked = self.grid or self._marked
+        self._watcher = Watcher(context.controller, context.store.games, marked=self._marked, mirrored=context.mirrored)
+        self.is_on, self.problem, self.status = True, None, (_("Starting the camera…"), theme.QUIET)
+        context.device.keep_awake(True)
+        feed = context.camera.take(self._show, self._note_state)
+        feed.assign(Job(self._watcher.see, self._note_sighting, self._fail))
+
+    def _stop(self) -> None:
+        if self._watcher:
+            self._context.camera.give_back()
+            self._context.device.keep_awake(False)
+            self._watcher.interrupt()
+            self._watcher.close()
+        self.is_on, self.problem, self._preview = False, None, None
+        self._board.show_picture(None)
+
+    def show_picture(self, wanted: bool) -> None:
+        if wanted != self._shows_picture:
+            self._shows_picture = wanted
+            self._board.show_picture(self._preview if wanted else None)
+
+    def _show(self, preview: "Preview") -> None:
+        self._preview = preview
+        if self._shows_picture:
+            self._board.show_picture(preview)
+
+    def _note_sighting(self, sighting: "Sighting", _seconds: float) -> None:
+        from vision.tracking import View
+
+        self._board.show_grid(sighting.grid)
+        if sighting.view is View.LOST:
+            self._report(_("Looking for the board"), theme.UNSURE, self.problem)
+        elif self.problem is None:
+            self._report(_("Watching the table"), theme.ACCENT)
+
+    def _note_state(self, state: "SourceState") -> None:
+        from companion.camera.feed import Phase
+        from companion.controller.commands import StopWatching
+
+        if state.phase is Phase.RUNNING:
+            self._report(_("Looking for the board"), theme.UNSURE)
+        elif state.phase is Phase.ENDED:
+            self._context.controller.send(StopWatching())
+            self._report(_("The video has ended"), theme.QUIET)
+        elif state.problem:
+            self._fail(state.problem)
+
+    def _fail(self, problem: OktoError) -> None:
+        if self._watcher:
+            self._watcher.interrupt()
+        self._report(_("No picture"), theme.FOUL, problem)
+
+    def _report(self, words: str, light: Ink, problem: OktoError | None = None) -> None:
+        if (words, light) != self.status or problem is not self.problem:
+            self.status, self.problem = (words, light), problem
+            self._changed()

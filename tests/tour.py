@@ -1,0 +1,130 @@
+"""A walk through the screens, for the layout test and for looking at.
+
+`python -m tests.tour FOLDER 412x915 pt_BR 1.3` saves a picture of each, at that size, language and font scale.
+"""
+
+import os
+import sys
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+from companion.controller import commands
+from companion.language import _
+from companion.storage.saved_game import Details
+from okto import BUILT_IN_BOARD, Colour, Die, Position, Rules
+from okto.position import with_marks
+from tests import pictures
+from tests.player import Player
+from vision.reading import Reading
+
+DICE = [Die(*die) for die in pictures.BEFORE_DICE]
+MID_GAME = Position.of(BUILT_IN_BOARD, pictures.BEFORE_PIECES, dice=DICE, roller=Colour.RED)
+PLAYERS = Details(names=("Maria Eduarda", "João"), app_rolls=True, hints=True)
+
+
+def sit_down(player, start=MID_GAME, details=PLAYERS):
+    player.context.open_table(commands.NewGame(details, start.rules, start))
+    player.settle()
+
+
+def show_referee(player, marks=None, start=MID_GAME, **reading):
+    """A reading, as if from the camera."""
+    seen = Reading.of(replace(start, pieces=with_marks(start.pieces, marks or {})))
+    player.send(commands.See(start.board, replace(seen, **reading)))
+
+
+def by_touch(player):
+    yield "home-first"
+    player.press(_("Play on screen"))
+    yield "new-game"
+    player.press(_("The computer"))
+    yield "new-game-computer"
+    player.press(_("Rules"))
+    yield "rules"
+    player.back()
+    player.press(_("A friend"))
+    player.press(_("Start"))
+    yield "roll"
+    player.press(_("Roll"))
+    yield "stand"
+    rules = Rules(immortals=8, sacrifice=True)
+    sit_down(player, replace(MID_GAME, dice=(DICE[0], Die((6, 3), 8)), rules=rules))
+    player.tap((6, 3), (5, 3))
+    yield "play"
+    player.tap((15, 6))
+    yield "refused"
+    player.press(_("Rule {code}", code="3B"))
+    yield "rule"
+    player.back()
+    player.press(_("Menu"))
+    yield "menu"
+    player.press(_("Show the best path"))
+    yield "path"
+    player.back()
+    sit_down(player)
+    player.press(_("Hint"))
+    yield "hint"
+    player.back()
+    yield "home"
+    sit_down(player, replace(MID_GAME, dice=()))
+    player.send(commands.RollDice((8, 8)))
+    yield "okto"
+    almost = with_marks(MID_GAME.pieces, {(row, 2): "r" for row in range(20) if row != 3})
+    sit_down(player, replace(MID_GAME, pieces=almost, dice=(Die((3, 3), 2), Die((10, 6), 4))))
+    player.tap((3, 2))
+    yield "end"
+    player.press(_("Summary"))
+    yield "summary"
+    player.back()
+
+
+def at_the_table(player):
+    player.machine.frame = pictures.before()
+    sit_down(player, MID_GAME, Details(at_table=True))
+    player.wait_until(lambda: not player.screen.awaits_reading)
+    player.send(commands.SetTurn(Colour.RED, Colour.RED))
+    yield "camera"
+    player.tap((6, 1))
+    yield "correct"
+    player.back()
+    player.machine.frame = pictures.after()
+    player.wait_until(lambda: player.view.position.at((6, 2)) == "r")
+    player.machine.frame = pictures.answered()
+    player.wait_for(_("Show a legal turn"))
+    yield "foul-camera"
+    player.press(_("Menu"))
+    player.press(_("Diagram"))
+    yield "foul"
+    player.press(_("Show a legal turn"))
+    player.wait_for_work()
+    yield "legal-turn"
+    player.back()
+    player.press(_("Let it stand"))
+    player.machine.frame = None
+    player.wait_for(_("The camera shows nothing"))
+    yield "no-camera"
+
+
+def elsewhere(player):
+    for name in ("games", "sets", "settings", "lessons"):
+        player.context.home()
+        player.open(name)
+        player.wait_for_work()
+        yield name
+
+
+def main(folder, size="1280x800", language="en", font_scale="1", *parts):
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as data:
+        os.environ["OKTO_DATA_DIR"] = data
+        with Player(tuple(map(int, size.split("x"))), language=language, font_scale=float(font_scale)) as player:
+            for walk in (by_touch, at_the_table, elsewhere):
+                for name in walk(player) if walk.__name__ in parts or not parts else ():
+                    player.screenshot(Path(folder) / f"{name}.png", wait=1.4 if name == "end" else 0.6)
+                    if clipped := player.clipped():
+                        print(name, "clips", clipped)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
