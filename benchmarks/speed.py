@@ -2,6 +2,7 @@
 
 import os
 import resource
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -12,10 +13,10 @@ import cv2
 
 from benchmarks.rules import milliseconds
 from companion.examples import BEFORE
-from companion.live.session import Session
 from companion.sight import look_at
 from okto import BUILT_IN_BOARD, Rules
 from vision.photo import open_photo
+from vision.tracking import Tracker
 from vision.video import Video
 
 REPEATS = 10
@@ -35,35 +36,33 @@ def photo(path: Path, name: str) -> None:
     print(f"{name}: {reading:.0f} ms, {reading / decoding:.1f} times its decoding; the process peaks at {peak} MB")
 
 
-def video(path: Path, folder: Path) -> None:
-    """The same game again and again, as one long video. Verdict delay is video time plus the work on those frames."""
-    session, clock, delays = Session(BUILT_IN_BOARD, Rules(), folder / "game.json", print), 0.0, []
+def video(path: Path) -> None:
+    """The same game again and again, as one long video. A reading's delay is video time plus the work on its frames."""
+    tracker, clock, delays = Tracker(BUILT_IN_BOARD), 0.0, []
     for repeat in range(1, REPEATS + 1):
-        last, work, before = None, 0.0, clock
+        still_since, work, readings, start = None, 0.0, 0, clock
         for frame, seconds in Video(path):
-            clock, status, started = before + seconds, session.referee.status, time.perf_counter()
-            session.see(frame, clock)
-            work += time.perf_counter() - started
-            if session.tracker.still_since != last:
-                last, work = session.tracker.still_since, time.perf_counter() - started
-            if session.referee.status != status and repeat == 1:
-                delays.append(clock - session.tracker.still_since + work)
+            clock, began = start + seconds, time.process_time()
+            sighting = tracker.see(frame, clock)
+            if tracker.still_since != still_since:
+                still_since, work, readings = tracker.still_since, 0.0, 0
+            work += time.process_time() - began
+            readings += sighting.reading is not None
+            if sighting.reading and readings == 2:  # the referee acts on the second
+                delays.append(clock - tracker.still_since + work)
         if repeat in (1, REPEATS):
-            print(
-                f"peak memory after {repeat} lengths: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB"
-            )
-    print(
-        f"from a still board to a verdict: median {sorted(delays)[len(delays) // 2]:.2f} s, worst {max(delays):.2f} s"
-    )
+            peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
+            print(f"peak memory after {repeat} lengths: {peak} MB")
+    print(f"from a still board to two readings of it: median {statistics.median(delays):.2f} s")
 
 
 def main() -> None:
     os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     cv2.setNumThreads(1)
+    if sys.argv[1:]:
+        video(Path(sys.argv[1]))
+        return
     with tempfile.TemporaryDirectory() as folder:
-        if sys.argv[1:]:
-            video(Path(sys.argv[1]), Path(folder))
-            return
         photo(BEFORE, "1080p")
         large = Path(folder, "large.jpg")
         cv2.imwrite(str(large), cv2.resize(open_photo(BEFORE).pixels, (9424, 5301)))

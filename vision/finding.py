@@ -15,7 +15,6 @@ from vision.grid import Grid, corner_cells, mapped, zoom
 from vision.lattice import Lattice, best_box, lattices, windows
 from vision.orientation import clear_dots
 from vision.refusals import Cause, RefusalError, other_board, refusal
-from vision.refusals import OtherBoardError as OtherBoardError
 from vision.resample import fitted, flattened, size_of
 from vision.spots import Maps
 

@@ -33,17 +33,16 @@ class BoardFollower:
         self.grid: Grid | None = None  # where the board last lay
         self.problem: OktoError | None = None  # why it was last lost
         self.mirrored = mirrored  # as a person or the board's dots have said
+        if mirrored is None and marked and marked.mirrored:
+            self.mirrored = True
         self._board, self._marked = board, marked
         self._anchor: Anchor | None = None
         self._fitted: Grid | None = None  # the grid as it was last fitted to a frame
         self._followed_at = self._searched_at = -math.inf
-        self._scales = cycle(SCALES[1:])
+        self._scales, self._searches = cycle(SCALES[1:]), 0
 
     def follow(self, frame: Array, grey: Array, seconds: float) -> Grid | None:
         """The grid in this frame, if it can be followed from the last. `grey` is a small copy."""
-        if self._marked:
-            self._hold(grey, self._marked.resized(size_of(frame)))
-            self._marked = None
         followed = self._anchor.follow(grey) if self._anchor else None
         if followed:
             self.grid = followed.resized(size_of(frame))
@@ -55,13 +54,12 @@ class BoardFollower:
     def search(
         self, frame: Array, grey: Array, seconds: float, earlier: Reading | None, counters: CounterChoice
     ) -> Grid | None:
-        """Look for a board that is lost, now and then. After the first time, each search tries only two scales."""
+        """Look for a board that is lost, now and then."""
         if seconds - self._searched_at < RETRY_SECONDS:
             return None
-        scales = SCALES if self._searched_at == -math.inf else (SCALES[0], next(self._scales))
         self._searched_at = seconds
         try:
-            self._hold(grey, self._oriented(frame, find_grid(frame, self._board.shape, scales), earlier, counters))
+            self._hold(grey, self._oriented(frame, self._found(frame), earlier, counters))
         except OktoError as problem:
             self.problem = problem
             return None
@@ -77,9 +75,18 @@ class BoardFollower:
     def let_go(self, problem: OktoError) -> None:
         self._anchor, self.problem = None, problem
 
+    def _found(self, frame: Array) -> Grid:
+        """After the first time, a search tries only two scales. A marked grid gets every other try until it holds."""
+        self._searches += 1
+        if self._marked and self._searches % 2:
+            self.grid = self._marked.resized(size_of(frame))
+            return self.grid
+        scales = SCALES if self._searches == 1 else (SCALES[0], next(self._scales))
+        return find_grid(frame, self._board.shape, scales)
+
     def _hold(self, grey: Array, grid: Grid) -> None:
         self.grid = self._fitted = grid
-        self._anchor = Anchor(grey, grid)
+        self._anchor, self._marked = Anchor(grey, grid), None
 
     def _refit(self, frame: Array, grey: Array) -> Grid | None:
         fresh = refit_grid(frame, self.grid) if self.grid and self.grid.frame == size_of(frame) else None

@@ -9,6 +9,7 @@ from vision.resample import flattened, size_of
 
 SMALL_SIDE = 480
 THUMB_CELL = 8  # pixels to a cell in the thumbnails that are compared
+EVEN_GREY = 90  # of 255; low enough that white paper on a dark table is not clipped
 CHANGE = 0.16  # of the board's mean brightness, in a patch of about a third of a cell
 LARGE_CHANGE = 0.07  # of the board; probably a hand
 
@@ -19,24 +20,23 @@ def shrunk(frame: Array) -> Array:
     return cv2.resize(frame, (max(1, round(frame.shape[1] * scale)), max(1, round(frame.shape[0] * scale))))
 
 
-def without_bands(grey: Array) -> tuple[Array, Array]:
-    """The picture with every row and column equally bright, and the gain that did it.
+def without_bands(small: Array) -> Array:
+    """The picture with every row and column equally bright.
 
     A flickering lamp lays moving bands along a sensor's rows, which are the columns of a picture that was turned.
     """
-    gain = np.ones(grey.shape, np.float32)
-    even = grey.astype(np.float32) + 4
-    for axis in (1, 0):
-        profile = cv2.GaussianBlur(cv2.reduce(even * gain, axis, cv2.REDUCE_AVG), (0, 0), 2)
-        gain *= 100 / profile
-    return cv2.convertScaleAbs(even * gain), gain
+    grey = cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)
+    rows, columns = (
+        cv2.GaussianBlur(cv2.reduce(grey, axis, cv2.REDUCE_AVG, dtype=cv2.CV_32F), (0, 0), 2) + 4 for axis in (1, 0)
+    )
+    gains = (EVEN_GREY / rows) * np.repeat(columns.mean() / columns, 3, axis=1)
+    return cv2.multiply(small.reshape(gains.shape), gains, dtype=cv2.CV_8U).reshape(small.shape)
 
 
-def thumbnail(small: Array, gain: Array, grid: Grid) -> Array:
+def thumbnail(small: Array, grid: Grid) -> Array:
     """The board laid flat, with a mean brightness of about 1."""
-    even = cv2.multiply(small, cv2.merge([gain] * 3), dtype=cv2.CV_32F)
-    flat = flattened(even, grid.resized(size_of(small)), THUMB_CELL)
-    return cv2.GaussianBlur(flat, (3, 3), 0) / np.float32(flat.mean() + 8)
+    flat = cv2.GaussianBlur(flattened(small, grid.resized(size_of(small)), THUMB_CELL), (3, 3), 0)
+    return flat.astype(np.float32) / np.float32(sum(cv2.mean(flat)) / 3 + 8)
 
 
 def _changes(one: Array, other: Array) -> Array:

@@ -13,7 +13,8 @@ from companion.language import _, explain, sentence
 from companion.marks import Marks
 from companion.overlay import draw_loose, save_picture
 from companion.sight import Sight, loose_in
-from companion.words import doubt_text, outcome_text, stock_text
+from companion.text.phrases import doubt_text, stock_text
+from companion.text.verdicts import outcome_text
 from models.arrays import Array
 from okto import Board, OktoError, Outcome, Position, cell_name, outcome, position_to_dict
 from vision.dice import read_close_up
