@@ -11,7 +11,7 @@ from companion.cli.output import Answer, answer_each
 from companion.cli.positions import milliseconds_since
 from companion.coach.reasons import chance_text, moves_text, reason
 from companion.marks import Marks
-from companion.words import doubt_text
+from companion.text.phrases import doubt_text
 from okto import OktoError, Position, hint
 from okto.position import changes, playable
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from companion.language import _, ngettext, sentence
-from companion.words import cell_list
+from companion.text.phrases import cell_list
 from okto import Cell, Colour, Hint, OktoPiece, Place, Position, StandDie, cell_name, outcome
 from okto.computer.opinions import points_from_connecting
 from okto.position import changes, playable, with_marks

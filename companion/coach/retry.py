@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from companion.coach.draft import Draft
+from companion.coach.attempt import Attempt
 from companion.coach.reasons import percent
-from companion.coach.review import NOTICEABLE, Moment
+from companion.coach.review import NOTICEABLE, KeyTurn
 from companion.language import _
-from companion.words import violation_text
+from companion.text.fouls import foul_words
 from okto import Hint, OktoPiece, Place, Position, StandDie, Violation, cell_name, judge_turn
 from okto.computer.opinions import chance_after
 from okto.position import Die, free_cells
@@ -22,7 +22,7 @@ class Grade:
     violation: Violation | None = None
 
 
-def draft_of(start: Position, hint: Hint) -> Draft:
+def attempt_of(start: Position, hint: Hint) -> Attempt:
     """The hint, as if it had been laid by taps."""
     stood, cells = [], []
     for move in hint.moves:
@@ -33,16 +33,16 @@ def draft_of(start: Position, hint: Hint) -> Draft:
                 cells.append(cell)
             case Place():
                 cells += move.cells
-    return Draft(start, tuple(stood), tuple(((row, column), hint.pieces[row][column]) for row, column in cells))
+    return Attempt(start, tuple(stood), tuple(((row, column), hint.pieces[row][column]) for row, column in cells))
 
 
-def guide_text(draft: Draft, better: Hint) -> str:
+def guide_text(attempt: Attempt, better: Hint) -> str:
     """The next thing to do, for someone who follows the better move."""
     okto = [move.cell for move in better.moves if isinstance(move, OktoPiece)]
-    if draft.awaits_okto:
+    if attempt.awaits_okto:
         return _("Put the OKTO piece on {cell}", cell=cell_name(okto[0])) if okto else _("Put the OKTO piece anywhere")
-    if not draft.is_whole:
-        value, position = draft.position.in_hand[0], draft.position
+    if not attempt.is_whole:
+        value, position = attempt.position.in_hand[0], attempt.position
         cells = [die.cell for die in better.dice if die.value == value and die.cell in free_cells(position)]
         if cells:
             return _("Stand the {die} on {cell}", die=value, cell=cell_name(cells[0]))
@@ -50,12 +50,13 @@ def guide_text(draft: Draft, better: Hint) -> str:
     return _("Lay the marked pieces, or your own")
 
 
-def graded(moment: Moment, draft: Draft) -> Grade:
-    verdict = judge_turn(draft.before, draft.pieces)
+def graded(key_turn: KeyTurn, attempt: Attempt) -> Grade:
+    verdict = judge_turn(attempt.before, attempt.pieces)
     if not verdict.legal:
-        return Grade(_("The referee says no"), violation_text(verdict.violations[0]), violation=verdict.violations[0])
-    chance = chance_after(draft.before, draft.pieces)
-    chances = {"played": percent(moment.played), "best": percent(moment.best)}
+        headline, detail = foul_words(verdict.violations[0], attempt.mover)
+        return Grade(headline, detail, violation=verdict.violations[0])
+    chance = chance_after(attempt.before, attempt.pieces)
+    chances = {"played": percent(key_turn.played), "best": percent(key_turn.best)}
     text = _("The turn in the game gave {played}%, and the computer's gives {best}%.", **chances)
-    good = chance > moment.best - NOTICEABLE
+    good = chance > key_turn.best - NOTICEABLE
     return Grade(_("This turn gives {percent}%", percent=percent(chance)), text, good)

@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from companion.storage.saved_game import is_listed
 from okto import Colour, Hint, Position, Turn, hint, outcome
 from okto.computer.effort import Stop
 from okto.computer.opinions import chance_after, chance_before_roll
@@ -17,7 +18,7 @@ from okto.rounds import after_turn
 
 DECISIVE = 0.07  # the least swing in the chances that is worth a player's attention
 NOTICEABLE = 0.03  # a smaller loss is within the evaluation's own error
-MOST_MOMENTS, MOST_FOR_ONE_PLAYER = 5, 3
+MOST_KEY_TURNS, MOST_FOR_ONE_PLAYER = 5, 3
 
 
 class Cause(StrEnum):
@@ -31,10 +32,11 @@ class Cause(StrEnum):
 
 
 @dataclass(frozen=True)
-class Moment:
+class KeyTurn:
     """A turn that decided the game. The chances are its player's."""
 
     index: int  # in the game's turns
+    number: int  # as people count turns, with passes left out: a pass has the number of the turn before it
     turn: Turn
     cause: Cause
     expected: float  # before the roll; for a follower, the same as `best`
@@ -52,7 +54,7 @@ class Moment:
 @dataclass(frozen=True)
 class Review:
     chances: tuple[float, ...]  # red's: at the start, and then after each turn
-    moments: tuple[Moment, ...]  # in the order of play
+    key_turns: tuple[KeyTurn, ...]  # in the order of play
     unjudged: tuple[int, ...]  # the turns that nobody is praised or blamed for, as their dice or pieces were unclear
 
 
@@ -61,7 +63,7 @@ def review(
 ) -> Review:
     """`progress` is told how many of how many turns are done. Raises `okto.Interrupted` once `stop` returns True."""
     chances = [_red_chance_without_dice(turns[0].before)] if turns else []
-    moments, unjudged = [], []
+    key_turns, unjudged = [], []
     for index, turn in enumerate(turns):
         if is_playable(turn.before):
             played = chance_after(turn.before, turn.after, stop)
@@ -71,10 +73,10 @@ def review(
         if turn.legal is None or not is_playable(turn.before):
             unjudged.append(index)
         elif not outcome(turn.before):
-            moments.append(_moment(index, turn, played, stop))
+            key_turns.append(_key_turn(turns, index, played, stop))
         if progress:
             progress(index + 1, len(turns))
-    return Review(tuple(chances), _decisive(moments), tuple(unjudged))
+    return Review(tuple(chances), _decisive(key_turns), tuple(unjudged))
 
 
 def _red_chance_without_dice(position: Position) -> float:
@@ -88,7 +90,12 @@ def _red_chance_without_dice(position: Position) -> float:
     return sum(by_roller.values()) / 2
 
 
-def _moment(index: int, turn: Turn, played: float, stop: Stop | None) -> Moment:
+def turn_number(turns: Sequence[Turn], index: int) -> int:
+    return sum(map(is_listed, turns[: index + 1]))
+
+
+def _key_turn(turns: Sequence[Turn], index: int, played: float, stop: Stop | None) -> KeyTurn:
+    turn = turns[index]
     start = turn.before
     rolled = start.mover is start.roller and not start.played
     if rolled:
@@ -106,14 +113,14 @@ def _moment(index: int, turn: Turn, played: float, stop: Stop | None) -> Moment:
     else:
         cause = Cause.GOOD_LUCK if luck > 0 else Cause.BAD_LUCK
     better = found if loss >= NOTICEABLE or cause is Cause.FOUL else None
-    return Moment(index, turn, cause, expected, best, played, start, better)
+    return KeyTurn(index, turn_number(turns, index), turn, cause, expected, best, played, start, better)
 
 
-def _decisive(moments: list[Moment]) -> tuple[Moment, ...]:
-    chosen: list[Moment] = []
+def _decisive(key_turns: list[KeyTurn]) -> tuple[KeyTurn, ...]:
+    chosen: list[KeyTurn] = []
     count: Counter[Colour] = Counter()
-    for moment in sorted(moments, key=lambda moment: -moment.swing):
-        if moment.swing >= DECISIVE and count[moment.turn.player] < MOST_FOR_ONE_PLAYER:
-            chosen.append(moment)
-            count[moment.turn.player] += 1
-    return tuple(sorted(chosen[:MOST_MOMENTS], key=lambda moment: moment.index))
+    for key_turn in sorted(key_turns, key=lambda key_turn: -key_turn.swing):
+        if key_turn.swing >= DECISIVE and count[key_turn.turn.player] < MOST_FOR_ONE_PLAYER:
+            chosen.append(key_turn)
+            count[key_turn.turn.player] += 1
+    return tuple(sorted(chosen[:MOST_KEY_TURNS], key=lambda key_turn: key_turn.index))

@@ -3,9 +3,10 @@
 from typing import Any
 
 from companion.coach.reasons import moves_text, percent, reason
-from companion.coach.review import Cause, Moment, Review
+from companion.coach.review import Cause, KeyTurn, Review
 from companion.language import _, colour_name, ngettext, sentence
-from okto import Colour
+from companion.storage.saved_game import is_listed
+from okto import Colour, Turn
 
 GRAPH_ROWS, GRAPH_COLUMNS = 11, 72
 
@@ -20,30 +21,40 @@ def cause_name(cause: Cause) -> str:
     }[cause]
 
 
-def moment_title(moment: Moment) -> str:
-    facts = {"number": moment.index + 1, "colour": moment.turn.player, "cause": cause_name(moment.cause)}
-    return _("Turn {number}, {colour}: {cause}", **facts)
+def turn_name(turn: Turn, number: int) -> str:
+    if is_listed(turn):
+        return _("Turn {number}", number=number)
+    return _("Pass after turn {number}", number=number) if number else _("Opening pass")
 
 
-def moment_text(moment: Moment) -> str:
-    first, second = (die.value for die in moment.turn.before.dice)
+def key_turn_title(key_turn: KeyTurn) -> str:
+    name = turn_name(key_turn.turn, key_turn.number)
+    return f"{name}, {colour_name(key_turn.turn.player)}: {cause_name(key_turn.cause)}"
+
+
+def key_turn_text(key_turn: KeyTurn) -> str:
+    first, second = (die.value for die in key_turn.turn.before.dice)
     template = {
         Cause.MISSED_WIN: _("{colour} could have won with this {first} and {second}, and was left with {played}%."),
         Cause.MISTAKE: _("{colour} was left with {played}%, where the same {first} and {second} could give {best}%."),
         Cause.BAD_LUCK: _("{colour} had {expected}%, but a roll of {first} and {second} keeps {best}% at best."),
         Cause.GOOD_LUCK: _("{colour} had {expected}%, and a roll of {first} and {second} was worth {best}%."),
         Cause.FOUL: _("{colour}'s illegal turn gave {played}%, and the best legal one gives {best}%."),
-    }[moment.cause]
-    chances = {"expected": percent(moment.expected), "best": percent(moment.best), "played": percent(moment.played)}
-    return sentence(template.format(colour=colour_name(moment.turn.player), first=first, second=second, **chances))
+    }[key_turn.cause]
+    chances = {
+        "expected": percent(key_turn.expected),
+        "best": percent(key_turn.best),
+        "played": percent(key_turn.played),
+    }
+    return sentence(template.format(colour=colour_name(key_turn.turn.player), first=first, second=second, **chances))
 
 
 def review_notes(review: Review) -> list[str]:
-    """What there is to say besides the moments."""
+    """What there is to say besides the key_turns."""
     if not review.chances:
         return [_("No turn has been played, so there is nothing to review.")]
     notes = []
-    if not review.moments:
+    if not review.key_turns:
         notes.append(_("No single turn decided this game."))
     if review.unjudged:
         notes.append(
@@ -67,7 +78,7 @@ def graph_lines(review: Review) -> list[str]:
         label = f"{100 * row // (GRAPH_ROWS - 1)}%" if row % middle == 0 else ""
         background = "-" if row == middle else " "
         lines.append(f"{label:>4} |" + "".join("*" if level == row else background for level in levels))
-    marked = {-(-(moment.index + 1) // step) for moment in review.moments}
+    marked = {-(-(key_turn.index + 1) // step) for key_turn in review.key_turns}
     lines.append(" " * 6 + "".join("^" if column in marked else " " for column in range(len(levels))))
     return [line.rstrip() for line in lines]
 
@@ -76,36 +87,37 @@ def review_lines(review: Review) -> list[str]:
     if not review.chances:
         return review_notes(review)
     lines = [_("Chances for {colour}, turn by turn", colour=Colour.RED), *graph_lines(review)]
-    for moment in review.moments:
-        lines += [moment_title(moment), "  " + moment_text(moment)]
-        if moment.better:
-            lines.append("  " + _("Better: {moves}", moves=moves_text(moment.start, moment.better)))
-            lines.append("  " + reason(moment.start, moment.better))
+    for key_turn in review.key_turns:
+        lines += [key_turn_title(key_turn), "  " + key_turn_text(key_turn)]
+        if key_turn.better:
+            lines.append("  " + _("Better: {moves}", moves=moves_text(key_turn.start, key_turn.better)))
+            lines.append("  " + reason(key_turn.start, key_turn.better))
     return lines + review_notes(review)
 
 
 def review_data(review: Review) -> dict[str, Any]:
-    """Turns are numbered from 1, so that `chances[n]` is red's chance after turn n."""
+    """`chances` has red's at the start and after each turn, passes included. `index` and `unjudged` point into it."""
     return {
         "chances": [round(chance, 3) for chance in review.chances],
-        "moments": [_moment_data(moment) for moment in review.moments],
+        "key_turns": [_key_turn_data(key_turn) for key_turn in review.key_turns],
         "unjudged": [index + 1 for index in review.unjudged],
     }
 
 
-def _moment_data(moment: Moment) -> dict[str, Any]:
-    better = moment.better and {
-        "dice": [die._asdict() for die in moment.better.dice],
-        "pieces": moment.better.pieces,
-        "reason": reason(moment.start, moment.better),
+def _key_turn_data(key_turn: KeyTurn) -> dict[str, Any]:
+    better = key_turn.better and {
+        "dice": [die._asdict() for die in key_turn.better.dice],
+        "pieces": key_turn.better.pieces,
+        "reason": reason(key_turn.start, key_turn.better),
     }
     return {
-        "turn": moment.index + 1,
-        "player": moment.turn.player,
-        "cause": moment.cause,
-        "expected": round(moment.expected, 3),
-        "best": round(moment.best, 3),
-        "played": round(moment.played, 3),
-        "message": moment_text(moment),
+        "turn": key_turn.number,
+        "index": key_turn.index + 1,
+        "player": key_turn.turn.player,
+        "cause": key_turn.cause,
+        "expected": round(key_turn.expected, 3),
+        "best": round(key_turn.best, 3),
+        "played": round(key_turn.played, 3),
+        "message": key_turn_text(key_turn),
         "better": better,
     }

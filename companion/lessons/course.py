@@ -1,8 +1,10 @@
 """The lessons. The board is drawn either way round, so they name cells, and never say "up" or "left"."""
 
+from companion.controller.commands import NewGame
 from companion.language import N_
 from companion.lessons.steps import Goal, Lesson, Play, Question, SetUp, Step, table
-from okto import Board, Colour, Rules
+from companion.storage.saved_game import Details
+from okto import Board, Colour, Level, Rules
 
 CONNECT = Lesson("connect", N_("Join the two ends"), "2", (
     Step(
@@ -226,6 +228,7 @@ SACRIFICE = Lesson("sacrifice", N_("Sacrifice"), "A4", (
 BASICS = (CONNECT, PAY, SPEND, PASS, FOLLOW, CAPTURE, OKTO, OPENING)
 ADVANCED = (FEWER_PIECES, IMMORTALS, CENTRE, SACRIFICE)
 LESSONS = {lesson.key: lesson for lesson in (*BASICS, *ADVANCED)}
+FIRST_GAME = NewGame(Details(app_rolls=True, computer=Colour.YELLOW, level=Level.EASY, hints=True))
 
 
 def lesson_after(lesson: Lesson) -> Lesson | None:

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from companion.coach.draft import Draft
-from companion.language import _
+from companion.coach.attempt import Attempt
+from companion.language import _, colour_names
 from companion.lessons.steps import Goal, Lesson, Play, Question, SetUp, Step, cells_named
 from companion.marks import Marks
-from companion.words import violation_text
-from okto import Cell, Die, Fault, Position, Violation, judge_turn, outcome
+from companion.text.fouls import foul_words
+from okto import Cell, Colour, Die, Fault, Position, Violation, judge_turn, outcome
 from okto.computer.opinions import chance_after
 from okto.obstacles import cell_price
 from okto.position import free_cells
@@ -19,6 +19,7 @@ class Feedback:
     """A try that is not `right` is either a foul, with its `violation`, or legal and beside the point."""
 
     right: bool
+    headline: str
     text: str
     violation: Violation | None = None
 
@@ -30,7 +31,7 @@ class LessonRunner:
 
     def _begin(self, number: int) -> None:
         self.number = number
-        self.draft = Draft(self.step.position)
+        self.attempt = Attempt(self.step.position)
         self.feedback: Feedback | None = None
 
     @property
@@ -53,23 +54,23 @@ class LessonRunner:
     @property
     def detail(self) -> str:
         """The step's own words, and until the dice stand, what the next tap does."""
-        words, draft = [_(self.step.detail)], self.draft
-        if draft.awaits_okto:
+        words, attempt = [_(self.step.detail)], self.attempt
+        if attempt.awaits_okto:
             words.append(_("Tap a cell for the OKTO piece."))
-        elif not draft.is_whole:
-            words.append(_("Tap a free cell to stand the {die}.", die=draft.position.in_hand[0]))
+        elif not attempt.is_whole:
+            words.append(_("Tap a free cell to stand the {die}.", die=attempt.position.in_hand[0]))
         return " ".join(words)
 
     @property
     def marks(self) -> Marks:
-        laid, start = frozenset(dict(self.draft.laid)), self.step.position
+        laid, start = frozenset(dict(self.attempt.laid)), self.step.position
         prices = {cell: start.board.value(cell) for cell in cells_named(self.step.priced)}
         if isinstance(self.step, Play):
-            paid = self.draft.laid[1:] if start.okto_open else self.draft.laid
+            paid = self.attempt.laid[1:] if start.okto_open else self.attempt.laid
             prices = {cell: cell_price(start, cell) for cell, _mark in paid}
         violation = self.feedback.violation if self.feedback else None
         faults = frozenset(violation.cells if violation else ())
-        ended = outcome(self.draft.position) if self.is_solved else None
+        ended = outcome(self.attempt.position) if self.is_solved else None
         return Marks(
             options=frozenset(violation.better if violation else ()) - laid,
             chosen=laid - faults,
@@ -81,7 +82,7 @@ class LessonRunner:
     def tap(self, cell: Cell) -> None:
         """Raises `OktoError` where a tap does nothing."""
         if self.takes_taps:
-            self.draft, self.feedback = self.draft.tapped(cell), None
+            self.attempt, self.feedback = self.attempt.tapped(cell), None
 
     def clear(self) -> None:
         self._begin(self.number)
@@ -94,16 +95,16 @@ class LessonRunner:
                 self.tap(cell)
 
     def hand_in(self) -> None:
-        if isinstance(self.step, Play) and self.draft.is_whole:
-            self.feedback = _judged_turn(self.step, self.draft)
+        if isinstance(self.step, Play) and self.attempt.is_whole:
+            self.feedback = _judged_turn(self.step, self.attempt)
         elif isinstance(self.step, SetUp):
-            faults = set_up_faults(self.draft.position)
-            self.feedback = _foul(faults[0]) if faults else Feedback(True, _(self.step.praise))
+            faults = set_up_faults(self.attempt.position)
+            self.feedback = _foul(faults[0]) if faults else _right(self.step.praise)
 
     def answer(self, choice: int) -> None:
         if isinstance(self.step, Question):
             right = choice == self.step.right
-            self.feedback = Feedback(right, _(self.step.praise if right else self.step.reminder))
+            self.feedback = _right(self.step.praise) if right else _missed(self.step.reminder)
 
     def go_on(self) -> None:
         if self.is_solved and not self.is_finished:
@@ -111,38 +112,48 @@ class LessonRunner:
 
 
 def _foul(violation: Violation) -> Feedback:
-    return Feedback(False, violation_text(violation), violation)
+    with colour_names(None, None):  # whatever the game in hand calls its counters
+        headline, detail = foul_words(violation, Colour.RED)
+    return Feedback(False, headline, detail, violation)
 
 
-def _judged_turn(step: Play, draft: Draft) -> Feedback:
-    one_die = len(draft.before.dice) == 1
-    before = _with_second_die_played(draft) if one_die else draft.before
-    verdict = judge_turn(before, draft.pieces)
+def _missed(reminder: str) -> Feedback:
+    return Feedback(False, _("Not quite"), _(reminder))
+
+
+def _right(praise: str) -> Feedback:
+    return Feedback(True, _("That's it!"), _(praise))
+
+
+def _judged_turn(step: Play, attempt: Attempt) -> Feedback:
+    one_die = len(attempt.before.dice) == 1
+    before = _with_second_die_played(attempt) if one_die else attempt.before
+    verdict = judge_turn(before, attempt.pieces)
     if not verdict.legal:
         violation = verdict.violations[0]
         if one_die and violation.fault is Fault.BOTH_OVERSPENT:
             violation = replace(violation, fault=Fault.OVERSPENT, die=violation.allowed)
         return _foul(violation)
-    laid = dict(draft.laid)
+    laid = dict(attempt.laid)
     missed = (
-        verdict.winner is draft.mover.other
+        verdict.winner is attempt.mover.other
         or any(cell not in laid for cell in cells_named(step.must_fill))
         or (step.goal is Goal.WIN and verdict.winner is None)
-        or (step.goal is Goal.DENY_WIN and chance_after(before, draft.pieces) == 0)
+        or (step.goal is Goal.DENY_WIN and chance_after(before, attempt.pieces) == 0)
         or (step.goal is Goal.STACK and not any(mark.isupper() for mark in laid.values()))
     )
-    return Feedback(not missed, _(step.reminder if missed else step.praise))
+    return _missed(step.reminder) if missed else _right(step.praise)
 
 
-def _with_second_die_played(draft: Draft) -> Position:
+def _with_second_die_played(attempt: Attempt) -> Position:
     """The referee needs two dice. A step about one gets an unseen second, as far from the play as it can be."""
-    (die,) = draft.start.dice
-    play = [die.cell, *dict(draft.laid)]
+    (die,) = attempt.start.dice
+    play = [die.cell, *dict(attempt.laid)]
 
     def distances(cell: Cell) -> tuple[bool, int]:
         steps = [abs(cell[0] - row) + abs(cell[1] - column) for row, column in play]
         return min(steps) > 1, steps[0]
 
     # If the learner has filled the whole board, any cell that was free will do for the foul.
-    spare = max(free_cells(draft.position) or free_cells(draft.start), key=distances)
-    return replace(draft.start, dice=(die, Die(spare, 1)), played=(1,))
+    spare = max(free_cells(attempt.position) or free_cells(attempt.start), key=distances)
+    return replace(attempt.start, dice=(die, Die(spare, 1)), played=(1,))

@@ -18,6 +18,7 @@ from okto.rules import Rules
 
 FOLLOWER, ROLLER = 0, 1  # the two sides in this round; the follower rolls next
 WON = 50.0  # log-odds beyond any that the network gives
+OWN_SLOPE = 0.05
 Paths = Sequence[float]  # summed weights, by channel and column
 
 
@@ -145,6 +146,19 @@ class Prospect:
     def score(self, side: int) -> float:
         """The log-odds of the result that `side` can expect."""
         return self._log_odds if side == FOLLOWER else -self._log_odds
+
+    def own_score(self, side: int) -> float:
+        """The score of a player who looks at nothing but their own distance."""
+        if self.winner is not None:
+            return self.score(side)
+        slopes = self.own_slopes(side)
+        return -sum(abs(slope) * distance for slope, distance in zip(slopes, self.distances, strict=True))
+
+    def own_slopes(self, side: int) -> list[float]:
+        """`slopes`, for such a player."""
+        slope = OWN_SLOPE if side == FOLLOWER else -OWN_SLOPE
+        channels = enumerate(self.ground.network.tolls)
+        return [slope if owner == side else 0.0 for owner, owned in channels for _ in owned]
 
     def slopes(self) -> list[float]:
         """How much the follower's score rises as each channel's distance falls by 1."""

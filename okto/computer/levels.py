@@ -21,6 +21,7 @@ class Breadth:
     finalists: int  # whole turns that meet the follower's best turn
     standing: int  # placements tried for a die that already stands
     blur: float = 0.0  # the spread of the error added to each score, in log-odds
+    heedless: bool = False  # it builds its own path, and never looks at the opponent's
     finds_wins: bool = False
     positions: int = 6000  # past this much work, each step of the search takes its first candidate
 
@@ -30,7 +31,7 @@ class Breadth:
 OPPONENT_WEAKNESS = 0.5
 
 BREADTHS = {
-    Level.EASY: Breadth(stands=3, placements=1, replies=0, leads=1, finalists=1, standing=4, blur=0.6),
+    Level.EASY: Breadth(stands=3, placements=1, replies=0, leads=1, finalists=1, standing=4, blur=0.7, heedless=True),
     Level.MEDIUM: Breadth(stands=5, placements=1, replies=1, leads=1, finalists=2, standing=4, blur=0.15),
     Level.HARD: Breadth(stands=24, placements=3, replies=3, leads=5, finalists=16, standing=24, finds_wins=True),
 }

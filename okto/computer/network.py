@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from operator import mul
 
 Weakness = tuple[float, float]
-"""How badly each side is taken to play: 0 as well as the search can, and 1 about as badly as `easy`."""
+"""How badly each side is taken to play: 0 as well as the search can, and 1.5 with no thought for the opponent."""
 
 
 @dataclass(frozen=True, eq=False)

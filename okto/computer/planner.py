@@ -52,7 +52,8 @@ class Planner:
         self.breadth, self.rng, self.effort = breadth, rng, effort
         self.layout = start.ground.layout
         self.blocked = sum(die.origin for die in standing)
-        self._slopes = start.slopes()
+        self._slopes = start.own_slopes(side) if breadth.heedless else start.slopes()
+        self._score = Prospect.own_score if breadth.heedless else Prospect.score
         self._gains: dict[tuple[Prospect, int], Gains] = {}
         self._limit = effort.positions + breadth.positions
 
@@ -133,7 +134,7 @@ class Planner:
         lines = []
         for group in promising_groups(before, side, die, blocked, gains, enough, self.effort)[:count]:
             after = before.after(side, group)
-            lines.append(Line(after.score(side), after, (*line.plays, Play(die, group))))
+            lines.append(Line(self._score(after, side), after, (*line.plays, Play(die, group))))
         self.effort.spend(positions=len(lines))
         return best_first(lines)
 
@@ -226,7 +227,7 @@ class Planner:
         gains = self._gains_at(self.start, ROLLER)
         cells = [0, *sorted(self._okto_cells(dice), key=gains.__getitem__, reverse=True)[: self.breadth.stands]]
         self.effort.spend(positions=len(cells))
-        return max(cells, key=lambda bit: self.start.after(ROLLER, bit).score(ROLLER))
+        return max(cells, key=lambda bit: self._score(self.start.after(ROLLER, bit), ROLLER))
 
     def _win(self, dice: Sequence[Stand], okto_open: bool) -> Line | None:
         points, starts = sum(die.value for die in dice), []

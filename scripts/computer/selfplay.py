@@ -19,8 +19,9 @@ from okto.computer.weights import NETWORK
 from okto.rounds import usable_rolls
 
 QUICK = Breadth(stands=5, placements=2, replies=1, leads=1, finalists=2, standing=4)
-# Equal players jam most games, which teach little, so each player draws a weakness that blurs its scores.
-WEAKNESSES, MOST_BLUR = (0.0, 0.0, 0.0, 0.5, 0.8, 1.2), 0.4
+# Equal players jam most games, which teach little, so each player draws a weakness. It blurs the player's scores,
+# and the greatest makes it heedless of its opponent instead, as beginners are.
+WEAKNESSES = (0.0, 0.0, 0.0, 0.0, 0.6, 1.0, 1.5, 1.5)
 MOST_ROUNDS, STALE_ROUNDS = 50, 6  # a game that outlasts the first, or stands still for the second, has jammed
 OTHER_SHAPES = ((8, 6), (12, 7), (14, 10), (24, 9))
 
@@ -63,6 +64,12 @@ def opening(rng: random.Random, varied: bool) -> Position:
     return set_up(board, rng.choice(rolls), rules, swapped=rng.random() < 0.15)
 
 
+def weakened(weakness: float) -> Breadth:
+    if weakness == max(WEAKNESSES):
+        return replace(QUICK, heedless=True, replies=0, blur=0.02)
+    return replace(QUICK, blur=0.4 * weakness**2)
+
+
 def play_turn(planner: Planner, dice: list[Stand], okto_open: bool) -> tuple[Prospect, list[Stand]]:
     line, start = planner.plan(dice, okto_open), planner.start
     allowed = start.ground.rules.immortals - (start.immortals & start.pieces[planner.side]).bit_count()
@@ -81,7 +88,7 @@ def play_game(start: Position, weakness: Weakness, seed: int) -> Record:
     """Red rolls first. Each player knows how weak the other is."""
     dice_rng, rng = random.Random(seed), random.Random(-seed)
     ground = ground_of(start.board, start.rules, NETWORK)
-    breadths = [replace(QUICK, blur=MOST_BLUR * each**2) for each in weakness]
+    breadths = list(map(weakened, weakness))
     marked = ground.layout.marked
     state = (marked(start.pieces, "r"), marked(start.pieces, "y")), 0, (start.stock.red, start.stock.yellow)
     record = Record(start.board.values, [], 0.5, weakness)

@@ -5,8 +5,8 @@ from functools import partial
 
 from kivy.metrics import dp
 
-from companion.language import _, sentence
-from companion.lessons.course import LESSONS, lesson_after
+from companion.language import _
+from companion.lessons.course import FIRST_GAME, LESSONS, lesson_after
 from companion.lessons.runner import LessonRunner
 from companion.lessons.steps import Play, Question
 from companion.ui.board.scene import Scene
@@ -50,28 +50,33 @@ class LessonScreen(Screen):
         def act() -> None:
             number = self.runner.number
             action()
+            self._record_progress()
             self._show(animate=number == self.runner.number)
 
         return act
 
+    def _record_progress(self) -> None:
+        done, key = self.context.store.settings.lessons_done, self.runner.lesson.key
+        if self.runner.is_finished and key not in done:
+            self.context.store.change_settings(lessons_done=(*done, key))
+
     def _show(self, animate: bool = True) -> None:
         runner = self.runner
-        position, feedback = runner.draft.position, runner.feedback
+        position, feedback = runner.attempt.position, runner.feedback
         active = position.dice[0].cell if len(runner.step.position.dice) == 1 else None
         self._board.show(Scene(position, runner.marks, active=active), animate)
         self._count.text = _("{number} of {count}", number=runner.number + 1, count=len(runner.lesson.steps))
         if feedback is None:
             self._prompt.show(_(runner.step.headline), runner.detail, self._steps())
-        elif feedback.right:
-            self._prompt.show(_("That's it!"), feedback.text, self._steps(), theme.GOOD)
         elif feedback.violation:
             link = rule_link(self.context, feedback.violation.rule)
-            self._prompt.show(_("The referee says no"), sentence(feedback.text), self._steps(), theme.FOUL, link)
+            self._prompt.show(feedback.headline, feedback.text, self._steps(), theme.FOUL, link)
         else:
-            self._prompt.show(_("Not quite"), feedback.text, self._steps(), theme.UNSURE)
+            outline = theme.GOOD if feedback.right else theme.UNSURE
+            self._prompt.show(feedback.headline, feedback.text, self._steps(), outline)
 
     def _steps(self) -> list[Step]:
-        runner, step, draft = self.runner, self.runner.step, self.runner.draft
+        runner, step, attempt = self.runner, self.runner.step, self.runner.attempt
         if runner.is_finished:
             return self._ways_on()
         if runner.is_solved:
@@ -80,17 +85,19 @@ class LessonScreen(Screen):
             return [
                 Step(_(text), self._doing(partial(runner.answer, index))) for index, text in enumerate(step.answers)
             ]
-        passing = isinstance(step, Play) and draft.is_whole and not draft.laid
-        touched = draft.laid or draft.stood or runner.feedback
+        passing = isinstance(step, Play) and attempt.is_whole and not attempt.laid
+        touched = attempt.laid or attempt.stood or runner.feedback
         return [
             Step(_("Start again"), self._doing(runner.clear) if touched else None, icon="again", brief=True),
             Step(_("Show me"), self._doing(runner.show_solution)),
-            Step(_("Pass") if passing else _("Done"), self._doing(runner.hand_in) if draft.is_whole else None, "main"),
+            Step(
+                _("Pass") if passing else _("Done"), self._doing(runner.hand_in) if attempt.is_whole else None, "main"
+            ),
         ]
 
     def _ways_on(self) -> list[Step]:
         following = lesson_after(self.runner.lesson)
         lessons = Step(_("All lessons"), self.context.back, icon="list", brief=True)
         if following is None:
-            return [lessons, Step(_("Play the computer"), partial(self.context.replace, "new_game"), "main")]
+            return [lessons, Step(_("Play the computer"), partial(self.context.open_table, FIRST_GAME), "main")]
         return [lessons, Step(_("Next lesson"), partial(self.context.replace, "lesson", key=following.key), "main")]

@@ -5,7 +5,7 @@ from functools import partial
 from kivy.metrics import dp
 
 from companion.language import _
-from companion.lessons.course import ADVANCED, BASICS
+from companion.lessons.course import ADVANCED, BASICS, FIRST_GAME
 from companion.lessons.steps import Lesson
 from companion.ui.context import Context
 from companion.ui.kit import theme
@@ -22,7 +22,7 @@ class LessonsScreen(Page):
         super().__init__(context, _("Learn to play"), icon_button("book", _("The rules"), partial(show_rules, context)))
 
     def enter(self) -> None:
-        done = ()
+        done = self.context.store.settings.lessons_done
         basics = [self._row(lesson, str(number), lesson.key in done) for number, lesson in enumerate(BASICS, 1)]
         advanced = [self._row(lesson, "+", lesson.key in done) for lesson in ADVANCED]
         self.body.show(
@@ -33,7 +33,9 @@ class LessonsScreen(Page):
         )
         waiting = next((lesson for lesson in BASICS if lesson.key not in done), None)
         if waiting is None:
-            self.footer.show(TapButton(_("Play the computer"), self._play, "main", "computer"))
+            self.footer.show(
+                TapButton(_("Play the computer"), partial(self.context.open_table, FIRST_GAME), "main", "computer")
+            )
         else:
             text = (
                 _("Start the first lesson") if waiting is BASICS[0] else _("Go on: {lesson}", lesson=_(waiting.title))
@@ -47,6 +49,3 @@ class LessonsScreen(Page):
 
     def _open(self, lesson: Lesson) -> None:
         self.context.open("lesson", key=lesson.key)
-
-    def _play(self) -> None:
-        self.context.open("new_game")

@@ -3,18 +3,19 @@
 import threading
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
-from companion.coach.draft import Draft
+from companion.coach.attempt import Attempt
 from companion.coach.reasons import chance_text, reason
-from companion.coach.retry import Grade, draft_of, graded, guide_text
-from companion.coach.review import Cause, Moment, Review, review
-from companion.coach.review_text import moment_text, moment_title, review_notes
-from companion.language import _, sentence
+from companion.coach.retry import Grade, attempt_of, graded, guide_text
+from companion.coach.review import Cause, KeyTurn, Review, review, turn_number
+from companion.coach.review_text import key_turn_text, key_turn_title, review_notes, turn_name
+from companion.language import _, colour_names
 from companion.marks import Marks
+from companion.storage.saved_game import SavedGame
+from companion.text.turns import turn_text
 from companion.ui.board.scene import Scene
 from companion.ui.board.view import BoardView
 from companion.ui.chance_graph import ChanceGraph
@@ -28,8 +29,7 @@ from companion.ui.kit.prompt import Prompt, Step
 from companion.ui.kit.stage import Stage
 from companion.ui.rule_sheet import rule_link
 from companion.ui.screen import Screen
-from companion.words import turn_text
-from okto import Cell, Colour, Hint, Interrupted, OktoError, Turn, outcome
+from okto import Cell, Colour, Hint, Interrupted, OktoError, outcome
 from okto.position import changes
 from okto.rounds import after_turn
 
@@ -59,16 +59,17 @@ class GraphPanel(Widget):
 
 
 class ReviewScreen(Screen):
-    """`number` counts the turns played on the board shown, so that 0 is the start."""
+    """A `number` here counts all the turns played, passes too, so that 0 is the start."""
 
-    def __init__(self, context: Context, game: Any) -> None:
+    def __init__(self, context: Context, game: SavedGame) -> None:
         super().__init__(context)
-        self._turns: tuple[Turn, ...] = tuple(game.turns)
-        self._inks = theme.STANDARD_DISCS
+        self._turns = game.state.turns
+        self._colour_names = game.details.game_set.colour_names
+        self._inks = theme.disc_inks(game.details.game_set)
         self._review: Review | None = None
         self._left = threading.Event()
-        self._number = 0
-        self._draft: Draft | None = None
+        self._shown = 0
+        self._attempt: Attempt | None = None
         self._grade: Grade | None = None
         self._board, self._prompt = BoardView(self._tap), Prompt()
         self._graph = ChanceGraph(self._go_to, inks=self._inks)
@@ -89,9 +90,9 @@ class ReviewScreen(Screen):
         self._left.set()
 
     def step_back(self) -> bool:
-        trying = self._draft is not None
+        trying = self._attempt is not None
         if trying:
-            self._go_to(self._number)
+            self._go_to(self._shown)
         return trying
 
     def _think(self, left: threading.Event) -> Review | None:
@@ -106,25 +107,25 @@ class ReviewScreen(Screen):
     def _show_progress(self, left: threading.Event, done: int) -> None:
         if self._review is None and not left.is_set():
             self._board.show(self._scene_after(done), animate=False)
-            detail = _("Turn {number} of {count}", number=done, count=len(self._turns))
+            detail = f"{100 * done // max(1, len(self._turns))}%"
             self._prompt.show(_("Going through the game…"), detail)
 
     def _reviewed(self, found: Review | None) -> None:
         if found is not None and self._review is None:
             self._review, self._graph.chances = found, found.chances
-            self._graph.marked = [(each.index + 1, CAUSE_INKS.get(each.cause, theme.FOUL)) for each in found.moments]
-            self._go_to(found.moments[0].index + 1 if found.moments else len(self._turns))
+            self._graph.marked = [(each.index + 1, CAUSE_INKS.get(each.cause, theme.FOUL)) for each in found.key_turns]
+            self._go_to(found.key_turns[0].index + 1 if found.key_turns else len(self._turns))
 
     def _fit_panel(self, *_: object) -> None:
-        self._panel.shows_graph = self._draft is None
+        self._panel.shows_graph = self._attempt is None
         stacked = self.height > self.width and self._panel.shows_graph
         self._stage.panel_height = dp(230) if stacked else dp(150) if self.context.is_phone else dp(190)
         self._panel.arrange()
 
     @property
-    def _moment(self) -> Moment | None:
-        moments = self._review.moments if self._review else ()
-        return next((moment for moment in moments if moment.index + 1 == self._number), None)
+    def _key_turn(self) -> KeyTurn | None:
+        key_turns = self._review.key_turns if self._review else ()
+        return next((key_turn for key_turn in key_turns if key_turn.index + 1 == self._shown), None)
 
     def _scene_after(self, number: int) -> Scene:
         if not number:
@@ -137,79 +138,91 @@ class ReviewScreen(Screen):
     def _go_to(self, number: int) -> None:
         if self._review is None:
             return
-        self._number = self._graph.current = number
-        self._draft = self._grade = None
+        self._shown = self._graph.current = number
+        self._attempt = self._grade = None
         self._fit_panel()
         self._earlier.action = partial(self._go_to, number - 1) if number else None
         self._later.action = partial(self._go_to, number + 1) if number < len(self._turns) else None
         self._board.show(self._scene_after(number), animate=False)
-        moment, numbers = self._moment, [each.index + 1 for each in self._review.moments]
+        with colour_names(*self._colour_names):
+            self._describe_turn(self._review)
+
+    def _describe_turn(self, found: Review) -> None:
+        key_turn, number, numbers = self._key_turn, self._shown, [each.index + 1 for each in found.key_turns]
         others = [each for each in numbers if each > number] + [each for each in numbers if each < number]
         steps = [Step(_("Next key turn"), partial(self._go_to, others[0]))] if others else []
-        if moment is None:
-            self._prompt.show(*self._plain_words(self._review), steps)
+        if key_turn is None:
+            self._prompt.show(*self._plain_words(found), steps)
             return
-        if moment.better:
-            steps.append(Step(_("Better move"), partial(self._try, Draft(moment.start)), "main"))
-        self._prompt.show(moment_title(moment), moment_text(moment), steps, CAUSE_INKS.get(moment.cause, theme.FOUL))
+        if key_turn.better:
+            steps.append(Step(_("Better move"), partial(self._try, Attempt(key_turn.start)), "main"))
+        self._prompt.show(
+            key_turn_title(key_turn), key_turn_text(key_turn), steps, CAUSE_INKS.get(key_turn.cause, theme.FOUL)
+        )
 
     def _plain_words(self, found: Review) -> tuple[str, str]:
         """For a turn that decided nothing. The last one also carries the notes on the whole game."""
         if not self._turns:
             return _("Review"), " ".join(review_notes(found))
-        chance = found.chances[self._number]
+        chance = found.chances[self._shown]
         leader = Colour.RED if chance >= 0.5 else Colour.YELLOW
         words = [chance_text(leader, max(chance, 1 - chance))]
-        if not self._number:
+        if not self._shown:
             return _("The start"), words[0]
-        turn = self._turns[self._number - 1]
-        if self._number == len(self._turns):
+        turn = self._turns[self._shown - 1]
+        if self._shown == len(self._turns):
             words += review_notes(found)
-        title = _("Turn {number} of {count}", number=self._number, count=len(self._turns))
-        return title, " ".join([turn_text(turn.before, turn.after) + ".", *words])
+        title = turn_name(turn, turn_number(self._turns, self._shown - 1))
+        return title, " ".join([turn_text(turn) + ".", *words])
 
     def _tap(self, cell: Cell) -> None:
-        if self._draft is not None:
+        if self._attempt is not None:
             try:
-                self._try(self._draft.tapped(cell))
+                self._try(self._attempt.tapped(cell))
             except OktoError as error:
                 self.context.warn(error)
 
-    def _try(self, draft: Draft, hand_in: bool = False) -> None:
-        moment = self._moment
-        if moment is None or moment.better is None:
+    def _try(self, attempt: Attempt, hand_in: bool = False) -> None:
+        key_turn = self._key_turn
+        if key_turn is None or key_turn.better is None:
             return
-        self._draft, self._grade = draft, graded(moment, draft) if hand_in else None
+        with colour_names(*self._colour_names):
+            self._attempt, self._grade = attempt, graded(key_turn, attempt) if hand_in else None
+            why = reason(key_turn.start, key_turn.better)
         self._fit_panel()
-        self._board.show(self._scene_of_try(draft, moment.better))
-        touched = bool(draft.laid or draft.stood)
+        self._board.show(self._scene_of_try(attempt, key_turn.better))
+        touched = bool(attempt.laid or attempt.stood)
         steps = [
             Step(_("Back to the graph"), self.step_back, icon="chart", brief=True),
             Step(
-                _("Start again"), partial(self._try, Draft(moment.start)) if touched else None, "plain", "again", True
+                _("Start again"),
+                partial(self._try, Attempt(key_turn.start)) if touched else None,
+                "plain",
+                "again",
+                True,
             ),
-            Step(_("Show me"), partial(self._try, draft_of(moment.start, moment.better), True)),
-            Step(_("Done"), partial(self._try, draft, True) if draft.is_whole and not hand_in else None, "main"),
+            Step(_("Show me"), partial(self._try, attempt_of(key_turn.start, key_turn.better), True)),
+            Step(_("Done"), partial(self._try, attempt, True) if attempt.is_whole and not hand_in else None, "main"),
         ]
         grade = self._grade
         if grade is None:
-            self._prompt.show(guide_text(draft, moment.better), reason(moment.start, moment.better), steps)
+            self._prompt.show(guide_text(attempt, key_turn.better), why, steps)
         elif grade.violation:
             link = rule_link(self.context, grade.violation.rule)
-            self._prompt.show(grade.headline, sentence(grade.text), steps, theme.FOUL, link)
+            self._prompt.show(grade.headline, grade.text, steps, theme.FOUL, link)
         else:
             self._prompt.show(grade.headline, grade.text, steps, theme.GOOD if grade.good else theme.UNSURE)
 
-    def _scene_of_try(self, draft: Draft, better: Hint) -> Scene:
+    def _scene_of_try(self, attempt: Attempt, better: Hint) -> Scene:
         """The better move shows faintly, wherever it is not laid yet."""
-        position, laid = draft.position, frozenset(dict(draft.laid))
+        position, laid = attempt.position, frozenset(dict(attempt.laid))
         violation = self._grade.violation if self._grade else None
         faults = frozenset(violation.cells if violation else ())
         return Scene(
             position,
             Marks(chosen=laid - faults, faults=faults),
             self._inks,
-            advised=frozenset(changes(draft.start.pieces, better.pieces)) - laid - set(dict(position.dice)),
-            advised_colour=draft.mover,
+            advised=frozenset(changes(attempt.start.pieces, better.pieces)) - laid - set(dict(position.dice)),
+            advised_colour=attempt.mover,
             advised_dice=tuple(die for die in better.dice if die not in position.dice and die.cell not in laid),
         )

@@ -3,10 +3,10 @@ from dataclasses import replace
 
 import pytest
 
-from companion.coach.draft import Draft
-from companion.coach.retry import draft_of, graded
+from companion.coach.attempt import Attempt
+from companion.coach.retry import attempt_of, graded
 from companion.coach.review import Cause, Review, review
-from companion.coach.review_text import graph_lines, review_data, review_lines
+from companion.coach.review_text import graph_lines, key_turn_title, review_data, review_lines
 from companion.lessons.steps import cells_named, table
 from okto import Interrupted, Turn, is_legal_turn
 from okto.position import with_marks
@@ -20,37 +20,46 @@ def one_turn(drawing, cells, legal=True):
     return Turn(before, after, legal)
 
 
-# Each lacks only a cell worth 4, so whoever first rolls a 4 or more wins.
 MISSED_WIN = ("r...y r...y r...y .4... r...y r...y r...y r.1.y", "c4 b8")
-LOW_ROLL = ("r...y r...y r...y .1.1. r...y r...y r...y r...y", "")
+# Each lacks only a cell worth 2, so any roll but this one wins.
+LOW_ROLL = ("rrryy ....y r..yy r1.1y r..yy r..yy r.... rryyy", "")
 
 
 def test_a_missed_win_is_named_with_the_winning_turn():
-    (moment,) = review([one_turn(*MISSED_WIN)]).moments
-    assert (moment.cause, moment.best, moment.better.pieces[3][0]) == (Cause.MISSED_WIN, 1, "r")
+    (key_turn,) = review([one_turn(*MISSED_WIN)]).key_turns
+    assert (key_turn.cause, key_turn.best, key_turn.better.pieces[3][0]) == (Cause.MISSED_WIN, 1, "r")
 
 
 def test_a_low_roll_is_bad_luck_and_no_bad_move():
-    (moment,) = review([one_turn(*LOW_ROLL)]).moments
-    assert moment.cause is Cause.BAD_LUCK and moment.expected > 0.5 > moment.best
+    (key_turn,) = review([one_turn(*LOW_ROLL)]).key_turns
+    assert key_turn.cause is Cause.BAD_LUCK and key_turn.expected > 0.5 > key_turn.best
 
 
 def test_standing_a_die_where_the_follower_wins_is_a_bad_move():
-    (moment,) = review([one_turn("r...y r...y r...y ...4. ....y r...y r...y r.1.y", "c4 b8")]).moments
-    assert (moment.cause, moment.played) == (Cause.MISTAKE, 0)
+    (key_turn,) = review([one_turn("r...y r...y r...y ...4. ....y r...y r...y r.1.y", "c4 b8")]).key_turns
+    assert (key_turn.cause, key_turn.played) == (Cause.MISTAKE, 0)
 
 
 def test_a_foul_that_stood_is_compared_with_the_best_legal_turn():
     found = review([one_turn("r...y r...y r...y .1.1. r...y r...y r...y r...y", "a4", legal=False)])
-    assert (found.moments[0].cause, found.chances[-1]) == (Cause.FOUL, 1)
+    assert (found.key_turns[0].cause, found.chances[-1]) == (Cause.FOUL, 1)
 
 
 def test_nobody_is_blamed_for_a_turn_that_was_not_judged():
     unclear = one_turn(*MISSED_WIN, legal=None)
     no_dice = replace(unclear, before=replace(unclear.before, dice=(), roller=None, mover=None))
     found = review([unclear, no_dice])
-    assert (found.moments, found.unjudged, len(found.chances)) == ((), (0, 1), 3)
+    assert (found.key_turns, found.unjudged, len(found.chances)) == ((), (0, 1), 3)
     assert "2 turns were not seen clearly" in review_lines(found)[-1]
+
+
+def test_turns_are_numbered_as_in_the_list_of_turns_which_leaves_out_passes():
+    found = review([one_turn(*LOW_ROLL), one_turn(*MISSED_WIN), one_turn(*LOW_ROLL)])
+    assert [key_turn_title(each) for each in found.key_turns] == [
+        "Opening pass, red: bad luck",
+        "Turn 1, red: missed win",
+        "Pass after turn 1, red: bad luck",
+    ]
 
 
 def test_a_game_with_no_turns():
@@ -62,24 +71,24 @@ def test_a_whole_game(seed):
     turns, told = small_game_turns(seed), []
     found = review(turns, progress=lambda done, total: told.append((done, total)))
     assert told == [(done + 1, len(turns)) for done in range(len(turns))]
-    assert len(found.chances) == len(turns) + 1 and len(found.moments) <= 5
+    assert len(found.chances) == len(turns) + 1 and len(found.key_turns) <= 5
     data = json.loads(json.dumps(review_data(found)))
-    assert [each["turn"] for each in data["moments"]] == sorted(moment.index + 1 for moment in found.moments)
-    for moment in found.moments:
-        assert any(line.startswith(f"Turn {moment.index + 1}, {moment.turn.player}") for line in review_lines(found))
-        if moment.better:
-            draft = draft_of(moment.start, moment.better)
-            assert draft.pieces == moment.better.pieces and graded(moment, draft).good
+    assert [each["index"] for each in data["key_turns"]] == sorted(key_turn.index + 1 for key_turn in found.key_turns)
+    for key_turn in found.key_turns:
+        assert key_turn_title(key_turn) in review_lines(found)
+        if key_turn.better:
+            attempt = attempt_of(key_turn.start, key_turn.better)
+            assert attempt.pieces == key_turn.better.pieces and graded(key_turn, attempt).good
 
 
 def test_a_second_try_is_judged_and_graded():
-    (moment,) = review([one_turn(*MISSED_WIN)]).moments
+    (key_turn,) = review([one_turn(*MISSED_WIN)]).key_turns
 
     def tried(taps):
-        draft = Draft(moment.start)
+        attempt = Attempt(key_turn.start)
         for cell in cells_named(taps):
-            draft = draft.tapped(cell)
-        return graded(moment, draft)
+            attempt = attempt.tapped(cell)
+        return graded(key_turn, attempt)
 
     assert tried("b4 c5 a4").headline == "This turn gives 100%"
     assert not tried("b4 c5 c4").good

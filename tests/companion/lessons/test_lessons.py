@@ -88,9 +88,9 @@ def test_a_legal_turn_that_misses_the_point_gets_the_reminder(key, number, taps)
 
 
 def test_the_explanation_names_the_sum_in_both_languages():
-    assert "4 points" in tried("spend", 0, "c4").feedback.text
+    assert "4 points" in tried("spend", 0, "c4").feedback.headline
     set_language("pt_BR")
-    assert "4 pontos" in tried("spend", 0, "c4").feedback.text
+    assert "4 pontos" in tried("spend", 0, "c4").feedback.headline
 
 
 def test_any_legal_placement_is_right_where_the_lesson_asks_for_no_more():
@@ -107,9 +107,9 @@ def test_a_wrong_answer_can_be_mended():
 
 def test_a_second_tap_takes_a_die_or_a_piece_back():
     runner = tried("pay", 2, "a3 a7 b3 b3")
-    assert not runner.draft.laid
+    assert not runner.attempt.laid
     runner.tap((6, 0))
-    assert runner.draft.position.in_hand == (2,)
+    assert runner.attempt.position.in_hand == (2,)
 
 
 STEPS = [
@@ -130,8 +130,8 @@ def test_any_taps_get_an_answer_and_the_step_can_still_be_solved(step, taps):
         except OktoError as error:
             assert str(error)
     runner.hand_in()
-    if runner.draft.is_whole:
-        assert runner.feedback.text and " 0 pa" not in runner.feedback.text
+    if runner.attempt.is_whole:
+        assert runner.feedback.text and "the 0" not in runner.feedback.headline
     solve(runner)
     assert runner.is_solved
 

@@ -31,7 +31,11 @@ def test_the_lessons_follow_one_another_and_lead_to_a_game(play, size, language,
         play_lesson(player, lesson)
         if lesson is not part[-1]:
             player.press(_("Next lesson"))
-    assert _("Play the computer") in player.buttons
+    assert player.context.store.settings.lessons_done == tuple(lesson.key for lesson in part)
+    player.press(_("Play the computer"))
+    player.wait_until(lambda: player.screen_name == "table")
+    details = player.context.view.game.details
+    assert (details.computer, details.level, details.at_table) == ("yellow", "easy", False)
 
 
 def test_a_wrong_try_is_explained_and_can_be_mended(play):
@@ -39,7 +43,7 @@ def test_a_wrong_try_is_explained_and_can_be_mended(play):
     player.open("lesson", key="spend")
     player.tap((3, 2))
     player.press("Done")
-    assert "The referee says no" in player.words and "paid for 4 points" in player.words
+    assert "Red spent only 4 points of the 5" in player.words
     assert player.board.scene.marks.faults == {(3, 2)}
     player.tap((0, 2))
     assert "already yours" in player.words

@@ -8,7 +8,7 @@ from okto.rounds import after_turn
 
 
 @dataclass(frozen=True)
-class Draft:
+class Attempt:
     """Taps lay the OKTO piece if there is one, then stand the dice in hand, and then lay pieces."""
 
     start: Position
@@ -46,7 +46,7 @@ class Draft:
         now = self.position
         return roll(self.start, [*now.dice, *map(Die, free_cells(now), now.in_hand)])
 
-    def tapped(self, cell: Cell) -> "Draft":
+    def tapped(self, cell: Cell) -> "Attempt":
         """A second tap takes a die or a piece back, or first stacks it. Raises `OktoError` where a tap does nothing."""
         now, laid = self.position, dict(self.laid)
         if cell in dict(self.stood):
