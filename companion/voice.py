@@ -17,7 +17,6 @@ URGENT_STALE_SECONDS = 20.0
 MOST_WAITING = 3
 PORTUGUESE_LETTERS = "á bê cê dê é éfe gê agá i jota cá éle ême êne ó pê quê érre ésse tê u vê dáblio xis ípsilon zê"
 CELL = re.compile(r"\b([a-z]{1,2})([1-9]\d?)\b", re.IGNORECASE)
-RULE_CODE = re.compile(r"\b\d[A-Z]?: ")
 
 
 class Talk(StrEnum):
@@ -29,7 +28,7 @@ class Talk(StrEnum):
 
 
 def pronounceable(text: str, language: str) -> str:
-    """An engine takes the a of a1 for a word, and e7 in Portuguese for "and seven". Rule codes are left unsaid."""
+    """An engine takes the a of a1 for a word, and e7 in Portuguese for "and seven"."""
 
     def spelled(cell: re.Match[str]) -> str:
         letters, number = cell[1].lower(), cell[2]
@@ -38,7 +37,7 @@ def pronounceable(text: str, language: str) -> str:
             return " ".join([*(names[letter] for letter in letters), number])
         return "-".join([*letters.upper(), number])
 
-    return CELL.sub(spelled, RULE_CODE.sub("", text)).replace("OKTO", "Okto")
+    return CELL.sub(spelled, text).replace("OKTO", "Okto")
 
 
 class _Line(NamedTuple):

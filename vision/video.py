@@ -1,8 +1,6 @@
-"""Frames from a video file or a desktop camera."""
+"""Frames from a video file."""
 
-import time
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
 from pathlib import Path
 
 import cv2
@@ -13,8 +11,6 @@ from vision.kinds import PHOTO_KINDS, kind_of
 from vision.photo import MOST_PIXELS
 
 FRAME_SECONDS = 0.095  # more than ten frames a second would show nothing new
-RECONNECT_SECONDS = 1.0
-CAMERA_SIZE = (1920, 1080)
 
 
 class Video:
@@ -58,36 +54,3 @@ def _is_container(path: Path) -> bool:
     with path.open("rb") as file:
         head = file.read(400)
     return head[4:8] in (b"ftyp", b"moov", b"mdat", b"wide") or head[:377:188] == b"GGG" or head[4:389:192] == b"GGG"
-
-
-class Webcam:
-    def __init__(self, index: int) -> None:
-        self._capture = cv2.VideoCapture(index)
-        self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, CAMERA_SIZE[0])
-        self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, CAMERA_SIZE[1])
-        if not self._capture.isOpened() or not self._capture.grab():
-            self._capture.release()
-            raise OktoError("camera {index} is missing, or another program is using it", index=index)
-
-    def __iter__(self) -> Iterator[tuple[Array, float]]:
-        try:
-            while (grabbed := self._capture.read())[0]:
-                yield grabbed[1], time.monotonic()
-        finally:
-            self._capture.release()
-        raise OktoError("the camera has stopped: check its cable")
-
-
-def persistent_camera(index: int, dropped: Callable[[OktoError], None]) -> Iterator[tuple[Array, float]]:
-    """A camera that has once worked is waited for when it drops out."""
-    camera = Webcam(index)
-    while True:
-        try:
-            yield from camera
-        except OktoError as error:
-            dropped(error)
-        while True:
-            time.sleep(RECONNECT_SECONDS)
-            with suppress(OktoError):
-                camera = Webcam(index)
-                break

@@ -19,8 +19,8 @@ def run_doctor(call: Namespace) -> int:
         print(json.dumps(data) if call.json else one_line(finding.line), flush=True)
 
     posted: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
-    source = getattr(call, "source", None)
-    checkup = Checkup(this_device(), show, posted.put, None if source is None else parse_source(source))
+    source = None if call.source is None else parse_source(call.source)
+    checkup = Checkup(this_device(), show, posted.put, source)
     for _check in TITLES:
         posted.get()()
     return SOMETHING_FAILED if any(finding.health is Health.BROKEN for finding in checkup.findings) else DONE

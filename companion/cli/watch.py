@@ -2,8 +2,10 @@
 
 import json
 from argparse import Namespace
+from functools import partial
 from pathlib import Path
 
+from companion.announcer import announce
 from companion.camera.capture import SourceState, newest_frames
 from companion.camera.sources import Source, parse_source, source_name
 from companion.camera.watcher import Watcher
@@ -13,12 +15,13 @@ from companion.cli.output import DONE, about, complain, progress
 from companion.controller import commands, events
 from companion.controller.controller import Controller
 from companion.language import _
-from companion.platform import this_device
+from companion.platform import Device, this_device
 from companion.storage import data_folder
 from companion.storage.folder import Folder
 from companion.storage.games import Games
 from companion.storage.saved_game import Details
 from companion.text.turns import result_lines
+from companion.voice import Talk, Voice
 from okto import OktoError
 from okto.format import rules_from_dict
 from vision.video import Video
@@ -33,19 +36,27 @@ def _follow_video(path: Path, watcher: Watcher) -> None:
         progress(f"{video.share_done:.0%}")
 
 
-def _follow_camera(source: Source, watcher: Watcher) -> None:
+def _follow_camera(source: Source, device: Device, watcher: Watcher) -> None:
     def report(state: SourceState) -> None:
         if state.problem:
             complain(state.problem)
             watcher.interrupt()
 
-    device = this_device()
     device.keep_awake(True)
     try:
         for frame, seconds in newest_frames(source, device, report):
             watcher.see(frame, seconds)
     finally:
         device.keep_awake(False)
+
+
+def _voice(device: Device, wanted: bool) -> Voice:
+    """Without a voice the game is still refereed, after a word on why."""
+    voice = Voice(device.speech, Talk.EVERYTHING if wanted else Talk.OFF)
+    if wanted and (problem := voice.check()):
+        complain(problem)
+        voice.talk = Talk.OFF
+    return voice
 
 
 def run_watch(call: Namespace) -> int:
@@ -62,7 +73,10 @@ def run_watch(call: Namespace) -> int:
             progress()
             print(line, flush=True)
 
+    device = this_device()
+    voice = _voice(device, call.speak)
     controller.listen(show)
+    controller.listen(partial(announce, voice))
     controller.send(commands.NewGame(Details(game_set, at_table=True), rules_from_dict(dict(call.rule))))
     watcher = Watcher(controller, None if call.record else games, mirrored=call.mirrored)
     with about(source_name(source) if not isinstance(source, Path) else source):
@@ -70,7 +84,7 @@ def run_watch(call: Namespace) -> int:
             if isinstance(source, Path):
                 _follow_video(source, watcher)
             else:
-                _follow_camera(source, watcher)
+                _follow_camera(source, device, watcher)
         finally:  # also after Ctrl-C, which is how a camera is stopped
             controller.send(commands.StopWatching())
             progress()
@@ -82,4 +96,7 @@ def run_watch(call: Namespace) -> int:
     if not call.json:
         for game_id in saved_as:
             print(_("Saved as {name}.", name=games.path(game_id)))
+    voice.wait()
+    if voice.problem and voice.talk is not Talk.OFF:
+        complain(voice.problem)
     return DONE

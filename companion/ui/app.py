@@ -9,6 +9,7 @@ from kivy.app import App
 from kivy.clock import Clock
 from kivy.core.window import Window
 
+from companion.announcer import announce
 from companion.controller import events
 from companion.controller.controller import app_controller
 from companion.language import set_language
@@ -124,6 +125,7 @@ class CompanionApp(App):
         if isinstance(event, events.Failed):
             context.warn(event.error)
         context.chimes.hear(event, context.view)
+        announce(context.voice, event)
         if isinstance(event, events.ViewChanged):
             context.view = event.view
         self.stack.screen.hear(event)

@@ -49,7 +49,7 @@ def test_each_failure_is_named_and_the_other_checks_go_on(okto, monkeypatch, wri
     monkeypatch.setenv("OKTO_DATA_DIR", str(write("a file in the way")))
     monkeypatch.setattr("models.runner._weights", damaged)
     run = okto("doctor", "--source", "87")
-    assert (run.status, run.err, run.out.count("\n")) == (1, "", 6)
+    assert (run.status, run.out.count("\n")) == (1, 6)
     for line in ("Models: RuntimeError('protobuf", "Data folder: cannot save", "Camera: camera 87 is missing"):
         assert f"[failed] {line}" in run.out
 

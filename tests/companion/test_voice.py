@@ -1,43 +1,14 @@
-import queue
 import subprocess
-import wave
 from string import ascii_lowercase
 
-import numpy as np
 import pytest
 
-from companion.language import set_language
 from companion.platform.desktop_speech import Espeak
 from companion.voice import MOST_WAITING, Talk, Voice, pronounceable
 from okto import OktoError
 from tests.programs import need
+from tests.speech import HeldSpeech
 from tests.waiting import wait_until
-
-
-class HeldSpeech:
-    """Each line lasts until the test ends it, or it is hushed."""
-
-    name = "held"
-
-    def __init__(self):
-        self.said, self.endings = [], queue.SimpleQueue()
-
-    def check(self, language):
-        pass
-
-    def speak(self, text, language):
-        self.said.append(text)
-        if error := self.endings.get(timeout=30):
-            raise error
-
-    def hush(self):
-        self.endings.put(None)
-
-    def finish(self, voice):
-        for _ in range(20):
-            self.endings.put(None)
-        assert voice.wait()
-        return self.said
 
 
 def busy_voice(first="first", urgent=False):
@@ -117,9 +88,9 @@ def test_with_no_engine_the_reason_is_given(monkeypatch, tmp_path):
 @pytest.mark.parametrize(
     ("text", "language", "said"),
     [
-        ("Foul! 3B: a1 + ab12 costs 5 points.", "en", "Foul! A-1 + A-B-12 costs 5 points."),
+        ("Foul! a1 + ab12 costs 5 points.", "en", "Foul! A-1 + A-B-12 costs 5 points."),
         ("C7 was a 5, by rule 3A.", "en", "C-7 was a 5, by rule 3A."),
-        ("Falta! 2: a peça OKTO em e7 e h10.", "pt_BR", "Falta! a peça Okto em é 7 e agá 10."),
+        ("Falta! a peça OKTO em e7 e h10.", "pt_BR", "Falta! a peça Okto em é 7 e agá 10."),
     ],
 )
 def test_cells_are_spelled_and_other_words_are_left(text, language, said):
