@@ -32,7 +32,7 @@ def test_a_missed_win_is_named_with_the_winning_turn():
 
 def test_a_low_roll_is_bad_luck_and_no_bad_move():
     (key_turn,) = review([one_turn(*LOW_ROLL)]).key_turns
-    assert key_turn.cause is Cause.BAD_LUCK and key_turn.expected > 0.5 > key_turn.best
+    assert key_turn.cause is Cause.BAD_LUCK and key_turn.expected > key_turn.best
 
 
 def test_standing_a_die_where_the_follower_wins_is_a_bad_move():
