@@ -87,12 +87,15 @@ def read_own_text(path: Path) -> str:
 def load_object(text: str, parse: Callable[[dict[str, Any]], Stored]) -> Stored:
     """Any flaw in the file comes out as an `OktoError`."""
     data = parse_json(text)
+    damaged = OktoError("the file is damaged, or is not this kind of file")
+    if not isinstance(data, dict):
+        raise damaged
     try:
         return parse(data)
     except OktoError:
         raise
     except (KeyError, TypeError, ValueError, AttributeError, IndexError, OverflowError):
-        raise OktoError("the file is damaged, or is not this kind of file") from None
+        raise damaged from None
 
 
 def set_aside(path: Path) -> Path:

@@ -71,7 +71,7 @@ def foul_words(violation: Violation, player: Colour | None) -> Words:
         "colour": player or Colour.RED,
         "cells": cell_list(violation.cells),
         "sum": cell_sum(violation.cells),
-        "better": any_of([cell_sum(cells) for cells in violation.choices or [violation.better]]),
+        "better": any_of(sorted(cell_sum(cells) for cells in violation.choices or [violation.better])),
         "die": violation.die,
         "spent": points(violation.used or 0),
         "used": violation.used,
