@@ -1,9 +1,9 @@
 """What to point out on a board. The terminal, the overlay and the screens each draw it their own way."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 
-from okto import Cell, Position, Turn, Verdict
+from okto import Cell, Position, Turn, Verdict, Violation
 from okto.obstacles import cell_price
 from okto.placements import Placements
 from okto.position import changes
@@ -28,11 +28,19 @@ def placement_marks(position: Position, *lists: Placements) -> Marks:
     return Marks(options=cells, prices=capture_prices(position, cells))
 
 
+def foul_marks(violations: Sequence[Violation]) -> Marks:
+    """The cells at fault, and those that would have been right."""
+    placements = [cells for violation in violations for cells in (violation.better, *violation.choices)]
+    return Marks(
+        options=frozenset(cell for cells in placements for cell in cells),
+        faults=frozenset(cell for violation in violations for cell in violation.cells),
+    )
+
+
 def turn_marks(turn: Turn) -> Marks:
-    violations = turn.violations if turn.legal is False else ()
-    faults = frozenset(cell for violation in violations for cell in violation.cells)
-    better = frozenset(cell for violation in violations for cell in violation.better)
-    return Marks(better, frozenset(changes(turn.before.pieces, turn.after)) - faults, faults, frozenset(turn.settled))
+    marks = foul_marks(turn.violations if turn.legal is False else ())
+    laid = frozenset(changes(turn.before.pieces, turn.after))
+    return replace(marks, chosen=laid - marks.faults, doubts=frozenset(turn.settled))
 
 
 def verdict_marks(before: Position, after: tuple[str, ...], verdict: Verdict, doubts: tuple[Cell, ...] = ()) -> Marks:

@@ -172,7 +172,7 @@ def build_parser() -> Parser:
     app.add_argument(
         "--screenshot", type=Path, metavar="OUT.png", help="save the window at the first reading, and exit"
     )
-    app.add_argument("--window", metavar="WxH", default="1280x800", help="the window's size")
+    app.add_argument("--window", metavar="WxH", help="the window's size (default: 1280x800, or what fits)")
     example = command("example", "judge a turn from two bundled, rendered pictures", overlay)
     example.add_argument("--copy-to", type=Path, metavar="FOLDER", help="copy the two pictures there instead")
     learning = [output, corners, size, own_pieces, mirrored]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from companion.controller import commands, overrides, touch
 from companion.controller.events import CommandRefusedError, NotNow
 from companion.controller.view import View
-from companion.marks import Marks, capture_prices
+from companion.marks import capture_prices, foul_marks
 from companion.referee.corrections import still_holding, with_correction, with_corrections
 from companion.referee.referee import Referee
 from companion.referee.rulings import Phase, Ruling, Status
@@ -149,12 +149,8 @@ class AtTable:
         state, status = game.state, self._shown_status(game)
         start, position = state.turn_start, state.position
         doubts = with_corrections(self.camera, game.now.corrections).uncertain if self.camera else []
-        marks = Marks(
-            chosen=frozenset(changes(start.pieces, position.pieces)),
-            faults=frozenset(cell for violation in status.violations for cell in violation.cells),
-            options=frozenset(cell for violation in status.violations for cell in violation.better),
-            doubts=frozenset(doubts),
-        )
+        laid = changes(start.pieces, position.pieces)
+        marks = replace(foul_marks(status.violations), chosen=frozenset(laid), doubts=frozenset(doubts))
         view = View(game, position, status.phase, status.player, marks, violations=status.violations)
         if status.phase is Phase.STAND_DICE:
             return replace(view, active_die=touch.active_die(game.now))

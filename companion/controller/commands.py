@@ -132,6 +132,7 @@ class AllowTurn:
 class Overrule:
     index: int  # into the game's turns
     legal: bool
+    game: str = ""  # the id of a stored game; by default, the one in hand
 
 
 # From the camera.

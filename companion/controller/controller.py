@@ -121,6 +121,8 @@ class Controller:
                 action()
             case commands.CloseGame():
                 self._take_up(None)
+            case commands.Overrule(game=game_id) if game_id and (not hand or hand.game.id != game_id):
+                self._overrule_stored(command)
             case _ if hand:
                 self._carry_out_on(hand, command)
 
@@ -164,6 +166,12 @@ class Controller:
                     self._news.append(events.ViewBlocked(problem))
             case commands.StopWatching():
                 hand.stop_watching()
+
+    def _overrule_stored(self, command: commands.Overrule) -> None:
+        game = self._games.resume(command.game)
+        if game and 0 <= command.index < len(game.state.turns):
+            ruled = replace(game.now, state=game.state.with_ruling(command.index, command.legal))
+            self._games.save(replace(game, now=ruled, undo=(*game.undo, game.now)))
 
     # Which game is in hand.
 

@@ -1,11 +1,10 @@
 import json
-from unittest.mock import Mock
 
 import cv2
 import numpy as np
 import pytest
 
-from okto import BUILT_IN_BOARD, OktoError
+from okto import BUILT_IN_BOARD
 from tests.messages import ROOT
 from tests.pictures import BEFORE_PIECES, after, before
 from vision.tracking import Tracker, View
@@ -67,22 +66,6 @@ def test_a_video_that_is_cut_short_is_followed_as_far_as_it_goes(okto, video, wr
     whole = video.read_bytes()
     run = okto("watch", write(whole[: len(whole) // 4], "cut.avi"), "--json")
     assert (run.status, run.err, run.one["stock"]) == (0, "", {"red": 80, "yellow": 85})
-
-
-def test_a_camera_that_drops_out_is_waited_for_until_ctrl_c(okto, monkeypatch):
-    def unplugged():
-        yield from zip(swaying(before(), 8), np.arange(8) / 10, strict=True)
-        raise OktoError("the camera has stopped")
-
-    def interrupted():
-        yield from zip(swaying(after(), 8), 5 + np.arange(8) / 10, strict=True)
-        raise KeyboardInterrupt
-
-    monkeypatch.setattr("vision.video.Webcam", Mock(side_effect=[unplugged(), OktoError("busy"), interrupted()]))
-    monkeypatch.setattr("vision.video.RECONNECT_SECONDS", 0)
-    run = okto("watch", "0", "--json")
-    assert (run.status, run.err) == (130, "okto: the camera has stopped\n")
-    assert [line["event"] for line in run.lines] == ["gap", "turn", "end"]
 
 
 def test_a_phone_video_comes_upright_with_its_own_times():

@@ -204,3 +204,12 @@ def test_another_legal_turn_laid_for_the_computer_is_pointed_out():
     table.show({(8, 3): "y", other: "y"})
     table.show(dice=())
     assert (table.kinds.count("LaidOtherwise"), table.rulings) == (1, [("red", True), ("yellow", True)])
+
+
+def test_a_turn_of_a_stored_game_is_overruled_without_taking_the_game_up(tmp_path):
+    games = Games(Folder(tmp_path, pytest.fail))
+    screen = Screen(games=games)
+    first = screen.send(*ROLLED, *RED).game
+    second = screen.send(commands.Rematch())
+    assert screen.send(commands.Overrule(0, False, first.id)) == second
+    assert [(turn.legal, turn.overruled) for turn in games.load(first.id).state.turns] == [(False, True)]
