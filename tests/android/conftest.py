@@ -8,7 +8,7 @@ import pytest
 from tests.android.phone import CLASSES
 from tests.programs import need
 
-collect_ignore = ["on_the_phone.py"]  # it is run by name, in a process of its own
+collect_ignore = ["on_the_phone.py", "staged_run.py"]  # each is run by name, in a process of its own
 
 
 @pytest.fixture(scope="session")

@@ -1,57 +1,52 @@
+"""The files that Buildozer stages, run whole under -OO with only Android's packages, over the Java stand-ins."""
+
 import json
-import os
+import re
 import shutil
 import subprocess
 import sys
-
-from buildozer import Buildozer
+from pathlib import Path
 
 from tests.messages import ROOT
-from tests.pictures import BEFORE_DICE, BEFORE_PIECES
+from tests.pictures import BEFORE_PIECES
 
-RUN_AS_ON_ANDROID = """
-import runpy, sys
-sys.modules["onnxruntime"] = sys.modules["PIL"] = None
-from companion.ui.start import prepare
-prepare((412, 915))
-from kivy.app import App
-from kivy.clock import Clock
-from companion.desk.devices import Desktop
-
-def no_camera(self, index):
-    from okto import OktoError
-    raise OktoError("the camera has stopped")
-
-def stop_when_read(elapsed):
-    app = App.get_running_app()
-    if app.eye.has_read:
-        app.play_sound("win")
-        print(*app.messages, *(sys.modules[name].__file__ for name in sys.argv[1:]), sep="\\n")
-        app.stop()
-
-Desktop.camera = no_camera
-Clock.schedule_interval(stop_when_read, 0.1)
-runpy.run_path("main.py", run_name="__main__")
-"""
+KEEP_SCREEN_ON = 128
 
 
-def test_the_staged_files_run_under_oo_without_onnxruntime(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    builder = Buildozer(shutil.copy(ROOT / "buildozer.spec", tmp_path))
+def stage(folder):
+    from buildozer import Buildozer
+
+    builder = Buildozer(shutil.copy(ROOT / "buildozer.spec", folder))
     builder.config.set("app", "source.dir", str(ROOT))
     builder.targetname = "android"
+    builder.logger.log_level = 0
     builder._copy_application_sources()
-    packages = ["okto", "vision", "models", "calibration", "companion"]
-    settings = {"SDL_VIDEODRIVER": "offscreen", "LANGUAGE": "pt", "PYTHONPATH": ""}
-    command = [sys.executable, "-OO", "-c", RUN_AS_ON_ANDROID, *packages]
-    message, *files = subprocess.check_output(
-        command, cwd=builder.app_dir, env=os.environ | settings, text=True, timeout=120
-    ).splitlines()
-    assert "exemplo renderizado" in message
-    assert [os.path.dirname(os.path.dirname(file)) for file in files] == [builder.app_dir] * len(packages)
-    assert not {"tests", "training"} & {name for _, folders, _ in os.walk(builder.app_dir) for name in folders}
-    saved = json.loads((tmp_path / "data/position.json").read_text())
-    assert (tuple(saved["pieces"]), [(tuple(die["cell"]), die["value"]) for die in saved["dice"]]) == (
-        BEFORE_PIECES,
-        BEFORE_DICE,
-    )
+    return Path(builder.app_dir)
+
+
+def files_in(folder):
+    return {path.relative_to(folder) for path in folder.rglob("*") if path.is_file() and path.suffix != ".pyc"}
+
+
+def test_the_staged_app_referees_on_the_phone(with_java, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    staged = stage(tmp_path)
+    assert files_in(staged / "companion") == files_in(ROOT / "companion")
+    assert not {"tests", "training"} & {path.name for path in staged.rglob("*")}
+
+    command = [sys.executable, "-OO", Path(__file__).with_name("staged_run.py"), tmp_path]
+    settings = {"SDL_VIDEODRIVER": "offscreen", "PYTHONPATH": ""}
+    done = subprocess.run(command, cwd=staged, env=with_java | settings, capture_output=True, text=True, timeout=300)
+    assert done.returncode == 0, done.stderr
+    seen = json.loads(done.stdout)
+
+    assert set(seen["folders"]) == {str(staged)}
+    assert seen["margins"] == [10, 30, 20, 40]
+    assert seen["scales"] == [150, 195]  # the font scale counts once, and only for text
+    assert seen["asked_at_home"] == 0
+    assert tuple(seen["pieces"]) == BEFORE_PIECES
+    assert re.fullmatch(r"pt-BR .*[15] e [15].*", seen["spoken"])
+    assert seen["while_refereeing"] == [1, KEEP_SCREEN_ON]
+    assert re.fullmatch(r"okto-game-.*\.txt", seen["export_name"])
+    assert seen["back"] == [[True, "home"], [False, "home"]]
+    assert (tmp_path / "files/settings.json").exists()
