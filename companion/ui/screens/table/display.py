@@ -1,36 +1,19 @@
 """From the controller's view of the game to what the table shows."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from companion.controller.view import View
-from companion.language import _
 from companion.referee.rulings import Phase
 from companion.storage.saved_game import listed_turns
 from companion.ui.board.scene import Scene
+from companion.ui.dice_tray import TrayDie
+from companion.ui.displays import RESTING, UNROLLED, dice_at_fault, spent_text
 from companion.ui.kit import theme
 from companion.ui.kit.bars import TurnChip
-from companion.ui.kit.prompt import Step
-from companion.ui.kit.theme import Ink
 from companion.ui.players import player_name, player_to_move
-from companion.ui.screens.table.dice_tray import TrayDie
 from companion.ui.screens.table.players_bar import Seat
-from okto import Colour, Position, Violation
+from okto import Colour
 from okto.position import stacks_left
-
-RESTING = theme.mixed(theme.RAISED, theme.QUIET, 0.45)
-UNROLLED = (TrayDie("?", RESTING), TrayDie("?", RESTING))
-
-
-@dataclass(frozen=True)
-class Display:
-    scene: Scene
-    headline: str
-    detail: str = ""
-    steps: list[Step] = field(default_factory=list)
-    outline: Ink | None = None
-    rule: str = ""
-    dice: tuple[TrayDie, ...] = UNROLLED
-    past_turn: int | None = None  # its place in the strip; the camera's picture cannot show it
 
 
 def seats(view: View) -> list[Seat]:
@@ -58,20 +41,6 @@ def turn_chips(view: View) -> list[TurnChip]:
     return chips
 
 
-def dice_at_fault(position: Position, violations: tuple[Violation, ...] = ()) -> tuple[TrayDie, ...]:
-    """The dice of a turn that is looked at as a whole."""
-    dice = []
-    for cell, value in position.dice[:2]:
-        blame = [fault for fault in violations if fault.die == value and fault.used is not None]
-        ink = theme.FOUL if blame or any(cell in fault.cells for fault in violations) else theme.TEXT
-        dice.append(TrayDie(str(value), ink, _spent(blame[0].used or 0, value) if blame else ""))
-    return (*dice, *UNROLLED)[:2]
-
-
-def _spent(points: int, value: int) -> str:
-    return _("{spent} of {die}", spent=points, die=value)
-
-
 def tray_dice(view: View) -> tuple[TrayDie, ...]:
     position = view.position
     if view.violations:
@@ -88,7 +57,7 @@ def tray_dice(view: View) -> tuple[TrayDie, ...]:
     dice = []
     for index, (_cell, value) in enumerate(position.dice):
         ink = theme.ACCENT if index == view.active_die else theme.TEXT if view.left[index] else RESTING
-        dice.append(TrayDie(str(value), ink, _spent(view.spent[index], value)))
+        dice.append(TrayDie(str(value), ink, spent_text(view.spent[index], value)))
     return tuple(dice)
 
 

@@ -11,14 +11,16 @@ from companion.marks import turn_marks
 from companion.referee.rulings import Phase
 from companion.storage.saved_game import listed_turns
 from companion.text import prompts
+from companion.ui import displays
 from companion.ui.board.scene import Scene
 from companion.ui.context import Context
+from companion.ui.displays import Display
 from companion.ui.kit import theme
 from companion.ui.kit.buttons import Action
 from companion.ui.kit.prompt import Step
 from companion.ui.kit.sheets import MenuItem
-from companion.ui.screens.table import asides, corrections
-from companion.ui.screens.table.display import Display, live_scene, tray_dice
+from companion.ui.screens.table import corrections
+from companion.ui.screens.table.display import live_scene, tray_dice
 from companion.ui.screens.table.summary import show_summary, summary_line
 from okto import Cell, Colour, OktoError, Position, Turn, judge_turn
 from okto.position import Pieces, is_playable
@@ -142,7 +144,7 @@ class Offers:
             self._context.menu(_("Misread"), items)
 
         marks = replace(turn_marks(foul), chosen=frozenset(), doubts=view.marks.doubts)
-        display = asides.foul_display(Scene(view.position, marks, live_scene(view).inks), foul)
+        display = displays.foul_display(Scene(view.position, marks, live_scene(view).inks), foul)
         steps = [Step(_("Misread"), dispute), Step(_("Let it stand"), accept)]
         return replace(display, steps=[*steps, *self._legal_turn_step(foul.before, foul.after)])
 
@@ -150,7 +152,7 @@ class Offers:
         def show() -> None:
             self._context.in_background(
                 partial(judge_turn, before, after),
-                lambda verdict: self._look_at(partial(asides.legal_turn, before, verdict)),
+                lambda verdict: self._look_at(lambda view: displays.legal_turn(before, verdict, live_scene(view).inks)),
             )
 
         return [Step(_("Show a legal turn"), show, "main")] if is_playable(before) else []
@@ -165,9 +167,9 @@ class Offers:
         if view.game.details.at_table:
             overrule = self._sending(commands.Overrule(index, not turn.legal))
             steps.append(Step(_("Call a foul") if turn.legal else _("Call it legal"), overrule))
-        return replace(asides.past_turn(view, place), steps=steps)
+        return replace(displays.past_turn(turn, place, live_scene(view).inks), steps=steps)
 
     def best_path(self, colour: Colour, view: View) -> Display:
         other = partial(self._look_at, partial(self.best_path, colour.other))
         steps = [Step(sentence(colour_name(colour.other)), other, icon="path")]
-        return replace(asides.best_path(view, colour), steps=steps)
+        return replace(displays.best_path(view.position, colour, live_scene(view).inks), steps=steps)

@@ -17,6 +17,8 @@ from companion.text.refusals import refusal_rule
 from companion.ui.board.scene import Scene
 from companion.ui.board.view import BoardView
 from companion.ui.context import Context
+from companion.ui.dice_tray import DiceTray
+from companion.ui.displays import Display
 from companion.ui.kit import theme
 from companion.ui.kit.bars import TurnStrip
 from companion.ui.kit.confetti import Confetti
@@ -27,8 +29,7 @@ from companion.ui.players import level_name
 from companion.ui.rule_sheet import rule_link
 from companion.ui.screen import Screen
 from companion.ui.screens.table import corrections
-from companion.ui.screens.table.dice_tray import DiceTray
-from companion.ui.screens.table.display import Display, seats, turn_chips
+from companion.ui.screens.table.display import seats, turn_chips
 from companion.ui.screens.table.menu import show_menu
 from companion.ui.screens.table.offers import Aside, Offers
 from companion.ui.screens.table.players_bar import PlayersBar

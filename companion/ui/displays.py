@@ -1,23 +1,51 @@
-"""What the table can show in place of the game as it stands: an earlier turn, a legal turn, a player's best path."""
+"""A board with its words, as the table, Check and Replay all show it: a foul, a turn, a player's best path."""
 
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
-from companion.controller.view import View
 from companion.language import _, colour_name, ngettext, sentence
 from companion.marks import Marks, turn_marks
-from companion.storage.saved_game import listed_turns
 from companion.text.fouls import foul_words
 from companion.text.phrases import cell_list
 from companion.text.turns import ruling_text, turn_notes, turn_text
 from companion.text.verdicts import share_text
 from companion.ui.board.scene import Scene
+from companion.ui.dice_tray import TrayDie
 from companion.ui.kit import theme
-from companion.ui.screens.table.display import Display, dice_at_fault, live_scene
-from okto import Colour, Position, Turn, Verdict
+from companion.ui.kit.prompt import Step
+from companion.ui.kit.theme import DiscInks, Ink
+from okto import Colour, Position, Turn, Verdict, Violation
 from okto.paths import best_route, diagonal_gaps
 from okto.position import changes
 
 MOST_NAMED = 6  # cells; the board shows the rest
+RESTING = theme.mixed(theme.RAISED, theme.QUIET, 0.45)
+UNROLLED = (TrayDie("?", RESTING), TrayDie("?", RESTING))
+
+
+@dataclass(frozen=True)
+class Display:
+    scene: Scene
+    headline: str
+    detail: str = ""
+    steps: list[Step] = field(default_factory=list)
+    outline: Ink | None = None
+    rule: str = ""
+    dice: tuple[TrayDie, ...] = UNROLLED
+    past_turn: int | None = None  # its place in the strip; the camera's picture cannot show it
+
+
+def dice_at_fault(position: Position, violations: tuple[Violation, ...] = ()) -> tuple[TrayDie, ...]:
+    """The dice of a turn that is looked at as a whole."""
+    dice = []
+    for cell, value in position.dice[:2]:
+        blame = [fault for fault in violations if fault.die == value and fault.used is not None]
+        ink = theme.FOUL if blame or any(cell in fault.cells for fault in violations) else theme.TEXT
+        dice.append(TrayDie(str(value), ink, spent_text(blame[0].used or 0, value) if blame else ""))
+    return (*dice, *UNROLLED)[:2]
+
+
+def spent_text(points: int, value: int) -> str:
+    return _("{spent} of {die}", spent=points, die=value)
 
 
 def foul_display(scene: Scene, turn: Turn) -> Display:
@@ -27,9 +55,8 @@ def foul_display(scene: Scene, turn: Turn) -> Display:
     return Display(scene, first.headline, detail, outline=theme.FOUL, rule=turn.violations[0].rule, dice=dice)
 
 
-def past_turn(view: View, place: int) -> Display:
-    turn = listed_turns(view.game.state)[place][1]
-    scene = Scene(replace(turn.before, pieces=turn.after), turn_marks(turn), live_scene(view).inks)
+def past_turn(turn: Turn, place: int, inks: DiscInks) -> Display:
+    scene = Scene(replace(turn.before, pieces=turn.after), turn_marks(turn), inks)
     if turn.legal is False and turn.violations:
         return replace(foul_display(scene, turn), past_turn=place)
     headline = _("Turn {number}: {colour}", number=place + 1, colour=sentence(colour_name(turn.player)))
@@ -37,10 +64,10 @@ def past_turn(view: View, place: int) -> Display:
     return Display(scene, headline, detail, dice=dice_at_fault(turn.before), past_turn=place)
 
 
-def legal_turn(before: Position, verdict: Verdict, view: View) -> Display:
+def legal_turn(before: Position, verdict: Verdict, inks: DiscInks) -> Display:
     scene = Scene(
         before,
-        inks=live_scene(view).inks,
+        inks=inks,
         advised=frozenset(changes(before.pieces, verdict.nearest or before.pieces)),
         advised_colour=before.mover or Colour.RED,
     )
@@ -50,9 +77,9 @@ def legal_turn(before: Position, verdict: Verdict, view: View) -> Display:
     )
 
 
-def best_path(view: View, colour: Colour) -> Display:
-    route = best_route(view.position, colour)
-    scene = Scene(view.position, Marks(path=route.path), live_scene(view).inks, gaps=frozenset(route.gaps))
+def best_path(position: Position, colour: Colour, inks: DiscInks) -> Display:
+    route = best_route(position, colour)
+    scene = Scene(position, Marks(path=route.path), inks, gaps=frozenset(route.gaps))
     headline = ngettext(
         "{colour} is {count} piece short", "{colour} is {count} pieces short", len(route.gaps), colour=colour
     )
@@ -62,4 +89,4 @@ def best_path(view: View, colour: Colour) -> Display:
     if route.blocked:
         notes.append(_("Every way is walled off by pieces that cannot be captured."))
     detail = " ".join(notes) or _("This is the way that needs the fewest.")
-    return Display(scene, sentence(headline), detail, outline=theme.UNSURE, rule="2", dice=dice_at_fault(view.position))
+    return Display(scene, sentence(headline), detail, outline=theme.UNSURE, rule="2", dice=dice_at_fault(position))

@@ -1,0 +1,100 @@
+"""The sheets on which players tell the app what is really there."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from kivy.metrics import dp
+
+from companion.language import _, colour_name, sentence
+from companion.ui.board.scene import Scene
+from companion.ui.board.view import Pixels, Thumbnail
+from companion.ui.context import Context
+from companion.ui.kit import theme
+from companion.ui.kit.buttons import TapButton
+from companion.ui.kit.choices import Choice, Stepper
+from companion.ui.kit.layout import Tiles
+from companion.ui.kit.pickers import DiePicker, PictureButton
+from companion.ui.kit.pictures import Disc, Icon
+from companion.ui.kit.text import Text, note
+from companion.ui.kit.theme import DiscInks
+from okto import Board, Cell, Colour, Position, Stock, cell_name
+
+if TYPE_CHECKING:
+    from vision.grid import Grid
+
+CLOSE_UP = Scene(Position.of(Board(("111",) * 3)), active=(1, 1), rim=None)
+
+
+def ask_about_cell(
+    context: Context,
+    position: Position,
+    cell: Cell,
+    inks: DiscInks,
+    answered: Callable[[str | int], object],
+    picture: "tuple[Pixels | None, Grid | None]",
+    *,
+    takes_dice: bool = True,
+) -> None:
+    """With the camera's own close-up. The answer is a piece's mark, or a die's value."""
+
+    def answer(content: str | int) -> None:
+        context.close_sheet()
+        answered(content)
+
+    side = dp(40)
+    options = [(".", _("Empty"), Icon(f"dots{position.board.value(cell)}", theme.DOT, side))]
+    options += [(colour.mark, sentence(colour_name(colour)), Disc(colour, inks, side)) for colour in Colour]
+    for colour in Colour if position.rules.immortals else ():
+        name = sentence(_("{colour}, immortal", colour=colour))
+        options.append((colour.mark.upper(), name, Disc(colour, inks, side, stacked=True)))
+    die = dict(position.dice).get(cell)
+    now = None if die else position.at(cell)
+    pieces = [PictureButton(text, picture, partial(answer, mark), mark == now) for mark, text, picture in options]
+    context.sheet(
+        _("What is on {cell}?", cell=cell_name(cell)),
+        _close_up(cell, *picture),
+        Tiles(*pieces, narrowest=dp(84)),
+        *((note(_("Or a die, showing:")), DiePicker(answer, die)) if takes_dice else ()),
+    )
+
+
+def _close_up(cell: Cell, pixels: Pixels | None, grid: "Grid | None") -> Thumbnail | None:
+    if pixels is None or grid is None:
+        return None
+    picture = Thumbnail(CLOSE_UP, size_hint_x=1, height=dp(170))
+    picture.show_picture(pixels)
+    picture.show_grid(grid.window(cell[0] - 1, cell[1] - 1, (3, 3)))
+    return picture
+
+
+def ask_whose_turn(context: Context, position: Position, answered: Callable[[Colour, Colour], object]) -> None:
+    """The answer is the roller, and then the mover."""
+    colours = [(sentence(colour_name(colour)), colour) for colour in Colour]
+    roller = Choice(colours, position.roller or Colour.RED, lambda _colour: None)
+    mover = Choice(colours, position.mover or Colour.RED, lambda _colour: None)
+
+    def confirm() -> None:
+        answered(roller.value, mover.value)
+
+    mid_round = (Text(_("Who plays now")), mover) if len(position.dice) == 2 else ()
+    context.sheet(
+        _("Whose turn is it?"),
+        Text(_("Who rolled") if mid_round else _("Who rolls")),
+        roller,
+        *mid_round,
+        TapButton(_("Done"), context.closing_sheet(confirm), "main"),
+    )
+
+
+def ask_for_stock(context: Context, position: Position, answered: Callable[[Stock], object]) -> None:
+    limits = (0, max(position.rules.pieces, *position.stock))
+    red, yellow = (
+        Stepper(sentence(colour_name(colour)), position.stock.of(colour), limits, lambda _count: None)
+        for colour in Colour
+    )
+
+    def confirm() -> None:
+        answered(Stock(red.value, yellow.value))
+
+    context.sheet(_("Pieces in stock"), red, yellow, TapButton(_("Done"), context.closing_sheet(confirm), "main"))

@@ -1,0 +1,115 @@
+"""A set that was learned just now, laid before a person to confirm with one tap."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from calibration.sets import GameSet
+from companion.camera.aiming import Found, Learned
+from companion.language import _, ngettext
+from companion.marks import Marks
+from companion.ui.board.scene import Scene
+from companion.ui.board.view import BoardView
+from companion.ui.context import Context
+from companion.ui.kit import theme
+from companion.ui.kit.buttons import Action
+from companion.ui.kit.prompt import Prompt, Step
+from companion.ui.set_names import ask_for_names, counters_text, with_next_value
+from companion.ui.viewfinder.stills import Still
+from okto import Cell, Position
+from vision.reading import Reading
+
+_OTHER_COLOUR = str.maketrans("ryRY", "yrYR")
+
+
+def _with_colours_swapped(reading: Reading) -> Reading:
+    return replace(
+        reading,
+        pieces=tuple(row.translate(_OTHER_COLOUR) for row in reading.pieces),
+        doubts={cell: marks.translate(_OTHER_COLOUR) for cell, marks in reading.doubts.items()},
+        dice=tuple(replace(die, pedestal=die.pedestal and die.pedestal.other) for die in reading.dice),
+    )
+
+
+class NewSet:
+    def __init__(
+        self,
+        context: Context,
+        board: BoardView,
+        prompt: Prompt,
+        learned: Learned,
+        still: Still,
+        confirmed: Callable[[Found, Still], object],
+        look_again: Action,
+    ) -> None:
+        self._context, self._board, self._prompt, self.still = context, board, prompt, still
+        self._confirmed, self._look_again = confirmed, look_again
+        self._learned = replace(learned, game_set=learned.game_set.renamed(_("My set")))
+        board.tapped = self._change_value if learned.is_new_board else None
+        board.show_picture(still.preview)
+        board.show_grid(learned.grid)
+        self._show()
+
+    def close(self) -> None:
+        self._board.tapped = None
+
+    def _show(self) -> None:
+        learned, game_set = self._learned, self._learned.game_set
+        position, doubts = Position.of(game_set.board, learned.reading.pieces), frozenset(learned.unseen)
+        scene = Scene(position, Marks(doubts=doubts), theme.disc_inks(game_set), shows_values=learned.is_new_board)
+        self._board.show(scene, animate=False)
+        steps = [
+            Step(_("Look again"), self._look_again, icon="again", brief=True),
+            Step(_("Names"), self._name, icon="edit", brief=True),
+        ]
+        if game_set.counters:
+            steps.append(Step(_("Swap"), self._swap))
+        steps.append(Step(_("Use this set"), self._confirm, "main"))
+        self._prompt.show(self._headline(), self._detail(), steps, theme.GOOD)
+
+    def _headline(self) -> str:
+        game_set = self._learned.game_set
+        if not self._learned.is_new_board:
+            return _("New counters: {counters}", counters=counters_text(game_set))
+        rows, columns = game_set.board.shape
+        return _("A new board, {columns}×{rows}", rows=rows, columns=columns)
+
+    def _detail(self) -> str:
+        learned, sentences = self._learned, []
+        if learned.game_set.counters:
+            sentences.append(_("In the rules, {name} stands for red.", name=_(learned.game_set.red.name)))
+        if learned.unseen:
+            count = len(learned.unseen)
+            sentences.append(
+                ngettext(
+                    "I guessed {count} value, marked ?. Tap to change it.",
+                    "I guessed {count} values, marked ?. Tap one to change it.",
+                    count,
+                )
+            )
+        elif learned.is_new_board:
+            sentences.append(_("If a value is wrong, tap it."))
+        return " ".join(sentences)
+
+    def _change_value(self, cell: Cell) -> None:
+        learned = self._learned
+        game_set = replace(learned.game_set, board=with_next_value(learned.game_set.board, cell))
+        self._learned = replace(learned, game_set=game_set, unseen=tuple(set(learned.unseen) - {cell}))
+        self._show()
+
+    def _swap(self) -> None:
+        learned = self._learned
+        self._learned = replace(
+            learned, game_set=learned.game_set.swapped(), reading=_with_colours_swapped(learned.reading)
+        )
+        self._show()
+
+    def _name(self) -> None:
+        ask_for_names(self._context, self._learned.game_set, self._rename)
+
+    def _rename(self, game_set: GameSet) -> None:
+        self._learned = replace(self._learned, game_set=game_set)
+        self._show()
+
+    def _confirm(self) -> None:
+        saved = self._context.use_set(self._learned.game_set)
+        self._confirmed(replace(self._learned, game_set=saved), self.still)

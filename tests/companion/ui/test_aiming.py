@@ -1,0 +1,84 @@
+import numpy as np
+
+from calibration.sets import BUILT_IN_SET
+from companion.controller import commands
+from okto import OktoError
+from okto.board import half_turned
+from tests import pictures
+from tests.player import PHONE
+
+
+def wait_for_table(player):
+    player.wait_until(lambda: player.screen_name == "table")
+
+
+def test_a_known_set_is_refereed_with_one_tap_once_the_view_is_good(play):
+    player = play(PHONE, camera=pictures.before() // 12)
+    player.press("Referee my table")
+    player.wait_for("Turn on a light")
+    player.machine.frame = pictures.before()
+    wait_for_table(player)
+    details = player.view.game.details
+    assert (player.taps, details.at_table, details.game_set) == (1, True, BUILT_IN_SET)
+
+    player.wait_until(lambda: not player.screen.awaits_reading)
+    player.back()
+    assert player.screen_name == "home"
+    player.press("Referee my table")
+    wait_for_table(player)
+    assert player.view.game.details.started == details.started
+
+
+def test_an_unknown_board_is_corrected_named_and_confirmed(play):
+    player = play(camera=pictures.staged(0, pictures.IRREGULAR).picture)
+    player.press("Referee my table")
+    player.wait_for("A new board, 6×10")
+    assert not player.context.store.sets.all()
+    player.tap((0, 0))
+    assert player.board.scene.position.board.value((0, 0)) == 2
+    player.tap((0, 0), (0, 0), (0, 0))
+    player.press("Names")
+    player.type("The set's name", "[b]Vovó[/b]")
+    player.press("Done")
+    player.press("Use this set")
+    wait_for_table(player)
+    (saved,) = player.context.store.sets.all().values()
+    assert saved == player.view.game.details.game_set
+    assert saved.name == "[b]Vovó[/b]"
+    assert saved.board.values in (pictures.IRREGULAR.values, half_turned(pictures.IRREGULAR.values))
+
+
+def test_corners_placed_by_hand_lead_to_the_table(play):
+    scene = pictures.staged(1, BUILT_IN_SET.board, unit=40)
+    player = play(camera=np.full_like(scene.picture, 150))
+    player.press("Referee my table")
+    player.wait_for("Point the camera at the board")
+    player.context.camera.feed.assign(None)  # as if the reader could not find this board
+    player.machine.frame = scene.picture
+    player.wait_until(lambda: player.context.camera.feed.frame is scene.picture)
+    player.press("Place the corners")
+    player.wait_for("Drag each handle")
+    grid, board = pictures.true_grid(scene), player.board
+    for handle, corner in zip(board.scene.handles, grid.corner_centres / grid.frame, strict=True):
+        player.touch(board.point_of_share(handle), to=board.point_of_share(corner))
+    player.press("Read the board")
+    wait_for_table(player)
+    assert player.view.game.details.game_set == BUILT_IN_SET
+
+
+def test_no_camera_and_no_permission_each_get_a_message_and_a_way_on(play):
+    player = play()
+    player.press("Referee my table")
+    player.wait_for("No picture from the camera")
+    player.press("Play on screen")
+    assert player.stack.names == ["home", "new_game"]
+
+    player = play(camera=pictures.before())
+    player.send(commands.CloseGame())
+    player.machine.takes_streams = False
+    player.machine.allow_camera = lambda allowed, refused: refused(OktoError("not allowed"))
+    player.press("Referee my table")
+    player.wait_for("Not allowed.")
+    del player.machine.allow_camera
+    player.press("Try again")
+    wait_for_table(player)
