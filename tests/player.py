@@ -20,7 +20,7 @@ from companion.ui.app import CompanionApp  # noqa: E402
 from companion.ui.board.view import BoardView, Thumbnail  # noqa: E402
 from companion.ui.context import post  # noqa: E402
 from companion.ui.kit.buttons import Tappable  # noqa: E402
-from companion.ui.kit.text import Field, FitText, LinkedText  # noqa: E402
+from companion.ui.kit.text import Field, FitText, LinkedText, text_size  # noqa: E402
 from okto import OktoError  # noqa: E402
 
 TABLET, UPRIGHT_TABLET, PHONE, SMALL_PHONE = SIZES = (1280, 800), (800, 1280), (412, 915), (360, 640)
@@ -193,7 +193,7 @@ class Player:
         found = {}
         for button in self.widgets((Tappable, LinkedText)):
             if button.action is not None:
-                found.setdefault(button.name or button.text, button)
+                found.setdefault(button.name or getattr(button, "text", ""), button)
         return found
 
     @property
@@ -264,12 +264,14 @@ class Player:
         return handled
 
     def clipped(self):
-        """The words that do not fit their box, or that lie past the window's sides."""
+        """The texts that do not fit their box, that break a word, or that lie past the window's sides."""
         found = []
         for label in self.widgets(Label):
             left = label.to_window(*label.pos)[0]
             outside = left < -1 or left + label.width > Window.width + 1
-            if label.text and (outside or (isinstance(label, FitText) and label.clipped)):
+            longest = max(getattr(label, "words", label.text).split(), key=len, default="")
+            broken = not label.shorten and text_size(longest, label.font_name, label.font_size)[0] > label.width + 1
+            if label.text and (outside or broken or (isinstance(label, FitText) and label.clipped)):
                 found.append(label.text)
         return found
 

@@ -9,6 +9,7 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
+from calibration.sets import GameSet
 from companion.controller import commands
 from companion.language import _
 from companion.storage.saved_game import Details
@@ -24,6 +25,7 @@ PLAYERS = Details(names=("Maria Eduarda", "João"), app_rolls=True, hints=True)
 
 
 def sit_down(player, start=MID_GAME, details=PLAYERS):
+    details = replace(details, game_set=GameSet(start.board))
     player.context.open_table(commands.NewGame(details, start.rules, start))
     player.settle()
 

@@ -52,4 +52,4 @@ class DiceTray(Drawn):
         for index, (face, caption) in enumerate(zip(self._faces, self._captions, strict=True)):
             left = self.x + index * width
             place(face, left, self.y + (self.height + below - side) / 2, width, side)
-            place(caption, left - dp(2), face.y - below - dp(1), width + dp(4), below)
+            place(caption, left + dp(2), face.y - below - dp(1), width - dp(4), below)

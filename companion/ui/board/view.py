@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Protocol
 
 import numpy as np
-from kivy.graphics import Color, Ellipse, Rectangle
+from kivy.graphics import Color, Ellipse, Quad, Rectangle
 from kivy.graphics.texture import Texture
 from kivy.metrics import dp
 from kivy.properties import ObjectProperty
@@ -28,6 +28,7 @@ SMALL_CELL = dp(42)  # a fingertip hides a cell smaller than this, so the loupe 
 LOUPE_RADIUS, LOUPE_CELL = dp(62), dp(50)
 LARGEST_CELL = dp(104)
 GRIP = dp(40)
+WORTH_TURNING = 1.4  # times larger: a picture on its side is harder to match with the table
 
 
 class Pixels(Protocol):
@@ -42,14 +43,14 @@ class Pixels(Protocol):
 class Framing:
     """How a picture lies on the screen. Its points are in the texture's pixels, from the top left."""
 
-    scale: Array  # its y is negative
+    axes: Array
     offset: Array
 
     def to_screen(self, pixels: Array) -> Array:
-        return np.asarray(pixels * self.scale + self.offset)
+        return np.asarray(pixels @ self.axes + self.offset)
 
     def to_pixels(self, points: Array) -> Array:
-        return np.asarray((points - self.offset) / self.scale)
+        return np.asarray((points - self.offset) @ np.linalg.inv(self.axes))
 
 
 class BoardView(Drawn):
@@ -132,10 +133,16 @@ class BoardView(Drawn):
             # A crop that followed every sway of the camera would never hold still, least of all under a finger.
             if self._crop is None or (np.abs(self._crop - wanted).max() > grid.pitch / 2 and self._finger is None):
                 self._crop = wanted
-        if self._crop is not None and self._crops and not self.scene.handles:
+        cropped = self._crops and self._crop is not None and not self.scene.handles
+        if cropped and self._crop is not None:
             box = self._crop
-        scale = (np.array(self.size) / np.maximum(box[1] - box[0], 1)).min() * np.array([1, -1])
-        return Framing(scale, self.center - box.mean(0) * scale)
+        extent, room = np.maximum(box[1] - box[0], 1), np.maximum(self.size, 1)
+        upright, sideways = (room / extent).min(), (room / extent[::-1]).min()
+        if cropped and sideways > upright * WORTH_TURNING:
+            axes = np.array([(0, -1), (-1, 0)]) * sideways
+        else:
+            axes = np.array([(1, 0), (0, -1)]) * upright
+        return Framing(axes, self.center - box.mean(0) @ axes)
 
     def projection(self) -> Projection | None:
         """None where there are no cells to draw."""
@@ -181,9 +188,9 @@ class BoardView(Drawn):
             self._draw_press(projection, self._finger)
 
     def _draw_picture(self, framing: Framing) -> None:
-        corner, opposite = framing.to_screen(np.array([(0, self._texture.height), (self._texture.width, 0)]))
+        corners = framing.to_screen((paint.SQUARE * (1, -1) + 1) / 2 * self._texture.size)
         Color(0.85, 0.85, 0.85, 1)
-        Rectangle(texture=self._texture, pos=corner.tolist(), size=(opposite - corner).tolist())
+        Quad(texture=self._texture, points=corners.ravel().tolist())
 
     def _draw_on_picture(self, projection: Projection | None) -> None:
         if projection and self._grid and self.scene.rim:
@@ -213,7 +220,7 @@ class BoardView(Drawn):
         with paint.clipped(Ellipse, np.subtract(centre, LOUPE_RADIUS).tolist(), (2 * LOUPE_RADIUS,) * 2):
             if self.shows_picture:
                 framing = self._framing()
-                self._draw_picture(Framing(framing.scale * times, (framing.offset - source) * times + centre))
+                self._draw_picture(Framing(framing.axes * times, (framing.offset - source) * times + centre))
             if painter := self._painter(near):
                 painter.draw()
             paint.quads("frame", near.corners([cell], 0.52), theme.WHITE, LOUPE_CELL)

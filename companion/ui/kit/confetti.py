@@ -10,7 +10,8 @@ from companion.ui.kit import paint, theme
 from companion.ui.kit.drawn import Drawn
 from companion.ui.kit.theme import Ink
 
-SECONDS, FLAKES = 2.8, 40
+SECONDS = 2.8
+FLAKE_SPACING = dp(28)  # across the width, for each ink
 
 
 class Confetti(Drawn):
@@ -28,7 +29,7 @@ class Confetti(Drawn):
         self.redraw_next_frame()
         chance = np.random.default_rng(8)  # the same flakes in every frame
         for index, ink in enumerate(self._inks):
-            across, delay, speed, size = chance.random((4, FLAKES))
+            across, delay, speed, size = chance.random((4, int(self.width / FLAKE_SPACING) + 1))
             x = self.x + self.width * across + dp(24) * np.sin(progress * 9 * (speed + 0.5) + delay * 6)
             y = self.top + dp(10) - self.height * (progress * (1 + speed * 0.8) - delay * 0.45)
             fading = theme.faded(ink, min(1, (1 - progress) * 4))

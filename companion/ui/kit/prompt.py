@@ -14,6 +14,7 @@ from companion.ui.kit.text import FitText, LinkedText, fitting_size, text_size
 from companion.ui.kit.theme import Ink
 
 MOST_STEPS = 4
+RAIL_SIDE, RAIL_PITCH = dp(46), dp(54)
 
 
 class Step(NamedTuple):
@@ -33,7 +34,8 @@ class Prompt(Drawn):
     """
 
     outline = ObjectProperty(None, allownone=True)
-    redraw_on = ("outline",)
+    rail = ObjectProperty(None, allownone=True)  # a corner outside the panel, over which the brief steps are stacked
+    redraw_on = ("outline", "rail")
 
     def __init__(self, leading: Any = None, **more: Any) -> None:
         super().__init__(**more)
@@ -67,6 +69,10 @@ class Prompt(Drawn):
             button.text = "" if small and step.brief else step.text
             button.name, button.action, button.kind, button.icon = step.text, step.action, step.kind, step.icon
             button.label.largest = theme.BODY - 2 if small else theme.BODY
+        if self.rail:
+            for level, button in enumerate(reversed([button for button in buttons if not button.text])):
+                place(button, self.rail[0], self.rail[1] + level * RAIL_PITCH, RAIL_SIDE, RAIL_SIDE)
+            buttons = [button for button in buttons if button.text]
         pad = dp(10) if small else dp(20)
         x, y, width, height = self.x + pad, self.y + pad, self.width - 2 * pad, self.height - 2 * pad
         button_height = dp(44) if small else dp(56)
@@ -124,9 +130,9 @@ class Prompt(Drawn):
         x, y, width, height = box
         width = max(round(width), dp(40))
         headline, detail = self.headline.text, self.detail.words
-        large, lesser = (theme.HEADING - 1, theme.SMALL) if small else (theme.HUGE, theme.BODY + 2)
+        large, lesser = (theme.HEADING, theme.SMALL + 1) if small else (theme.HUGE, theme.BODY + 2)
         for share in (1, 0.9, 0.8, 0.72, 0.64, 0.56, 0.48, 0.4):
-            self.headline.largest, self.detail.largest = large * share, lesser * share**0.7
+            self.headline.largest, self.detail.largest = large * share, lesser * share**0.85
             upper = _height(headline, theme.BOLD, self.headline.largest, width)
             lower = _height(detail, theme.REGULAR, self.detail.largest, width)
             if upper + lower <= height:

@@ -9,6 +9,7 @@ from kivy.uix.widget import Widget
 
 from companion.ui.kit import theme
 from companion.ui.kit.drawn import place
+from companion.ui.kit.prompt import RAIL_PITCH, RAIL_SIDE, Prompt
 
 BOARD_SHARE = 0.7  # of an upright phone's height, at least
 
@@ -17,7 +18,8 @@ class Stage(Widget):
     """The panel goes under the board, or beside it where that leaves the board larger.
 
     The panel's size depends on the window alone, so the board never moves when the words change. Give it a `Prompt`,
-    or a `Scroll` with a `panel_height` to suit. On an upright phone the strip stands beside the board.
+    or a `Scroll` with a `panel_height` to suit. On an upright phone the strip, and the prompt's brief steps,
+    stand beside the board.
     """
 
     beside = BooleanProperty(False)
@@ -57,12 +59,16 @@ class Stage(Widget):
         else:
             place(self.panel, left, bottom, width, under)
             bottom += under + theme.GAP / 2
-        if self.strip is not None and phone and upright:
-            thickness = dp(40)
-            place(self.strip, left + width - thickness, bottom, thickness, top - bottom)
-            width -= thickness
-            left += dp(10)  # the row numbers on the other side then balance it
-            width -= dp(10)
+        has_gutter = self.strip is not None and phone and upright
+        if isinstance(self.panel, Prompt):
+            self.panel.rail = (left + width - RAIL_SIDE, bottom + theme.GAP / 2) if has_gutter else None
+        if has_gutter:
+            width -= RAIL_SIDE
+            above_rail = bottom + 2 * RAIL_PITCH + theme.GAP
+            place(self.strip, left + width + dp(3), above_rail, RAIL_SIDE - dp(6), top - above_rail)
+            balance = RAIL_SIDE - dp(16)  # the row numbers take the rest
+            if self.board.scale_in((width - balance, top - bottom)) == self.board.scale_in((width, top - bottom)):
+                left, width = left + balance, width - balance
         place(self.board, left, bottom, width, top - bottom)
 
     def _height_under(self, phone: bool, upright: bool) -> float:

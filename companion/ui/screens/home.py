@@ -119,12 +119,17 @@ class HomeScreen(Screen):
         self._footnote = LinkedText(theme.SMALL + 1, halign="center", size_hint_y=None, height=theme.TARGET)
         self._footnote.show(_("No set? Any two kinds of counter will do."), _("Print a board"), self._print)
         self._page = Column()
-        self.add_widget(Scroll(self._page))
+        self._scroll = Scroll(self._page)
+        self.add_widget(self._scroll)
         arrange = Clock.create_trigger(self._arrange, -1)
         self.bind(size=arrange)
         self._page.bind(minimum_height=arrange)
 
     def enter(self) -> None:
+        self._scroll.scroll_y = 1
+        self._show_game()
+
+    def _show_game(self) -> None:
         view = self.context.view
         if view is None:
             self._picture.show(_a_won_game(), animate=False)
@@ -139,7 +144,7 @@ class HomeScreen(Screen):
 
     def hear(self, event: events.Event) -> None:
         if isinstance(event, events.ViewChanged):
-            self.enter()
+            self._show_game()
 
     def _play_the_computer(self) -> None:
         details = GameChoices(computer=Colour.YELLOW).details(self.context.game_set)

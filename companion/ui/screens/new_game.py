@@ -77,7 +77,7 @@ class NewGameScreen(Page):
             names[index] = name
             self._choices = replace(self._choices, names=(names[0], names[1]))
 
-        return Field("", self._choices.names[index], typed, longest=LONGEST_NAME)
+        return Field(_("Name (optional)"), self._choices.names[index], typed, longest=LONGEST_NAME)
 
     def _setter(self, key: str) -> Any:
         return lambda value: self._change(**{key: value})
@@ -103,7 +103,7 @@ class NewGameScreen(Page):
         self._computer.outline = theme.ACCENT if choices.computer else None
         with colour_names(*self._set.colour_names):
             for colour, field in self._fields.items():
-                field.name = field.hint_text = _("{colour}: name (optional)", colour=sentence(colour_name(colour)))
+                field.name = sentence(colour_name(colour))
                 self._discs[colour].inks = inks
         people = [seat for colour, seat in self._seats.items() if colour is not choices.computer]
         self._names.show(*people, self._swap if choices.computer else None)

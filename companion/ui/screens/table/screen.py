@@ -115,7 +115,8 @@ class TableScreen(Screen):
                     self._confetti.throw([ink, theme.ACCENT, theme.TEXT, ink])
             case events.FoulCalled() | events.TurnTakenBack() | events.GameBegan():
                 self._aside = self._notice = None
-        if isinstance(event, TOLD_IN_PASSING) and (text := event_text(event)):
+        unjudged = isinstance(event, events.TurnFinished) and event.turn.legal is None
+        if (unjudged or isinstance(event, TOLD_IN_PASSING)) and (text := event_text(event)):
             self._tell(Notice(text))
 
     # What shows.

@@ -65,9 +65,9 @@ def show_summary(context: Context, view: View, headline: str) -> None:
     rows = [
         Row(
             heading(str(left), halign="center"),
-            Text(name, ink=theme.QUIET, halign="center"),
+            Text(name, ink=theme.QUIET, halign="center", size_hint_x=2),
             heading(str(right), halign="center"),
         )
         for name, left, right in lines
     ]
-    context.sheet(headline, Row(players[0], Text(), players[1]), *rows)
+    context.sheet(headline, Row(players[0], Text(size_hint_x=0.8), players[1]), *rows)

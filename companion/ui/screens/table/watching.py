@@ -84,9 +84,11 @@ class Watching:
         from vision.tracking import View
 
         self._board.show_grid(sighting.grid)
+        if self._context.camera.problem:  # this frame was its last
+            return
         if sighting.view is View.LOST:
-            self._report(_("Looking for the board"), theme.UNSURE, self.problem)
-        elif self.problem is None:
+            self._report(_("Looking for the board"), theme.UNSURE)
+        else:
             self._report(_("Watching the table"), theme.ACCENT)
 
     def _note_state(self, state: "SourceState") -> None:

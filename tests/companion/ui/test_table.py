@@ -1,0 +1,234 @@
+"""Play on screen, through the window."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from companion.controller import commands
+from companion.referee.rulings import Phase
+from companion.storage.saved_game import Details
+from okto import Board, Colour, Die, Ending, Level, Position, Rules, is_legal_turn
+from okto.position import count_pieces, with_marks
+from tests.player import PHONE, SMALL_PHONE, TABLET
+from tests.tour import MID_GAME, sit_down
+
+SMALL = Board(tuple(value * 6 for value in "1123443211"))
+
+
+def free_cells(view):
+    position = view.position
+    return [cell for cell in position.board.cells() if position.at(cell) == "." and cell not in dict(position.dice)]
+
+
+def take_a_step(player, rng):
+    """One tap, as someone would who only follows the marks and the buttons."""
+    view, buttons = player.view, player.buttons
+    immortal = next((name for name in buttons if name.startswith("Immortal")), None)
+    if "Agree a draw" in buttons:
+        player.press("Agree a draw")
+    elif view.phase is Phase.ROLL:
+        player.press("Roll")
+    elif view.phase is Phase.STAND_DICE:
+        player.tap(rng.choice(free_cells(view)))
+    elif immortal and rng.random() < 0.15:
+        player.press(immortal)
+    elif options := sorted(player.board.scene.marks.prices or player.board.scene.marks.options or view.marks.options):
+        player.tap(rng.choice(options))
+    else:
+        player.press(next(name for name in buttons if name.startswith(("Done with", "Pass"))))
+
+
+def test_a_game_starts_with_two_taps_and_no_camera(play):
+    player = play(PHONE)
+    player.press("Play on screen")
+    player.press("Start")
+    assert (player.taps, player.screen_name, player.machine.asked) == (2, "table", 0)
+    assert count_pieces(player.view.position.pieces) == 12
+    assert "roll the dice" in player.words
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_round_takes_one_tap_to_roll_one_for_each_die_and_one_for_each_piece(play, seed):
+    player, rng = play(SMALL_PHONE, seed=seed), Random(seed)
+    player.press("Play on screen")
+    player.press("Start")
+    player.taps = 0
+    player.press("Roll")
+    if player.view.phase is Phase.OKTO:
+        player.tap((10, 3))
+    player.tap((5, 3), (14, 4))
+    while player.view.phase is not Phase.ROLL:
+        player.tap(rng.choice(sorted(player.view.marks.options - set(player.view.marks.prices))))
+    assert player.taps == 1 + 2 + count_pieces(player.view.position.pieces) - 12
+    assert len(player.view.game.state.turns) == 2
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_whole_game_by_touch_with_every_advanced_rule(play, seed):
+    player, rng = play(PHONE, seed=seed), Random(seed)
+    player.press("Play on screen")
+    player.press("Rules")
+    for rule in ("50", "Immortals", "Start in the centre", "Sacrifice", "Done", "Start"):
+        player.press(rule)
+    assert player.view.position.rules == Rules(pieces=50, immortals=8, start="centre", sacrifice=True)
+    while not player.view.result:
+        assert player.taps < 600
+        take_a_step(player, rng)
+    state = player.view.game.state
+    assert all(is_legal_turn(turn.before, turn.after) for turn in state.turns)
+    assert set("RY") & set("".join(state.position.pieces)), "an immortal was made"
+    assert "wins!" in player.words or "draw" in player.words
+    player.press("Summary")
+    assert "Pieces laid" in player.words
+    player.back()
+    player.press("Rematch")
+    assert player.view.game.state.turns == () and player.view.position.rules.sacrifice
+    assert len(player.context.store.games.ids()) == 2
+
+
+def test_the_computer_answers_by_itself_and_a_hint_is_marked(play):
+    player, rng = play(), Random(1)
+    player.press("Play the computer")
+    assert (player.taps, player.view.game.details.level) == (1, Level.EASY)
+    while len(player.view.game.state.turns) < 4 or player.view.phase is not Phase.TO_PLAY:
+        assert player.view.player is Colour.RED
+        take_a_step(player, rng)
+    player.press("Hint")
+    advised = player.board.scene.advised
+    assert advised and advised == set(player.view.advice.cells)
+
+
+def test_a_refused_tap_says_why_and_links_to_the_rule(play):
+    player = play()
+    sit_down(player)
+    player.tap((15, 6))
+    assert "cannot reach g16" in player.words
+    player.press("Rule 3B")
+    assert "Spend all you can" in player.words
+    player.back()
+    player.tap((5, 3))
+    assert "cannot reach" not in player.words and "2 of 5" in player.words
+
+
+def test_undo_lifts_a_piece_and_a_restart_resumes_in_mid_turn(play):
+    player = play()
+    sit_down(player)
+    player.tap((5, 3), (6, 2))
+    player.press("Undo")
+    player = play(PHONE)
+    assert "Maria Eduarda to play" in player.words
+    player.press("Continue")
+    assert "3 more points on the 5" in player.words
+    player.press("Undo")
+    assert player.view.position.pieces == MID_GAME.pieces
+
+
+def test_real_dice_are_entered_and_a_double_eight_gives_its_piece_first(play):
+    player = play()
+    sit_down(player, replace(MID_GAME, dice=()), Details(app_rolls=False))
+    for button in ("Roll", "8", "8"):
+        player.press(button)
+    assert "OKTO!" in player.words
+    player.tap((0, 0))
+    assert player.view.position.at((0, 0)) == "r" and player.view.phase is Phase.STAND_DICE
+
+
+def test_a_capture_shows_its_price_and_its_sacrifice(play):
+    player = play()
+    sit_down(player, replace(MID_GAME, dice=(Die((6, 2), 6), Die((1, 1), 1)), rules=Rules(sacrifice=True)))
+    assert player.board.scene.marks.prices == {(6, 1): 6}
+    assert "b7 costs 6 points" in player.words and "3 pieces from your stock" in player.words
+    player.tap((6, 1))
+    assert player.view.position.stock == (MID_GAME.stock.red - 4, MID_GAME.stock.yellow + 1)
+
+
+def test_a_jammed_game_offers_a_draw(play):
+    player = play()
+    sit_down(player, Position.of(Board(("111",) * 3), ["r.y", "yyr", "ryr"][::-1], roller=Colour.RED))
+    player.press("Agree a draw")
+    assert player.view.result.ending is Ending.DRAWN and "Rematch" in player.buttons
+
+
+def test_a_win_draws_its_path_and_leads_to_the_review(play):
+    player = play()
+    almost = with_marks(Position.of(SMALL).pieces, {(row, 2): "r" for row in range(10) if row != 2})
+    sit_down(player, Position.of(SMALL, almost, dice=[Die((2, 3), 2), Die((7, 5), 4)], roller=Colour.RED))
+    player.tap((2, 2))
+    assert "Red wins!" in player.words and len(player.board.scene.marks.path) == 10
+    player.press("Review")
+    assert player.screen_name == "review"
+
+
+def test_the_menu_corrects_a_cell_the_stock_and_the_turn_and_resigns(play):
+    player = play(TABLET)
+    sit_down(player, replace(MID_GAME, dice=()))
+
+    def put_right(what):
+        for button in ("Menu", "Put something right", what):
+            player.press(button)
+
+    put_right("A cell or a die")
+    player.tap((10, 5))
+    player.press("Yellow")
+    assert player.view.position.at((10, 5)) == "y"
+    put_right("The stock")
+    player.press("Red -")
+    player.press("Done")
+    assert player.view.position.stock.red == MID_GAME.stock.red - 1
+    put_right("Whose turn it is")
+    player.press("Yellow")
+    player.press("Done")
+    assert "Yellow, roll the dice" in player.words
+    for button in ("Menu", "End the game", "João resigns"):
+        player.press(button)
+    assert "Red wins!" in player.words
+
+
+def test_an_earlier_turn_and_the_best_path_are_shown_without_touching_the_game(play):
+    player = play()
+    sit_down(player)
+    player.tap((2, 1), (5, 3), (6, 2), (0, 1))
+    game = player.view.game
+    player.touch(player.screen._strip.point_of(0))
+    assert "Turn 1: Red" in player.words and player.board.scene.position.at((0, 1)) == "."
+    player.press("João")
+    assert "Yellow is" in player.words and player.board.scene.gaps
+    assert player.back() and player.screen_name == "table"
+    assert player.view.game == game and player.board.scene.position.at((0, 1)) == "y"
+
+
+def test_names_stay_text_are_remembered_and_can_be_changed_in_mid_game(play):
+    player = play()
+    player.press("Play on screen")
+    player.type("Red", "[b]Zé[/b]  &amp;")
+    player.press("Start")
+    assert "[b]Zé[/b] &amp;" in player.words
+    player.press("Roll")
+    rolled = player.view.position
+    player.press("Menu")
+    player.press("Players, dice and rules")
+    player.type("Yellow", "Bia")
+    player.press("Done")
+    assert player.view.position == rolled and player.stack.names == ["home", "table"]
+    player = play()
+    player.press("Play on screen")
+    player.press("Start")
+    assert player.view.game.details.names == ("[b]Zé[/b] &amp;", "Bia")
+
+
+@pytest.mark.parametrize("stored", [{"screen": 3}, {"screen": {"rules": {"pieces": 0}}}, {"screen": {"level": "x"}}])
+def test_spoiled_choices_fall_back_to_the_basic_game(play, stored):
+    player = play()
+    player.context.store.change_settings(new_game=stored)
+    player.press("Play on screen")
+    player.press("Start")
+    assert player.view.position.rules == Rules()
+
+
+def test_the_table_survives_its_game_being_closed(play):
+    player = play()
+    sit_down(player)
+    player.send(commands.CloseGame())
+    player.press("New game")
+    assert player.screen_name == "new_game"
