@@ -13,6 +13,7 @@ from operator import mul
 from okto.bits import layout_of
 from okto.board import Board
 from okto.computer.network import Network, Weakness, other_inputs
+from okto.computer.threats import winning_share
 from okto.computer.tolls import Tolls
 from okto.rules import Rules
 
@@ -134,8 +135,13 @@ class Prospect:
 
     @property
     def other_inputs(self) -> tuple[float, ...]:
-        playable = self.free & self.ground.layout.around(self.free)
-        return other_inputs(self.stock, playable.bit_count(), self.weakness)
+        layout, free = self.ground.layout, self.free
+        threats = [winning_share(layout, self.pieces[side], free, self.mortals(1 - side)) for side in (0, 1)]
+        return other_inputs(threats, self.stock, self.weakness, (free & layout.around(free)).bit_count())
+
+    def mortals(self, side: int) -> int:
+        """The pieces of `side` that a roller could capture."""
+        return self.pieces[side] & ~self.immortals & ~self.ground.layout.worth[1]
 
     @cached_property
     def _log_odds(self) -> float:

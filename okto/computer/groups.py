@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from okto.bits import each_bit
 from okto.computer.effort import Effort
-from okto.computer.evaluation import ROLLER, Prospect
+from okto.computer.evaluation import FOLLOWER, ROLLER, Prospect
 
 
 class Stand(NamedTuple):
@@ -24,9 +24,7 @@ Step = tuple[float, int, int, int]  # a cell's gain, its bit, its price in point
 
 def prey_of(prospect: Prospect, side: int) -> int:
     """The pieces that `side` may capture."""
-    if side != ROLLER:
-        return 0
-    return prospect.pieces[1 - side] & ~prospect.immortals & ~prospect.ground.layout.worth[1]
+    return prospect.mortals(FOLLOWER) if side == ROLLER else 0
 
 
 def reach_of(prospect: Prospect, side: int, die: Stand, blocked: int) -> int:

@@ -26,10 +26,14 @@ class Network:
         return math.log((win + 0.5) / (loss + 0.5))
 
 
-def other_inputs(stock: tuple[int, int], playable: int, weakness: Weakness) -> tuple[float, ...]:
-    """Each side's discs against the room left, and by themselves; its weakness; then that room, and a constant."""
-    first, second = (math.log((discs + 1) / (discs + 1 + playable)) for discs in stock)
-    return first, second, 4 / (stock[0] + 3), 4 / (stock[1] + 3), *weakness, math.log((playable + 4) / 40), 1.0
+def other_inputs(
+    threats: Sequence[float], stock: tuple[int, int], weakness: Weakness, playable: int
+) -> tuple[float, ...]:
+    """A pair for each of threat, plenty of discs, lack of discs and weakness; then the room left, and a constant."""
+    threat = [-math.log(1 - 0.95 * share) for share in threats]
+    plenty = [math.log((discs + 1) / (discs + 1 + playable)) for discs in stock]
+    lack = [4 / (discs + 3) for discs in stock]
+    return *threat, *plenty, *lack, *weakness, math.log((playable + 4) / 40), 1.0
 
 
 def chance_of(log_odds: float) -> float:

@@ -10,7 +10,7 @@ import random
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from itertools import product
 from pathlib import Path
 from pprint import pformat
@@ -21,13 +21,13 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from okto import Board
-from okto.bits import layout_of
-from okto.computer.network import other_inputs
+from okto import Board, Rules
+from okto.computer.evaluation import Prospect, ground_of
 from okto.computer.tolls import ENEMY, FREE, OWN, TERMS, Surroundings, Tolls
+from okto.computer.weights import NETWORK
 
 WEIGHTS = Path(__file__).parents[2] / "okto/computer/weights.py"
-TOLL_PER_POINT = (0.5, 0.25)  # the first guess, for each channel: a sharp one, and one that counts many spare ways
+TOLL_PER_POINT = (0.9, 0.45, 0.2)  # the first guess for each channel: the lower, the more it counts spare ways
 HIDDEN, BATCH, LAMBDA = 8, 256, 0.7
 POINTS = torch.tensor([1, 0.5, 0])
 SURROUNDINGS = [Surroundings(*each) for each in product(range(3), range(1, 5), range(5), range(5), range(3), range(3))]
@@ -49,13 +49,13 @@ class Model(nn.Module):
         super().__init__()
         channels = len(TOLL_PER_POINT)
         # What each input does for the next roller: the distances, and then `other_inputs`. A 0 leaves the sign free.
-        self.signs = torch.tensor([-1.0] * channels + [1.0] * channels + [1, -1, -1, 1, -1, 1, 0, 0])
+        self.signs = torch.tensor([-1.0] * channels + [1.0] * channels + [1, -1, 1, -1, -1, 1, -1, 1, 0, 0])
         self.guess = guessed_tolls()
         self.terms = torch.tensor([each.terms() for each in SURROUNDINGS])
         self.shared = nn.Parameter(torch.zeros(channels, TERMS))
         self.by_side = nn.Parameter(torch.zeros(2, channels, TERMS))
         self.hidden = nn.Parameter(torch.randn(HIDDEN, len(self.signs)) * 0.7 - self.signs.abs())
-        own, rival, rest = [0.5] * channels, [-1.0] * channels, [-1.0, -1, 0, 0, 0, 0, 0]
+        own, rival, rest = [0.0] * channels, [-1.5] * channels, [0.0, 0, -1, -1, 0, 0, 0, 0, 0]
         units = [-3.0] * HIDDEN
         self.outcomes = nn.Parameter(
             torch.tensor([own + rival + rest + [1] + units, rival + own + rest + [-1] + units])
@@ -81,13 +81,14 @@ class Model(nn.Module):
         cells = cells.long().permute(3, 1, 2, 0)
         by_side = [table[side].index_select(1, cells[side].flatten()) for side in range(2)]
         tolls = torch.cat(by_side).unflatten(1, cells.shape[1:])  # channel, row, column, position
+        # Along a row, the cells from i to j weigh through[j] * undo[i], and the same from j to i.
+        summed = tolls.cumsum(2)
+        rows = zip((-summed).exp().unbind(1), (summed - tolls).exp().unbind(1), strict=True)
+        square = torch.ones(tolls.shape[2], tolls.shape[2], dtype=tolls.dtype)
+        up_to, beyond = (part.expand(len(tolls), -1, -1) for part in (square.tril(), square.triu(1)))
         paths = torch.ones_like(tolls[:, 0])
-        for row in tolls.unbind(1):
-            through = (-row.cumsum(1)).exp()  # the weight of the cells up to and including each
-            before = through * row.exp()
-            from_left = through * (paths / before).cumsum(1)
-            from_right = (paths * through).flip(1).cumsum(1).flip(1) / before
-            paths = from_left + from_right - paths * through / before
+        for through, undo in rows:
+            paths = through * (up_to @ (paths * undo)) + undo * (beyond @ (paths * through))
         distances = -paths.sum(1).log().T.float()
         inputs = torch.cat([torch.asinh(distances / 2), others], 1)
         inputs = torch.cat([inputs, torch.tanh(inputs @ numbers["hidden"].T)], 1)
@@ -119,26 +120,19 @@ class Games:
 
 
 def encoded_rounds(game: dict[str, Any]) -> Iterator[tuple[bytes, tuple[float, ...]]]:
-    layout, tolls = _board_of(tuple(game["values"]))
-    weakness = game["weakness"]
+    ground, weakness = ground_of(Board(game["values"]), Rules(), NETWORK), game["weakness"]
     for pieces, immortals, stock in game["rounds"]:
+        prospect = Prospect(ground, pieces, immortals, stock, weakness)
         cells = b"".join(
-            _encoded_cell(tolls, row, column, pattern)
-            for row in range(len(layout.rows))
-            for column, pattern in enumerate(tolls.patterns(pieces, immortals, row))
+            _encoded_cell(ground.tolls, row, column, pattern)
+            for row in range(ground.height)
+            for column, pattern in enumerate(prospect.patterns(row))
         )
-        free = sum(layout.rows) & ~pieces[0] & ~pieces[1]
-        yield cells, other_inputs(stock, (free & layout.around(free)).bit_count(), weakness)
+        yield cells, prospect.other_inputs
         weakness = weakness[::-1]
 
 
-@cache
-def _board_of(values: tuple[str, ...]) -> Any:
-    layout = layout_of(Board(values))
-    return layout, Tolls(layout, ())
-
-
-@cache
+@lru_cache(maxsize=200_000)
 def _encoded_cell(tolls: Tolls, row: int, column: int, pattern: int) -> bytes:
     seen = (tolls.kinds[row][column].surroundings(pattern, side) for side in range(2))
     return b"".join(NUMBER_OF[each].to_bytes(2, "little") for each in seen)

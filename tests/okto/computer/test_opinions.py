@@ -8,6 +8,7 @@ from okto import BUILT_IN_BOARD, Board, Colour, Die, Position
 from okto.bits import each_bit
 from okto.computer.evaluation import FOLLOWER, ROLLER, Prospect
 from okto.computer.opinions import best_placements, chance_before_roll, points_from_connecting, prospect_of
+from okto.computer.threats import winning_share
 from tests import strategies
 from tests.computer_games import small_game_turns
 
@@ -54,3 +55,12 @@ def test_the_chance_is_the_same_in_a_mirror_and_with_the_colours_changed(seed):
     swapped = tuple(row.translate(str.maketrans("ry", "yr")) for row in position.pieces)
     other = replace(position, pieces=swapped, stock=okto.Stock(*position.stock[::-1]))
     assert chance_before_roll(other, Colour.YELLOW) == pytest.approx(chance)
+
+
+@pytest.mark.parametrize(
+    ("gaps", "rolls"), [((1,), 64), ((4,), 63), ((9,), 55), ((4, 9), 45), ((8, 9), 15 + 16), ((4, 7, 9), 0)]
+)
+def test_the_share_of_rolls_that_win(gaps, rolls):
+    pieces = ["........" if row in gaps else "r......." for row in range(20)]
+    prospect = prospect_of(Position.of(BUILT_IN_BOARD, pieces), Colour.RED)
+    assert winning_share(prospect.ground.layout, prospect.pieces[FOLLOWER], prospect.free, 0) == rolls / 64
