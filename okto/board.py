@@ -33,6 +33,8 @@ def check_shape(rows: int, columns: int) -> None:
 
 def check_rows(name: str, rows: Sequence[str], width: int, allowed: str) -> None:
     for number, row in enumerate(rows, 1):
+        if len(row) == width and isinstance(row, str) and not row.strip(allowed):
+            continue
         for column, mark in enumerate(row[: MAX_SIDE + 1], 1):
             if mark not in allowed:
                 raise OktoError(

@@ -22,13 +22,13 @@ class AtTable:
 
     def __init__(self, state: GameState) -> None:
         self._referee = Referee(state)
-        self._status = self._referee.reassess(state).status
+        self.status = self._referee.reassess(state).status
         self.camera: Reading | None = None  # the last reading, before corrections
         self.saw_gap = False  # the last reading could not follow from the one before
         self.game_left = False  # the last reading shows another game
 
     def see(self, game: SavedGame, reading: Reading) -> Moment:
-        self.camera = reading
+        self.camera = reading = replace(reading, confidence=())
         moment = replace(game.now, corrections=still_holding(game.now.corrections, reading))
         return self._judge(replace(game, now=moment))
 
@@ -39,7 +39,7 @@ class AtTable:
         return self._apply(game.now, self._referee.finish(game.state))
 
     def finish_if_complete(self, game: SavedGame) -> Moment:
-        return self.finish(game) if self._status.phase is Phase.COMPLETE else game.now
+        return self.finish(game) if self.status.phase is Phase.COMPLETE else game.now
 
     def reassess(self, moment: Moment) -> Moment:
         """After the players have changed the game."""
@@ -131,7 +131,7 @@ class AtTable:
         state = moment.state
         if state.agreed:
             return moment
-        self._status = ruling.status
+        self.status = ruling.status
         turns = state.turns[: ruling.kept] + ruling.added
         position = ruling.position
         if ruling.turn_start.in_hand:  # one of the app's dice may stand already
@@ -141,7 +141,7 @@ class AtTable:
     def position_to_play(self, state: GameState) -> Position:
         """Once the roller's turn is complete, the follower's is next, though the referee has not closed it yet."""
         start = state.turn_start
-        if self._status.phase is Phase.COMPLETE and start.mover is start.roller:
+        if self.status.phase is Phase.COMPLETE and start.mover is start.roller:
             return position_after(start, state.position.pieces)
         return start
 
@@ -164,7 +164,7 @@ class AtTable:
         return _with_progress(view, start, status.progress)
 
     def _shown_status(self, game: SavedGame) -> Status:
-        start, details, status = game.state.turn_start, game.details, self._status
+        start, details, status = game.state.turn_start, game.details, self.status
         if game.state.agreed:
             return Status(Phase.OVER)
         if start.in_hand and not game.state.result:

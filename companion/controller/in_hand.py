@@ -18,12 +18,20 @@ UNDO_STEPS = 60  # beyond these, a game on screen goes back by whole turns
 class InHand:
     def __init__(self, game: SavedGame) -> None:
         self.game = game
+        self._view: tuple[tuple[object, ...], View] | None = None
         self.table = AtTable(game.state) if game.details.at_table else None
         if self.table is None:
             fresh = game.state.position == game.state.turn_start and not game.now.draft.cells
             self._go_to(replace(touch.restarted(game.state), draft=game.now.draft) if fresh else game.now)
 
     def view(self) -> View:
+        """Most readings change nothing, so the last view is kept."""
+        shown = (self.game, self.table.camera, self.table.status) if self.table else (self.game,)
+        if self._view is None or shown != self._view[0]:
+            self._view = shown, self._fresh_view()
+        return self._view[1]
+
+    def _fresh_view(self) -> View:
         view = self.table.view(self.game) if self.table else on_screen.view_on_screen(self.game)
         if result := self.game.state.result:
             return replace(view, marks=replace(view.marks, path=result.path))

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from companion.doubts import ALL_FACES, MOST_VARIANTS, count_variants, in_reach, settle, variants
+from companion.referee.faces import Faces
 from okto import Cell, Die, Position, Turn, is_legal_turn
 from okto.judge import turn_faults
 from okto.position import Pieces, changes, is_playable, playable, with_marks
@@ -29,7 +30,7 @@ class Evidence:
     def __init__(self) -> None:
         self.reading: Reading = Reading(())
         self._previous = self.reading
-        self.faces: dict[Cell, tuple[int, ...]] = {}  # what each of this round's dice may show
+        self._faces: dict[Cell, Faces] = {}
         self._unseen_since: dict[Cell, int] = {}  # for a cell that is unclear, the first turn that ended with it so
 
     def take(self, reading: Reading) -> bool:
@@ -46,7 +47,7 @@ class Evidence:
         self.reading = replace(self.reading, pieces=())
 
     def forget_face(self, cell: Cell) -> None:
-        self.faces[cell] = ALL_FACES
+        self._faces[cell] = Faces(ALL_FACES)
 
     def note_unseen(self, cell: Cell, since_turn: int) -> None:
         self._unseen_since[cell] = since_turn
@@ -82,17 +83,35 @@ class Evidence:
         return tuple(sorted(likeliest[:2]))
 
     def _die(self, seen: SeenDie, value: int | None, both_in_place: bool) -> Die:
-        """Narrow down the faces that this die may show, given the `value` that it was taken to have."""
-        earlier = () if value is None else self.faces.get(seen.cell, (value,))
-        shared = tuple(face for face in earlier if face in seen.options)
-        if not shared and not seen.sure and both_in_place:
-            shared = earlier  # an unsure glimpse does not overturn a known die
-        self.faces[seen.cell] = shared or seen.options
-        return Die(seen.cell, value if value is not None and value in shared else self.faces[seen.cell][0])
+        """`value` is what the die on this cell was taken to show, if one stood there."""
+        faces = self._faces.get(seen.cell)
+        if value is None:
+            faces = Faces(seen.options)
+        elif faces is None:
+            faces = Faces((value,))
+        if not both_in_place and not set(faces.possible) & set(seen.options):  # a new roll, on the same cell
+            faces = Faces(seen.options)
+        faces.note(seen)
+        self._faces[seen.cell] = faces
+        return Die(seen.cell, value if value is not None and value in faces.possible else faces.possible[0])
+
+    @property
+    def guesses(self) -> dict[Cell, tuple[int, ...]]:
+        """The faces that each unsure die may show."""
+        return {cell: faces.possible for cell, faces in self._faces.items() if len(faces.possible) > 1}
 
     def _values(self, before: Position) -> dict[Cell, tuple[int, ...]]:
-        unsure = [die for die in before.dice if len(self.faces.get(die.cell, ())) > 1]
-        return {die.cell: self.faces[die.cell] for die in unsure if die.value in self.faces[die.cell]}
+        guesses = self.guesses
+        return {cell: guesses[cell] for cell, value in before.dice if value in guesses.get(cell, ())}
+
+    def _with_known_faces(self, before: Position) -> Position:
+        """A die that was only guessed at may have been read clearly since."""
+        dice = []
+        for cell, value in before.dice:
+            faces = self._faces.get(cell)
+            guessed_wrongly = faces and value in faces.dropped and value not in faces.possible
+            dice.append(Die(cell, faces.possible[0] if faces and guessed_wrongly else value))
+        return replace(before, dice=tuple(dice))
 
     def beyond_reach(self, before: Position, cells: Iterable[Cell]) -> list[Cell]:
         return [cell for cell in cells if not in_reach(before, cell, self._values(before))]
@@ -126,6 +145,7 @@ class Evidence:
         """Where part of the round went unseen, a turn can be found legal but not illegal."""
         if not is_playable(before):
             return Turn(before, after, None)
+        before = self._with_known_faces(before)
         values = self._values(before)
         if settled := settle(before, after, self._options(before, after, earlier=False), values):
             return settled
@@ -139,6 +159,26 @@ class Evidence:
             return Turn(before, after, None)
         after = self._likeliest(before, after)
         return Turn(before, after, False, turn_faults(before, after))
+
+    def rule_together(self, first: Turn, second: Turn) -> tuple[Turn, Turn] | None:
+        """The two turns of a round, where each vouches for the face that the other needs of an unreadable die.
+
+        They do so if the likeliest faces that make either turn legal also make the other legal.
+        """
+        values = self._values(first.before)
+        if not values or not all(turn.changed and is_playable(turn.before) for turn in (first, second)):
+            return None
+        for start, _ in variants(first.before, first.after, {}, values):
+            pair = [replace(turn, before=replace(turn.before, dice=start.dice)) for turn in (first, second)]
+            legal = [is_legal_turn(turn.before, turn.after) for turn in pair]
+            if all(legal):
+                one, other = (
+                    replace(turn, legal=True, settled=tuple(sorted({*turn.settled, *values}))) for turn in pair
+                )
+                return one, other
+            if any(legal):
+                return None
+        return None
 
     def _likeliest(self, before: Position, after: Pieces) -> Pieces:
         """No reading is legal, so the picture alone says whether the mover laid a piece on a doubtful cell."""

@@ -124,7 +124,7 @@ class Referee:
     def _dice_now(self) -> tuple[Die, ...]:
         """A die that was only guessed at, and now reads clearly as one of the guesses, has not been turned."""
         round_ = self._round
-        guesses = {cell: faces for cell, faces in round_.evidence.faces.items() if len(faces) > 1}
+        guesses = round_.evidence.guesses
         dice, known = round_.evidence.dice(round_.standing), round_.start.dice
         if dict(dice).keys() == dict(known).keys() and set(round_.standing) == set(known):
             clearer = {die.cell: die for die in dice if die.value in guesses.get(die.cell, ())}

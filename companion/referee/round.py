@@ -94,6 +94,7 @@ class Round:
         self.standing, self.pieces_at_roll = dice, self.pieces
 
     def close_turn(self, turn: Turn) -> None:
+        turn = self._with_rollers_turn(turn)
         changed = changes(self.pieces, turn.after).items()
         settled = {cell: new for cell, (_, new) in changed if cell in self.evidence.reading.doubts}
         self.pieces = with_marks(self.pieces, settled)
@@ -104,6 +105,22 @@ class Round:
             self.history.set_dice(self.standing)
         if self.start.dice:
             self.standing = self.start.dice
+
+    def _with_rollers_turn(self, turn: Turn) -> Turn:
+        """The follower's turn may settle a die that left the roller's unjudged, and the other way round."""
+        last = self.history.last
+        is_follower = turn.before.mover is not turn.before.roller
+        if not is_follower or last is None or last.overruled or last.after != turn.before.pieces:
+            return turn
+        rulings = {last.legal, turn.legal}
+        if None not in rulings or False in rulings or dict(last.before.dice).keys() != dict(turn.before.dice).keys():
+            return turn
+        both = self.evidence.rule_together(last, turn)
+        if both is None:
+            return turn
+        if last.legal is None:
+            self.revise_last_turn(both[0])
+        return both[1]
 
     def revise_last_turn(self, turn: Turn) -> None:
         if self.adjourned == self.history.last:

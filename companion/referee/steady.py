@@ -9,9 +9,12 @@ PATIENCE = 3  # readings in a row that disagree, after which the cells that flic
 
 
 def _merged(one: Reading, other: Reading) -> Reading:
-    """The later reading, in doubt about whatever either doubts or the two disagree on."""
+    """The later reading, in doubt about whatever it doubts or the two disagree on.
+
+    The later one has had more frames to go by, so it may be sure of what the earlier only thought likeliest.
+    """
     hidden, doubts = one.hidden | other.hidden, {}
-    for r, c in {*changes(one.pieces, other.pieces), *one.doubts, *other.doubts} - hidden:
+    for r, c in {*changes(one.pieces, other.pieces), *other.doubts} - hidden:
         marks = other.pieces[r][c] + one.pieces[r][c] + other.doubts.get((r, c), "") + one.doubts.get((r, c), "")
         doubts[r, c] = "".join(dict.fromkeys(marks))
     earlier, dice = {die.cell: die for die in one.dice}, []
@@ -19,6 +22,8 @@ def _merged(one: Reading, other: Reading) -> Reading:
         twin = earlier.pop(die.cell, None)
         if twin is None:
             doubts.setdefault(die.cell, ".")
+        elif die.sure and die.value == twin.value:
+            dice.append(die)
         else:
             dice.append(replace(die, options=tuple(dict.fromkeys(die.options + twin.options))))
     doubts |= {cell: "." for cell in earlier if cell not in doubts}

@@ -246,3 +246,35 @@ def test_a_finished_turn_offers_its_player_nothing_more():
     game = Watched()
     assert game.show(RED).marks.options == {(8, 3), (2, 3), (1, 2), (1, 4)}  # yellow's
     assert (game.show(YELLOW).marks.options, game.view.round_done) == (set(), True)
+
+
+def round_with(looks, red, yellow):
+    """The die on FIVE's cell is seen with each of these options in turn: when stood, after red, and after yellow."""
+    game = Watched()
+    game.show(dice=())
+    for options, marks in zip(looks, ({}, red, yellow), strict=True):
+        game.pieces = with_marks(game.pieces, marks)
+        game.see(Reading(game.pieces, (SeenDie(ONE[0], 1, (1,)), SeenDie(FIVE[0], options[0], options))))
+        if not marks:
+            game.send(commands.SetTurn(Colour.RED, Colour.RED))
+    game.show(dice=())
+    return game
+
+
+@pytest.mark.parametrize(
+    "looks",
+    [[(8,), (8, 5), (8, 5)], [(8,), (8, 5), (5,)], [(3, 8), (5, 8), (8, 3)], [(5,), (1, 2, 3, 4, 6), (5,)]],
+    ids=["unsettled", "corrected", "wavering", "a vague glimpse"],
+)
+def test_a_die_that_the_reader_wavers_on_raises_no_alarm(looks):
+    game = round_with(looks, RED, YELLOW)
+    assert (game.rulings, "FoulCalled" in game.kinds) == ([("red", True), ("yellow", True)], False)
+    assert {dict(turn.before.dice)[FIVE[0]] for turn in game.state.turns} == {5}
+
+
+def test_two_turns_that_agree_settle_an_unreadable_die_and_two_that_differ_do_not():
+    looks = [(5, 1, 2, 3, 4, 6, 7, 8)] * 3
+    game = round_with(looks, RED, YELLOW)
+    assert [(turn.legal, turn.settled) for turn in game.state.turns] == [(True, (FIVE[0],))] * 2
+    game = round_with(looks, RED, YELLOW | {(9, 3): "y"})
+    assert (game.rulings, "FoulCalled" in game.kinds) == ([("red", None), ("yellow", None)], False)
