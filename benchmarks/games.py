@@ -1,14 +1,14 @@
 """Whole games, filmed on painted sets that training never saw, played into the live referee.
 
-`python -m benchmarks.games [COUNT]`. Each has drawn hands, a swaying camera, one bump and one foul.
+`python -m benchmarks.games [COUNT] [harsh|low|mirrored|flicker|wide]`.
+Each has drawn hands, a swaying camera, one bump and one foul.
 """
 
-import copy
 import sys
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -19,82 +19,39 @@ from numpy.random import Generator
 
 import okto
 from benchmarks.photos import random_board
-from companion.live.session import Session
+from benchmarks.studio import Studio
+from calibration.sets import GameSet
+from companion.camera.watcher import Watcher
+from companion.controller.commands import NewGame, StopWatching
+from companion.controller.controller import Controller
+from companion.controller.events import Event, FoulCalled
+from companion.storage.folder import Folder
+from companion.storage.games import Games
+from companion.storage.saved_game import Details
 from models.arrays import Array
-from models.training.die import DieSprite, draw_die
-from models.training.exposure import photograph
-from models.training.prints import draw_print
-from models.training.scene import lay_print
-from models.training.stage import Camera, DiscStyle, Stage
-from okto import Board, Cell, Colour, Die, Position
+from okto import Cell, Colour, Die, Position
 from okto.position import Pieces, changes, with_marks
 
 ROUNDS = 7
 FRAME_SECONDS = 0.1
-HAND_FRAMES = (0, 0.25, 0.55, 0.85, 1, 1)  # how far the hand has reached in, on its way there and back
 Played = tuple[Colour | None, Pieces, frozenset[Die], bool | None]
 
 
-@cache
-def _die(seed: int, value: int, tilt: int) -> DieSprite:
-    rng = np.random.default_rng([seed, value])
-    return next(die for die in iter(lambda: draw_die(rng, tilt), None) if die.value == value)
+@dataclass(frozen=True)
+class Filming:
+    tilts: tuple[float, float] = (5, 35)  # degrees off vertical
+    mirrored: bool = False
+    flicker: float = 0.0  # the depth of the lamp's rolling bands
+    bend: float = 0.0  # of a wide lens, at the picture's corners
 
 
-class Studio:
-    """One set on one table, in one light."""
-
-    def __init__(self, rng: Generator, board: Board) -> None:
-        unit, values = rng.uniform(50, 62), np.array([list(map(int, row)) for row in board.values])
-        self.bare = Stage(rng, Camera.framing(rng, board.shape, unit, rng.uniform(5, 35), 2), unit)
-        lay_print(self.bare, draw_print(rng, board.shape, values=values))
-        self.style, self.seed = DiscStyle.random(rng), int(rng.integers(2**31))
-        self.pedestal, self.die_radius = int(rng.choice([0, 2, 2])), rng.uniform(0.48, 0.62)
-        self.places = np.indices(board.shape)[::-1].transpose(1, 2, 0) + rng.normal(0, 0.06, (*board.shape, 2))
-        self.hands = [self._hand(rng) for _ in Colour]
-
-    def _hand(self, rng: Generator) -> tuple[Array, Array, Array, Array]:
-        """Its picture, its mask, the pixel of its palm, and the way from there to the middle of its arm."""
-        stage, palm = self._stage(), np.array(self.bare.camera.size) / 2
-        stage.rng = rng
-        mask = stage.hand(palm) // 128
-        return stage.picture, mask, palm, np.argwhere(mask).mean(0)[::-1] - palm
-
-    def _stage(self) -> Stage:
-        stage = copy.copy(self.bare)
-        stage.picture, stage.rng = stage.picture.copy(), np.random.default_rng(self.seed)
-        return stage
-
-    def still(self, position: Position) -> Array:
-        stage, style, dice = self._stage(), self.style, dict(position.dice)
-        discs = [cell for cell in position.board.cells() if position.at(cell) != "."]
-        stage.cast_shadows(
-            [(self.places[at], style.radius, 0.8 if at in dice else style.thickness) for at in [*discs, *dice]]
-        )
-        for cell in discs:
-            stage.disc(self.places[cell], 0, style, style.colours[position.at(cell) == "y"])
-        for cell, value in position.dice:
-            for level in range(self.pedestal):
-                colour = style.colours[level == (position.roller is Colour.YELLOW)]
-                stage.disc(self.places[cell], level * style.thickness, style, colour)
-            sprite = _die(self.seed, value, round(stage.tilt_at(self.places[cell])))
-            stage.die(self.places[cell], self.pedestal * style.thickness, self.die_radius, sprite)
-        return photograph(np.random.default_rng(self.seed), stage.picture, stage.unit)
-
-    def visit(self, rng: Generator, cell: Cell, before: Array, after: Array) -> Iterator[Array]:
-        """A hand comes, changes the table, and leaves it still for a second or two."""
-        sprite, mask, palm, arm = self.hands[int(rng.integers(2))]
-        flags, size = cv2.INTER_NEAREST, self.bare.camera.size
-        for picture, reaches in ((before, HAND_FRAMES), (after, HAND_FRAMES[::-1])):
-            for reach in reaches:
-                moved = np.column_stack(
-                    [np.eye(2), self.bare.camera.see(self.places[cell]) - palm + arm * 3 * (1 - reach)]
-                )
-                hand, cover = (
-                    cv2.warpAffine(layer, moved, size, None, flags, cv2.BORDER_REPLICATE) for layer in (sprite, mask)
-                )
-                yield cv2.copyTo(hand, cover, picture.copy())
-        yield from [after] * int(rng.integers(9, 18))
+CONDITIONS = {
+    "harsh": Filming(),
+    "low": Filming(tilts=(50, 65)),
+    "mirrored": Filming(mirrored=True),
+    "flicker": Filming(flicker=0.15),
+    "wide": Filming(bend=0.12),
+}
 
 
 def _steps(rng: Generator, position: Position, foul: bool) -> list[Pieces]:
@@ -141,8 +98,8 @@ def script(rng: Generator, position: Position) -> tuple[list[Position], list[Pla
     return states, played
 
 
-def footage(rng: Generator, states: list[Position]) -> Iterator[Array]:
-    studio = Studio(rng, states[0].board)
+def footage(rng: Generator, states: list[Position], filming: Filming) -> Iterator[Array]:
+    studio = Studio(rng, states[0].board, filming.tilts)
     picture = studio.still(states[0])
     yield from [picture] * 15
     for old, new in pairwise(states):
@@ -150,29 +107,67 @@ def footage(rng: Generator, states: list[Position]) -> Iterator[Array]:
         yield from studio.visit(rng, touched[0], picture, picture := studio.still(new))
 
 
-def follow(seed: int, folder: Path) -> tuple[list[Played], list[Played]]:
-    """What was played, and what the referee reported."""
+@cache
+def _lens(size: tuple[int, int], bend: float) -> Array:
+    """Where each pixel of a bent picture comes from."""
+    centre = np.array(size) / 2
+    offsets = np.indices(size[::-1])[::-1].transpose(1, 2, 0) - centre
+    spread = 1 + bend * (offsets**2).sum(-1, keepdims=True) / (centre**2).sum()
+    return np.asarray(centre + offsets * spread, np.float32)
+
+
+def _filmed(picture: Array, number: int, shove: Array, filming: Filming) -> Array:
+    size = picture.shape[1], picture.shape[0]
+    turn, *slide = np.sin(number / np.array([11, 7, 9])) * (0.1, 2, 2) + shove
+    sway = cv2.getRotationMatrix2D((size[0] / 2, size[1] / 2), turn, 1)
+    sway[:, 2] += slide
+    frame = cv2.warpAffine(picture, sway, size, borderMode=cv2.BORDER_REPLICATE)
+    if filming.bend:
+        frame = cv2.remap(frame, _lens(size, filming.bend), None, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)  # type: ignore[call-overload]
+    if filming.flicker:
+        bands = 1 - filming.flicker * (1 + np.sin(np.arange(size[1]) / 40 + 2.1 * number))
+        frame = (frame * bands.astype(np.float32)[:, None, None]).astype(np.uint8)
+    return cv2.flip(frame, 1) if filming.mirrored else frame
+
+
+def _flipped(turn: Played, rows: bool, columns: bool) -> Played:
+    player, pieces, dice, legal = turn
+    last_row, last_column = len(pieces) - 1, len(pieces[0]) - 1
+    flipped = tuple(row[::-1] if columns else row for row in (pieces[::-1] if rows else pieces))
+    moved = (Die((last_row - r if rows else r, last_column - c if columns else c), value) for (r, c), value in dice)
+    return player, flipped, frozenset(moved), legal
+
+
+def follow(seed: int, filming: Filming, folder: Path) -> tuple[list[Played], list[Played], int]:
+    """What was played, the turns in the referee's record, and the fouls that it called aloud."""
     rng = np.random.default_rng([200, seed])
     board = random_board(rng)
     states, played = script(rng, okto.set_up(board, int(rng.integers(1, 4))))
-    session, events = Session(board, okto.Rules(), folder / f"{seed}.json", print), []
+    controller, told = Controller(Games(Folder(folder, print)), threaded=False), list[Event]()
+    controller.listen(told.append)
+    controller.send(NewGame(Details(GameSet(board), at_table=True)))
+    watcher = Watcher(controller)
     bump, shove = rng.integers(50, 20 * len(states)), rng.normal(0, (1.5, 18, 18))
-    for number, picture in enumerate(footage(rng, states)):
-        if number * FRAME_SECONDS >= session.tracker.idle_until:
-            turn, *slide = np.sin(number / np.array([11, 7, 9])) * (0.1, 2, 2) + shove * (number > bump)
-            sway = cv2.getRotationMatrix2D((picture.shape[1] / 2, picture.shape[0] / 2), turn, 1)
-            sway[:, 2] += slide
-            frame = cv2.warpAffine(picture, sway, picture.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
-            events += session.see(frame, number * FRAME_SECONDS)
-    turns = [event.turn for event in events + session.finish() if event.kind == "turn" and event.turn]
-    return played, [(turn.before.mover, turn.after, frozenset(turn.before.dice), turn.legal) for turn in turns]
+    for number, picture in enumerate(footage(rng, states, filming)):
+        if watcher.tracker is None or number * FRAME_SECONDS >= watcher.tracker.idle_until:
+            watcher.see(_filmed(picture, number, shove * (number > bump), filming), number * FRAME_SECONDS)
+    controller.send(StopWatching())
+    turns = controller.view.game.state.turns if controller.view else ()
+    heard: list[Played] = [(t.player, t.after, frozenset(t.before.dice), t.legal) for t in turns if t.changed]
+    # A symmetric board may be numbered from either end, and a mirrored one from either side.
+    ways = [
+        (rows, columns) for rows in (False, True) for columns in (False, True) if rows == columns or filming.mirrored
+    ]
+    numberings = [[_flipped(turn, *way) for turn in heard] for way in ways]
+    best = max(numberings, key=lambda each: len({turn[1] for turn in each} & {turn[1] for turn in played}))
+    return played, best, sum(isinstance(event, FoulCalled) for event in told)
 
 
 def main() -> None:
     totals: Counter[str] = Counter()
     with tempfile.TemporaryDirectory() as folder:
         for seed in range(int(sys.argv[1]) if sys.argv[1:] else 20):
-            played, heard = follow(seed, Path(folder))
+            played, heard, alarms = follow(seed, CONDITIONS[sys.argv[2] if sys.argv[2:] else "harsh"], Path(folder))
             fouls = [turn[:2] for turn in played if not turn[3]]
             called = [turn[:2] for turn in heard if turn[3] is False]
             found = {
@@ -183,7 +178,7 @@ def main() -> None:
                 "turns left unjudged": sum(turn[3] is None for turn in heard),
                 "fouls": len(fouls),
                 "fouls caught": len(set(fouls) & set(called)),
-                "false alarms": len(set(called) - set(fouls)),
+                "false alarms": max(len(set(called) - set(fouls)), alarms - len(fouls)),
             }
             totals.update(found)
             if played != heard:

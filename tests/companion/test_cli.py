@@ -56,7 +56,7 @@ def test_flags_override_a_file(okto, write):
 
 def test_the_example_is_a_foul(okto):
     run = okto("example")
-    assert (run.status, "3B: the 1 paid for 0 points" in run.out) == (0, True)
+    assert (run.status, "Red did not play the 1. It could pay for b1, b3 or c2." in run.out) == (0, True)
     assert "3B: o 1 pagou 0 pontos" in okto("--lang", "pt", "example").out
 
 

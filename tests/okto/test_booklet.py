@@ -44,7 +44,10 @@ def test_a_5_on_the_eighth_row_for_roller_then_follower():
 def test_the_verdict_shows_the_arithmetic():
     before = position_of(BUILT_IN_BOARD, dice=[(7, 2, 5), (10, 7, 1)])
     verdict = judge_turn(before, with_marks(before.pieces, {(8, 2): "r"}))
-    assert verdict_lines(verdict)[0] == "3B: the 5 paid for 4 points, and c6 + c7 would pay for 5."
+    assert (
+        verdict_lines(verdict, Colour.RED)[0]
+        == "Red spent only 4 points of the 5. It could spend 5 on c6 + c7. (Rule 3B)"
+    )
     assert verdict.nearest == with_marks(before.pieces, {(5, 2): "r", (6, 2): "r"})
 
 

@@ -79,7 +79,8 @@ def test_a_set_is_never_replaced_by_its_namesake_and_can_be_restored(tmp_path):
 
 @pytest.mark.parametrize("name", ["position.json", "settings.json", "boards/mine.json", "games/game.json"])
 @pytest.mark.parametrize(
-    ("content", "cause"), [('{"values": ["11', "bad JSON"), ('{"version": 9}', "newer version"), ("[]", "not this kind of file")]
+    ("content", "cause"),
+    [('{"values": ["11', "bad JSON"), ('{"version": 9}', "newer version"), ("[]", "not this kind of file")],
 )
 def test_an_unreadable_file_is_set_aside(tmp_path, name, content, cause):
     (tmp_path / name).parent.mkdir(exist_ok=True)
@@ -215,3 +216,15 @@ def test_a_game_that_format_1_was_refereeing_is_still_in_hand(tmp_path):
     controller = app_controller(Store(folder, pytest.fail), lambda event: None)
     controller.close()
     assert (controller.view.game.details.at_table, len(controller.view.game.state.turns)) == (True, 4)
+
+
+def test_files_of_format_2_open_whole(tmp_path):
+    store = Store(stored(2, tmp_path), pytest.fail)
+    controller = app_controller(store, lambda event: None)
+    controller.close()
+    game, refereed = controller.view.game, store.games.load("at-table.json")
+    assert (store.settings.talk, store.settings.mirrored, store.settings.lessons_done) == ("fouls", True, ("connect",))
+    assert (game.details.names, game.now.draft.cells, len(game.undo)) == (("Vovó", "Zé"), ((5, 3),), 4)
+    assert (len(game.taken_back), all(each.counters for each in store.sets.all().values())) == (2, True)
+    assert [(turn.legal, turn.settled) for turn in refereed.state.turns] == [(True, ((0, 3),)), (False, ())]
+    assert (refereed.state.result.winner, refereed.now.corrections[0].said) == ("red", "Y")

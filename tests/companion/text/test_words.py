@@ -1,0 +1,55 @@
+import pytest
+
+from companion.cli.event_lines import event_data, event_lines
+from companion.controller.events import NotNow, Refused
+from companion.language import set_colour_names, set_language
+from companion.text.fouls import foul_words, violation_text
+from companion.text.refusals import refusal_text
+from companion.text.turns import turn_notes
+from okto import BUILT_IN_BOARD, Colour, Fault, Violation, judge_turn, position_to_dict
+from okto.obstacles import Obstacle
+from okto.position import with_marks
+from tests.games import position_of
+from tests.watched import OPENING, Watched
+
+BEFORE = position_of(BUILT_IN_BOARD, OPENING, [(7, 3, 5), (0, 1, 1)])
+ONLY_THE_FIVE = with_marks(OPENING, {(5, 3): "r", (6, 3): "r"})
+
+
+def test_a_foul_is_told_as_a_player_would_tell_it():
+    (violation,) = judge_turn(BEFORE, ONLY_THE_FIVE).violations
+    assert violation_text(violation, Colour.RED) == "Red did not play the 1. It could pay for b2 or c1. (Rule 3B)"
+    set_colour_names("black", "white")
+    set_language("pt_BR")
+    assert foul_words(violation, Colour.RED) == ("Preto não jogou o 1.", "Dava para pagar b2 ou c1.")
+
+
+@pytest.mark.parametrize("language", ["en", "pt_BR"])
+def test_every_fault_and_refusal_has_whole_sentences(language):
+    set_language(language)
+    fouls = [foul_words(Violation("3B", fault, ((0, 0),), 5, 3, 4, ((1, 1),)), Colour.YELLOW) for fault in Fault]
+    refusals = [refusal_text(Refused(reason, (0, 0), 4, 3)) for reason in (*Obstacle, *NotNow)]
+    for text in [*(part for words in fouls for part in words), *refusals]:
+        assert text.endswith(".")
+        assert not {"{", "None"} & {text[0], *text.split()}, text
+    assert len(set(fouls)) == len(Fault)
+
+
+def test_a_win_is_said_in_the_terminal_as_it_happens():
+    cells = [(r, 3) for r in range(20) if r not in (1, 5, 6, 7)] + [(r, 4) for r in (0, 1, 2, 6, 7, 8)]
+    path = dict.fromkeys(cells, "r")
+    game = Watched(pieces=path)
+    game.show({(5, 3): "r", (6, 3): "r"})
+    assert [line for event in game.events for line in event_lines(event)][-1].startswith("Red wins!")
+    assert [line["event"] for event in game.events for line in event_data(event)] == ["turn", "win"]
+
+
+def test_a_photo_and_the_live_table_say_the_same_of_a_cell_that_the_rules_settle(okto, write):
+    game = Watched()
+    game.show({(5, 3): "r", (6, 3): "r"}, doubts={(0, 3): ".r"})
+    game.show({(8, 3): "y"}, doubts={(0, 3): ".r"})
+    (turn,) = game.state.turns
+    files = write(position_to_dict(turn.before)), write({"pieces": ONLY_THE_FIVE, "uncertain": [[0, 3]]}, "after.json")
+    assert turn_notes(turn) == ["It is legal if d1 is red's: the picture is unclear there."]
+    assert turn_notes(turn)[0] in okto("check", *files).out
+    assert okto("check", *files, "--json").one["settled"] == [[0, 3]]
