@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, product
 from pathlib import Path
 
 import cv2
@@ -155,9 +155,7 @@ def follow(seed: int, filming: Filming, folder: Path) -> tuple[list[Played], lis
     turns = controller.view.game.state.turns if controller.view else ()
     heard: list[Played] = [(t.player, t.after, frozenset(t.before.dice), t.legal) for t in turns if t.changed]
     # A symmetric board may be numbered from either end, and a mirrored one from either side.
-    ways = [
-        (rows, columns) for rows in (False, True) for columns in (False, True) if rows == columns or filming.mirrored
-    ]
+    ways = list(product((False, True), repeat=2)) if filming.mirrored else [(False, False), (True, True)]
     numberings = [[_flipped(turn, *way) for turn in heard] for way in ways]
     best = max(numberings, key=lambda each: len({turn[1] for turn in each} & {turn[1] for turn in played}))
     return played, best, sum(isinstance(event, FoulCalled) for event in told)

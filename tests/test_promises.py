@@ -46,10 +46,7 @@ RELEASE_1_CALLS = [
 ]
 POSITION_KEYS = "version values pieces dice roller stock rules okto_played"
 RELEASE_1_KEYS = [
-    (
-        ("read", BEFORE),
-        "values pieces dice roller stock rules okto_played corner_centres uncertain confidence winner ms",
-    ),
+    (("read", BEFORE), f"{POSITION_KEYS} corner_centres uncertain confidence winner ms"),
     (("moves", BEFORE, "--roller", "red"), "dice winner uncertain ms"),
     (("check", BEFORE, AFTER, "--roller", "red"), "legal violations winner stock path nearest flipped_by uncertain"),
     (("stock", BEFORE), "stock uncertain"),
