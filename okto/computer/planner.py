@@ -15,7 +15,7 @@ from okto.computer.wins import Play, WinSearch, points_to_connect
 STEPS_PER_CANDIDATE = 60
 WIN_POSITIONS = 6000  # the most that the search for the mover's win may add
 THREAT_POSITIONS = 100  # the same for the follower's win in reply to one turn
-STACK_GAIN = 0.1  # the least, in log-odds, for which one of the few immortals is spent
+STACK_RISK = 0.06  # the least, in log-odds, for which one of the few immortals is spent
 Item = TypeVar("Item")
 
 
@@ -91,16 +91,23 @@ class Planner:
 
     def stacks(self, line: Line, allowed: int) -> int:
         """Which of the turn's pieces to make immortal. A disc stays in stock, so each placement stays legal."""
-        laid = line.after.pieces[self.side] & ~self.start.pieces[self.side]
         now, stacks = line.after, 0
-        while stacks.bit_count() < allowed and now.stock[self.side] > 1 and now.winner is None and laid & ~stacks:
-            trials = {bit: now.after(self.side, 0, bit) for bit in each_bit(laid & ~stacks)}
-            self.effort.spend(positions=len(trials))
-            bit, stacked = max(trials.items(), key=lambda trial: trial[1].score(self.side))
-            if stacked.score(self.side) < now.score(self.side) + STACK_GAIN:
-                break
-            now, stacks = stacked, stacks | bit
+        if not allowed or now.winner is not None:
+            return 0
+        exposed = now.mortals(self.side) & ~self.start.pieces[self.side] & self.layout.around(now.free)
+        risks = sorted(((self._risk(now, bit), bit) for bit in each_bit(exposed)), reverse=True)
+        for risk, bit in risks[:allowed]:
+            stacked = now.after(self.side, 0, bit)
+            cost = now.score(self.side) - stacked.score(self.side)  # of the second disc, where discs are short
+            if stacked.winner is None and risk > STACK_RISK + max(0, cost):
+                now, stacks = stacked, stacks | bit
         return stacks
+
+    def _risk(self, prospect: Prospect, bit: int) -> float:
+        """What losing this piece would cost, times the chance that a roll can pay for it."""
+        self.effort.spend(positions=1)
+        too_low = (2 * self.layout.value[bit] - 1) / 8
+        return (1 - too_low**2) * (prospect.score(self.side) - prospect.after(1 - self.side, bit).score(self.side))
 
     def ranked(self, die: Stand) -> list[int]:
         """The best of a standing die's placements, if it is played next; the best first."""

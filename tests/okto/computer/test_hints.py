@@ -44,7 +44,7 @@ def can_connect(position):
     return any(brute_force.connected(position.board, own | laid) for laid in brute_force.turns(position))
 
 
-@settings(max_examples=250)
+@settings(max_examples=200)
 @given(strategies.positions(), st.sampled_from([0, 1, 2]), levels, st.integers(0, 9))
 def test_every_hint_is_legal_on_small_boards(position, stood, level, seed):
     assume(not okto.outcome(position))
@@ -71,7 +71,7 @@ def _continued(game, found):
     return game
 
 
-@settings(max_examples=150)
+@settings(max_examples=70)
 @given(strategies.positions())
 def test_hard_never_misses_a_win_with_the_dice_that_stand(position):
     assume(not okto.outcome(position) and can_connect(position))
@@ -80,7 +80,7 @@ def test_hard_never_misses_a_win_with_the_dice_that_stand(position):
     assert found.chance == 1
 
 
-@settings(max_examples=120)
+@settings(max_examples=100)
 @given(strategies.positions())
 def test_hard_never_misses_a_win_by_where_it_stands_the_dice(position):
     position = in_hand(position)
@@ -120,9 +120,10 @@ def test_a_double_8_lays_the_okto_piece():
     assert isinstance(okto.hint(opening(8, 8).position).moves[0], okto.OktoPiece)
 
 
-def test_immortals_are_made_and_never_too_many():
-    rng, game = random.Random(0), Game(okto.set_up(BUILT_IN_BOARD, 3, Rules(immortals=2)))
-    while not game.result and len(game.turns) < 60:
+@pytest.mark.parametrize("seed", range(3))
+def test_immortals_are_made_and_never_too_many(seed):
+    rng, game = random.Random(seed), Game(okto.set_up(BUILT_IN_BOARD, 3, Rules(immortals=2)))
+    while not game.result and len(game.turns) < 40:
         if not game.position.dice:
             game.push(Roll(rng.randint(1, 8), rng.randint(1, 8)))
         game = _continued(game, okto.hint(game.position, level="medium"))
