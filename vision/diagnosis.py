@@ -15,6 +15,8 @@ LOW_VIEW = 65
 SMALL_CELL = 16  # pixels
 BLURRED_EDGE = 0.05  # of a cell; a sharp picture has 0.01 to 0.04
 BLURRED_SCENE = 0.1  # the same where no board is found, and the size of a cell is a guess
+HOPELESS_EDGE = 0.08  # cells; from here even discs are misread
+WASHED_OUT, WHITED_OUT = 140, 235  # of 255
 BENT = 0.45  # cells out of place
 USUAL_CELL = 1 / 28  # of the picture's long side, for when no board is found
 
@@ -59,16 +61,29 @@ def edge_width(picture: Array, grid: Grid | None) -> float:
     return float(np.sqrt(max(0, (2.5**2 - ratio * 0.7**2) / (ratio - 1)))) / (pitch * scale)
 
 
+def check_sharpness(picture: Array, grid: Grid) -> None:
+    if edge_width(picture, grid) > HOPELESS_EDGE:
+        raise refusal(Cause.BLURRED)
+
+
+def _whiteness(picture: Array, grid: Grid) -> Array:
+    """Of each cell. Glare adds white, so it lifts even the weakest colour."""
+    rows, columns = grid.shape
+    return np.asarray(flattened(picture, grid, 8)[4:-4, 4:-4].min(-1).reshape(rows, 8, columns, 8).mean((1, 3)))
+
+
 def _glaring(picture: Array, grid: Grid, unclear: Array) -> bool:
-    """Whether the unclear cells are the washed-out ones. Glare adds white, so it lifts a cell's weakest colour."""
+    """Whether the unclear cells are the washed-out ones."""
     if unclear.sum() < 2 or unclear.mean() > 0.7:
         return False
-    rows, columns = grid.shape
-    whiteness = flattened(picture, grid, 8)[4:-4, 4:-4].min(-1).reshape(rows, 8, columns, 8).mean((1, 3))
-    whiteness = cv2.blur(whiteness, (3, 3))
-    return bool(
-        np.median(whiteness[unclear]) > max(140, np.percentile(whiteness[~unclear], 80), np.median(whiteness) + 25)
-    )
+    whiteness = cv2.blur(_whiteness(picture, grid), (3, 3))
+    usual = max(WASHED_OUT, np.percentile(whiteness[~unclear], 80), np.median(whiteness) + 25)
+    return bool(np.median(whiteness[unclear]) > usual)
+
+
+def cause_of_cover(picture: Array, grid: Grid, covered: Array) -> Cause:
+    """Where glare has left nothing but white, the cells network sees a cover."""
+    return Cause.GLARE if np.median(_whiteness(picture, grid)[covered]) > WHITED_OUT else Cause.COVERED
 
 
 def likely_cause(picture: Array, grid: Grid | None, unclear: Array | None = None) -> Cause | None:

@@ -14,8 +14,9 @@ from vision.cells import Cells, read_cells
 from vision.counters import CounterChoice
 from vision.counters.sorting import sort_counters
 from vision.diagnosis import check_height
-from vision.finding import SCALES, find_grid, refit_grid
+from vision.finding import find_grid, refit_grid
 from vision.grid import Grid
+from vision.lattice_search import SCALES
 from vision.orientation import Way, shown_mirrored
 from vision.reading import Reading
 from vision.resample import size_of

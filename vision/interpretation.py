@@ -8,7 +8,7 @@ from models.formats import Content
 from okto.board import Board, Cell
 from vision.cells import Cells
 from vision.counters import CounterChoice
-from vision.diagnosis import likely_cause
+from vision.diagnosis import cause_of_cover, check_sharpness, likely_cause
 from vision.grid import Grid, cells_where
 from vision.oddities import odd_ones
 from vision.orientation import clear_dots, slipped_cells
@@ -45,12 +45,18 @@ def interpret(
     hidden = covered | behind
     chances = _chances(cells, dice)
     marks = _marks(chances, covered, behind)
-    chances[_too_unclear(grid, chances, hidden) | _misplaced(grid, cells, board, hidden)] *= DISTRUST
+    misplaced = _misplaced(grid, cells, board, hidden)
+    chances[misplaced] *= DISTRUST
+    if _too_unclear(grid, chances, hidden):
+        chances[~misplaced] *= DISTRUST
     if counters is None:
         chances[_odd_discs(picture, grid, marks)] *= DISTRUST
     confidence = chances.max(-1)
     unclear = (confidence < SURE_CELL) & ~hidden
     doubts = {cell: _options(chances[cell]) for cell in {*cells_where(unclear), *dice.suspects}}
+    advice = _advice(picture, grid, dice, unclear, covered, misplaced)
+    if advice is Cause.BLURRED:
+        check_sharpness(picture, grid)
     if stacks:
         _mark_stacks(picture, grid, marks, doubts)
     return Reading(
@@ -60,7 +66,7 @@ def interpret(
         frozenset(cells_where(hidden)),
         tuple(map(tuple, confidence.astype(float).round(3).tolist())),
         frozenset(cells_where(behind)),
-        likely_cause(picture, grid, unclear) if unclear.sum() >= DOUBTS_FOR_ADVICE or _no_die_sure(dice) else None,
+        advice,
     )
 
 
@@ -117,8 +123,15 @@ def _odd_discs(picture: Array, grid: Grid, marks: Array) -> Array:
     return odd
 
 
-def _no_die_sure(dice: StandingDice) -> bool:
-    return bool(dice.faces) and not any(face.sure for face in dice.faces.values())
+def _advice(
+    picture: Array, grid: Grid, dice: StandingDice, unclear: Array, covered: Array, misplaced: Array
+) -> Cause | None:
+    no_die_is_sure = bool(dice.faces) and not any(face.sure for face in dice.faces.values())
+    if (unclear.sum() >= DOUBTS_FOR_ADVICE or no_die_is_sure) and (cause := likely_cause(picture, grid, unclear)):
+        return cause
+    if covered.sum() >= DOUBTS_FOR_ADVICE:
+        return cause_of_cover(picture, grid, covered)
+    return Cause.NOT_FLAT if misplaced.any() and grid.bend is not None else None
 
 
 def _options(chances: Array) -> str:

@@ -30,6 +30,11 @@ class Lattice:
     points: Array  # in pixels, where there is support
     support: Array  # the strength of the point found at each cell, or 0
 
+    @property
+    def presence(self) -> Array:
+        """The support, with every plain point counting as 1."""
+        return np.minimum(self.support / 0.5, 1)
+
     def grid(self, frame: tuple[int, int], top: int, left: int, shape: tuple[int, int]) -> Grid | None:
         """A window of the lattice, fitted to the points inside it alone. It may reach beyond the box."""
         places = cell_places(self.support.shape) - (left, top)
