@@ -11,7 +11,7 @@ from vision.cells import glance
 from vision.diagnosis import cause_of_cover, check_light, likely_cause
 from vision.edges import Candidate, candidate_in, is_cut_off, plain_fit, survey_around, voted_fit
 from vision.grid import Grid
-from vision.lattice_search import SCALES, Scale, closer_looks, lattice_laid_flat, lattices_at
+from vision.lattice_search import SCALES, Scale, closer_looks, lattice_laid_flat, lattices_at, shows_centres
 from vision.orientation import clear_dots
 from vision.refusals import Cause, RefusalError, other_board, refusal
 from vision.resample import size_of
@@ -40,11 +40,14 @@ def _why_not(picture: Array, found: Grid, shape: tuple[int, int]) -> RefusalErro
     runs_on = beyond & (content[..., Content.OFF_BOARD] < 0.5)
     covered = content[..., Content.COVERED] > 0.5
     cause = likely_cause(picture, wide, runs_on if smaller else None)
-    if smaller and cause in (None, Cause.GLARE, Cause.TOO_LOW) and covered[1:-1, 1:-1].sum() > 3:
-        cause = cause_of_cover(picture, wide, covered)
-    if smaller and cause is None and runs_on.sum() > min(found.shape):
-        cause = Cause.NOT_FLAT  # the board goes on, clear to see, where the lattice could not follow
-    return refusal(cause) if cause else other_board(shape)
+    if cause in (Cause.TOO_DARK, Cause.TOO_FAR, Cause.BLURRED):
+        return refusal(cause)
+    # The board goes on, clear to see, where the lattice could not follow it.
+    if (runs_on & shows_centres(picture, wide)).sum() >= min(found.shape):
+        return refusal(Cause.TOO_LOW if cause is Cause.TOO_LOW else Cause.NOT_FLAT)
+    if smaller and covered[1:-1, 1:-1].sum() > 3:
+        return refusal(cause_of_cover(picture, wide, covered))
+    return refusal(cause) if cause and smaller else other_board(shape)
 
 
 def refit_grid(picture: Array, near: Grid) -> Grid | None:

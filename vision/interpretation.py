@@ -22,6 +22,7 @@ DISTRUST = 0.8  # scales a chance to below SURE_CELL
 SMALLEST_SURE_CELL = 11  # pixels
 MOST_UNCLEAR = 0.3  # of the cells; with more, the grid itself may be wrong, and no cell is sure
 LEAST_SUPPORT = 0.45  # of the cells around one, whose centres must show for the grid to be trusted there
+MOST_OFF_BOARD = 0.04  # of the cells
 DOUBTS_FOR_ADVICE = 4
 SURE_STACK = 5  # log odds
 STACK_DOUBTS = 20  # the likeliest; two players have 16 immortals between them
@@ -112,6 +113,9 @@ def _misplaced(grid: Grid, cells: Cells, board: Board | None, hidden: Array) -> 
     if grid.support is not None:
         confirmed = np.maximum(np.minimum(grid.support / 0.4, 1), hidden | (clear_dots(cells) > 0))
         misplaced |= cv2.blur(confirmed, (3, 3)) < LEAST_SUPPORT
+    # Bare table inside a grid means that it has left the board, and then there is no telling where.
+    if (cells.content[..., Content.OFF_BOARD] > 0.9).mean() > MOST_OFF_BOARD:
+        misplaced[:] = True
     return misplaced
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import cv2
+import numpy as np
 
 from models.arrays import Array
 from okto.board import MAX_SIDE, MIN_SIDE
@@ -17,7 +18,7 @@ Scale = tuple[int, float]
 
 SCALES: tuple[Scale, ...] = ((480, 1), (480, 2), (768, 1), (288, 1), (768, 2), (1200, 1), (176, 1))
 BEST_PITCH = 18  # pixels; the network knows cells of 11 to 38
-FAINTEST_PEAK = 0.18
+FAINTEST_PEAK, PLAIN_PEAK = 0.18, 0.4
 MOST_LATTICES = 2  # tried at each scale
 RIVAL_SUPPORT = 0.3  # of the strongest lattice's
 LONGEST = MAX_SIDE + 8  # cells; stray peaks stretch a lattice beyond its board
@@ -59,6 +60,15 @@ def lattice_laid_flat(picture: Array, grid: Grid) -> Lattice | None:
     in_picture = ((pixels >= 0) & (pixels < grid.frame)).all(-1)
     found = _strongest(points[in_picture], strengths[in_picture])
     return replace(found[0], points=grid.to_pixels((found[0].points + 0.5) / BEST_PITCH - 1)) if found else None
+
+
+def shows_centres(picture: Array, grid: Grid) -> Array:
+    """For each cell, whether the centre of some cell plainly shows inside it, in its place or not."""
+    points, strengths = _peaks(flattened(picture, grid, BEST_PITCH))
+    columns, rows = np.rint((points[strengths > PLAIN_PEAK] + 0.5) / BEST_PITCH).astype(int).T
+    shown = np.zeros((grid.shape[0] + 3, grid.shape[1] + 3), bool)
+    shown[rows, columns] = True
+    return shown[1:-2, 1:-2]
 
 
 def closer_looks(picture: Array, lattice: Lattice) -> Iterator[Lattice]:
