@@ -135,12 +135,19 @@ class Player:
         Clock.tick_draw()
         Builder.sync()
 
+    def painted_frame(self):
+        EventLoop.idle()
+
+    def rest(self, seconds):
+        """Let the animations run."""
+        until = time.monotonic() + seconds
+        self.wait_until(lambda: time.monotonic() > until)
+
     def settle(self):
         """Until the controller has answered and the layout is at rest."""
         for _ in range(3):
             self.context.controller.wait()
             self.frame()
-        self.frame()
 
     def wait_until(self, condition, patience=60):
         deadline = time.monotonic() + patience
@@ -286,6 +293,5 @@ class Player:
         """Once the animations have run."""
         import cv2
 
-        until = time.monotonic() + wait
-        self.wait_until(lambda: time.monotonic() > until)
+        self.rest(wait)
         cv2.imwrite(str(path), self.pixels())

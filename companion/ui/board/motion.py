@@ -35,6 +35,8 @@ class Motion:
         arrived += [cell for cell, (_before, after) in changed.items() if after != "."]
         if not (changed or arrived) or len(changed) > MOST_ANIMATED:
             return
+        if not self.moving:
+            self._landing, self._leaving = {}, {}
         for order, cell in enumerate(arrived):
             self._landing[cell] = now + order * STAGGER_SECONDS
         for cell, (before, after) in changed.items():
@@ -44,7 +46,7 @@ class Motion:
 
     def landed(self, cell: Cell) -> float:
         """From 0, not yet in sight, to 1, at rest."""
-        return _progress(self._landing.get(cell, 0), LANDING_SECONDS)
+        return _progress(self._landing[cell], LANDING_SECONDS) if cell in self._landing else 1
 
     def leaving(self) -> list[tuple[Cell, str, float]]:
         """Each piece on its way out: its cell, its mark and how far it has gone."""

@@ -29,8 +29,6 @@ class Painter:
 
     def draw(self) -> None:
         scene, marks = self.scene, self.scene.marks
-        if not self.over_picture:
-            self._tiles()
         self._wash(scene.recent, theme.WHITE, 0.2, frame=0.3)
         self._wash(scene.faint - marks.options, theme.ACCENT, 0.08, frame=0.25)
         self._wash(marks.options | scene.stars, theme.ACCENT, 0.3, frame=1)
@@ -38,21 +36,29 @@ class Painter:
         self._wash(marks.doubts, theme.UNSURE, 0.22, frame=1)
         self._wash(marks.chosen, theme.WHITE, 0.14, frame=0.85)
         self._wash(scene.gaps, theme.UNSURE, 0.25, frame=1)
-        self._values()
+        if scene.shows_values:
+            self._values()
         self._pieces()
         self._dice()
         self._advice()
         self._path()
         self._badges()
 
-    def _tiles(self) -> None:
-        board, pitch = self.position.board, self.projection.pitch
-        reach = 0.5 - max(0.5, round(pitch * 0.03)) / pitch
-        for value, ink in enumerate(theme.CELLS, 1):
-            cells = [cell for cell in board.cells() if board.value(cell) == value]
-            paint.quads("tile", self.projection.corners(cells, reach), ink, pitch)
+    def draw_ground(self) -> None:
+        """The empty diagram. A piece or a die covers its cell's dots."""
+        board, projection = self.position.board, self.projection
+        reach = 0.5 - max(0.5, round(projection.pitch * 0.03)) / projection.pitch
+        by_value: dict[int, list[Cell]] = {}
+        for cell in board.cells():
+            by_value.setdefault(board.value(cell), []).append(cell)
+        for value, cells in by_value.items():
+            paint.quads("tile", projection.corners(cells, reach), theme.CELLS[value - 1], projection.pitch)
+            if not self.scene.shows_values:
+                paint.stamps(f"dots{value}", projection.centres(cells), projection.sides(cells) / 2, theme.DOT)
 
     def _wash(self, cells: Collection[Cell], ink: Ink, opacity: float, frame: float = 0) -> None:
+        if not cells:
+            return
         corners = self.projection.corners(cells, 0.48)
         if self.over_picture:  # pale inks would be lost on white paper
             paint.quads("tile", corners, theme.faded(theme.NIGHT, opacity * 1.2), self.projection.pitch)
@@ -61,21 +67,13 @@ class Painter:
             paint.quads("frame", corners, theme.faded(ink, frame), self.projection.pitch)
 
     def _values(self) -> None:
-        board, dice = self.position.board, {die.cell for die in self.position.dice}
-        if self.scene.shows_values:
-            for cell in board.cells():
-                sign, side = str(board.value(cell)), self.projection.side(cell)
-                if self.over_picture:  # off centre, so that the printed dots still show
-                    paint.badge(sign, self._corner(cell, 1), side * 0.22, theme.TEXT)
-                else:
-                    paint.write(sign, self.projection.at(*cell), side * 0.5, theme.TEXT)
-        elif not self.over_picture:
-            free = [cell for cell in board.cells() if self.position.at(cell) == "." and cell not in dice]
-            for value in (1, 2, 3, 4):
-                cells = [cell for cell in free if board.value(cell) == value]
-                paint.stamps(
-                    f"dots{value}", self.projection.centres(cells), self.projection.sides(cells) / 2, theme.DOT
-                )
+        board = self.position.board
+        for cell in board.cells():
+            sign, side = str(board.value(cell)), self.projection.side(cell)
+            if self.over_picture:  # off centre, so that the printed dots still show
+                paint.badge(sign, self._corner(cell, 1), side * 0.22, theme.TEXT)
+            else:
+                paint.write(sign, self.projection.at(*cell), side * 0.5, theme.TEXT)
 
     @property
     def _disc_share(self) -> float:
@@ -85,7 +83,7 @@ class Painter:
         marked: dict[str, list[Cell]] = {}
         for row, line in enumerate(self.position.pieces):
             for column, mark in enumerate(line):
-                if mark != "." and self.motion.landed((row, column)):
+                if mark != ".":
                     marked.setdefault(mark, []).append((row, column))
         for mark, cells in marked.items():
             growth = [paint.bounce(self.motion.landed(cell)) for cell in cells]

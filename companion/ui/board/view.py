@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Protocol
 
 import numpy as np
-from kivy.graphics import Color, Ellipse, Quad, Rectangle
+from kivy.graphics import Canvas, Color, Ellipse, Quad, Rectangle
 from kivy.graphics.texture import Texture
 from kivy.metrics import dp
 from kivy.properties import ObjectProperty
@@ -71,6 +71,9 @@ class BoardView(Drawn):
         self._crops = False
         self._crop: Array | None = None
         self._finger: Point | None = None
+        self._ground_shows: object = None
+        self._ground = Canvas()  # kept from frame to frame while pieces move
+        self.canvas.before.insert(0, self._ground)
 
     def show(self, scene: Scene, animate: bool = True) -> None:
         if scene == self.scene:
@@ -176,16 +179,29 @@ class BoardView(Drawn):
             self.redraw_next_frame()
         projection = self.projection()
         painter = self._painter(projection)
+        self._keep_ground(None if self.shows_picture else painter)
         with paint.clipped(Rectangle, self.pos, self.size) if self.shows_picture else nullcontext():
             if self.shows_picture:
                 self._draw_picture(self._framing())
                 self._draw_on_picture(projection)
             if painter:
                 painter.draw()
-                if self._label_room:
+                if self._label_room and self.shows_picture:
                     painter.draw_labels()
         if projection and self._finger and self.tapped:
             self._draw_press(projection, self._finger)
+
+    def _keep_ground(self, painter: Painter | None) -> None:
+        shows = painter and (painter.position.board, self.scene.shows_values, *self.pos, *self.size)
+        if shows == self._ground_shows:
+            return
+        self._ground_shows = shows
+        self._ground.clear()
+        if painter:
+            with self._ground:
+                painter.draw_ground()
+                if self._label_room:
+                    painter.draw_labels()
 
     def _draw_picture(self, framing: Framing) -> None:
         corners = framing.to_screen((paint.SQUARE * (1, -1) + 1) / 2 * self._texture.size)
@@ -222,6 +238,8 @@ class BoardView(Drawn):
                 framing = self._framing()
                 self._draw_picture(Framing(framing.axes * times, (framing.offset - source) * times + centre))
             if painter := self._painter(near):
+                if not self.shows_picture:
+                    painter.draw_ground()
                 painter.draw()
             paint.quads("frame", near.corners([cell], 0.52), theme.WHITE, LOUPE_CELL)
         paint.stamp("hoop", centre, LOUPE_RADIUS + dp(3), theme.TEXT)

@@ -28,6 +28,7 @@ from models.arrays import Array
 from okto import Colour
 
 SQUARE = np.array([(-1.0, -1), (1, -1), (1, 1), (-1, 1)])
+_TEXTURE_CORNERS = (SQUARE + 1) / 2
 _TRIANGLES = np.array([0, 1, 2, 2, 3, 0])
 
 
@@ -47,7 +48,8 @@ def quads(shape: str, corners: Array, ink: Ink, side: float) -> None:
     """One shape stretched over each four corners, all in one mesh. `side` is about how large they are."""
     if not len(corners):
         return
-    vertices = np.concatenate([corners, np.broadcast_to((SQUARE + 1) / 2, corners.shape)], axis=2)
+    vertices = np.empty((len(corners), 4, 4))
+    vertices[..., :2], vertices[..., 2:] = corners, _TEXTURE_CORNERS
     indices = np.arange(len(corners))[:, None] * 4 + _TRIANGLES
     Color(*ink)
     Mesh(

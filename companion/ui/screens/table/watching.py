@@ -27,13 +27,9 @@ class Watching:
         self._watcher: Watcher | None = None
         self._preview: Preview | None = None
         self._shows_picture = False
-        self.is_on = False
+        self.is_on = self.has_read = False
         self.status: tuple[str, Ink] = ("", theme.CLEAR)
         self.problem: OktoError | None = None  # with the camera itself
-
-    @property
-    def has_read(self) -> bool:
-        return self._watcher is not None and self._watcher.has_read
 
     @property
     def preview(self) -> "Preview | None":
@@ -84,6 +80,7 @@ class Watching:
         from vision.tracking import View
 
         self._board.show_grid(sighting.grid)
+        self.has_read = self._watcher is not None and self._watcher.has_read
         if self._context.camera.problem:  # this frame was its last
             return
         if sighting.view is View.LOST:
