@@ -1,5 +1,6 @@
 """The Kivy application: it makes what the screens share, and passes on what the controller and the system tell it."""
 
+import gc
 import os
 from functools import partial
 from pathlib import Path
@@ -67,6 +68,8 @@ class CompanionApp(App):
 
     def on_start(self) -> None:
         self.context.open("home")
+        if not gc.get_freeze_count():  # searching all the libraries for garbage would stall a frame now and then
+            gc.freeze()
         self.context.controller.after(partial(post, self._open_what_was_asked))
 
     def _open_what_was_asked(self) -> None:

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Any, Protocol
 
 import numpy as np
-from kivy.graphics import Canvas, Color, Ellipse, Quad, Rectangle
+from kivy.graphics import Canvas, Color, Ellipse, Quad, RoundedRectangle
 from kivy.graphics.texture import Texture
 from kivy.metrics import dp
 from kivy.properties import ObjectProperty
@@ -28,6 +29,7 @@ SMALL_CELL = dp(42)  # a fingertip hides a cell smaller than this, so the loupe 
 LOUPE_RADIUS, LOUPE_CELL = dp(62), dp(50)
 LARGEST_CELL = dp(104)
 GRIP = dp(40)
+_ROUNDED = partial(RoundedRectangle, radius=[theme.BUTTON_CORNER])
 WORTH_TURNING = 1.4  # times larger: a picture on its side is harder to match with the table
 
 
@@ -180,7 +182,7 @@ class BoardView(Drawn):
         projection = self.projection()
         painter = self._painter(projection)
         self._keep_ground(None if self.shows_picture else painter)
-        with paint.clipped(Rectangle, self.pos, self.size) if self.shows_picture else nullcontext():
+        with paint.clipped(_ROUNDED, self.pos, self.size) if self.shows_picture else nullcontext():
             if self.shows_picture:
                 self._draw_picture(self._framing())
                 self._draw_on_picture(projection)

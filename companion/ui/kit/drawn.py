@@ -20,9 +20,10 @@ class Drawn(Widget):
         self.redraw_next_frame = Clock.create_trigger(self.redraw)
         for name in ("pos", "size", *self.redraw_on):
             self.fbind(name, self.redraw)
-        self.redraw()
+        self.redraw_next_frame()  # usually a layout moves it before then, and it is not painted at a size it never has
 
     def _repaint(self, _elapsed: float) -> None:
+        self.redraw_next_frame.cancel()
         self._layer.clear()
         if self.width > 1 and self.height > 1:
             with self._layer:

@@ -14,15 +14,15 @@ from companion.ui.kit.drawn import Drawn
 
 
 def show_only(holder: Any, *parts: Any) -> None:
-    """Make these the children, in order, leaving out any None. If they already are, nothing is touched."""
+    """Make these the children, in order, leaving out any None. Those that are in place are not touched."""
     wanted = [part for part in parts if part is not None]
-    if wanted == holder.children[::-1]:
-        return
-    holder.clear_widgets()
-    for part in wanted:
-        if part.parent:
-            part.parent.remove_widget(part)
-        holder.add_widget(part)
+    for part in [child for child in holder.children if child not in wanted]:
+        holder.remove_widget(part)
+    for index, part in enumerate(reversed(wanted)):  # Kivy lists children last first
+        if holder.children[index : index + 1] != [part]:
+            if part.parent:
+                part.parent.remove_widget(part)
+            holder.add_widget(part, index)
 
 
 class Column(BoxLayout):

@@ -34,7 +34,7 @@ _TRIANGLES = np.array([0, 1, 2, 2, 3, 0])
 
 @contextmanager
 def clipped(shape: Any, pos: Sequence[float], size: Sequence[float]) -> Iterator[None]:
-    """What is drawn inside shows only within a Kivy `Rectangle` or `Ellipse`."""
+    """What is drawn inside shows only within a Kivy shape, such as `Ellipse`."""
     StencilPush()
     shape(pos=pos, size=size)
     StencilUse()
