@@ -10,7 +10,7 @@ from companion.ui.kit import paint, theme
 from companion.ui.kit.buttons import Action, Kind, TapButton
 from companion.ui.kit.drawn import Drawn, place
 from companion.ui.kit.layout import show_only
-from companion.ui.kit.text import FitText, LinkedText, fitting_size, text_size
+from companion.ui.kit.text import FitText, LinkedText, size_for_words, text_size
 from companion.ui.kit.theme import Ink
 
 MOST_STEPS = 4
@@ -146,4 +146,4 @@ class Prompt(Drawn):
 def _height(text: str, font: str, size: float, width: float) -> int:
     if not text:
         return 0
-    return text_size(text, font, fitting_size(text, font, sp(size), width, float("inf")), width)[1] + 1
+    return text_size(text, font, size_for_words(text, font, sp(size), width), width)[1] + 1

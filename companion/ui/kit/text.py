@@ -1,5 +1,6 @@
 """Labels and the text field. What users type stays text: only `LinkedText` has markup, and it escapes its words."""
 
+import re
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
@@ -29,30 +30,44 @@ def text_size(text: str, font: str, size: float, width: float | None = None) -> 
     return across, down
 
 
-def fitting_size(text: str, font: str, largest: float, width: float, height: float) -> int:
-    """The largest font size at which the text fits the box with no word broken, or failing that the smallest."""
-    longest = max(text.split(), key=len, default="")
+def _smaller(size: int) -> int:
+    return size - max(1, size // 10)
+
+
+def size_for_words(text: str, font: str, largest: float, width: float) -> int:
+    """The largest font size at which no word is broken, or failing that the smallest."""
     size = round(largest)
-    while size > SMALLEST:
-        if text_size(longest, font, size)[0] <= width and text_size(text, font, size, width)[1] <= height:
-            break
-        size -= max(1, size // 10)
+    long_words = [word for word in re.split("[ \n]", text) if len(word) * size > width]
+    while size > SMALLEST and any(text_size(word, font, size)[0] > width for word in long_words):
+        size = _smaller(size)
+    return size
+
+
+def fitting_size(text: str, font: str, largest: float, width: float, height: float) -> int:
+    """The same, at which the wrapped text also fits the height."""
+    size = size_for_words(text, font, largest, width)
+    while size > SMALLEST and text_size(text, font, size, width)[1] > height:
+        size = _smaller(size)
     return size
 
 
 class Text(Label):
-    """Wraps, and is as tall as it needs to be: with no text, of no height."""
+    """Wraps, and is as tall as it needs to be: with no text, of no height. It shrinks only to keep a word whole."""
+
+    largest = NumericProperty(theme.BODY)
 
     def __init__(
         self, text: str = "", size: float = theme.BODY, ink: Ink = theme.TEXT, font: str = theme.REGULAR, **more: Any
     ) -> None:
         more = {"size_hint_y": None, "height": 0, "pos_hint": {"center_y": 0.5}} | more
-        super().__init__(text=text, font_size=round(sp(size)), font_name=font, color=ink, disabled_color=ink, **more)
-        self.bind(width=self._wrap, texture_size=self._grow)
+        super().__init__(text=text, largest=size, font_name=font, color=ink, disabled_color=ink, **more)
+        self.bind(width=self._wrap, text=self._wrap, largest=self._wrap, texture_size=self._grow)
         self._wrap()
 
     def _wrap(self, *_: object) -> None:
-        self.text_size = (max(self.width, self.font_size * 2), None)
+        width = max(self.width, SMALLEST * 2)
+        self.font_size = size_for_words(self.text, self.font_name, sp(self.largest), width)
+        self.text_size = (width, None)
 
     def _grow(self, *_: object) -> None:
         self.height = self.texture_size[1]

@@ -168,7 +168,7 @@ class HomeScreen(Screen):
         self._header.show(self._logo, None if narrow else self._shelves)
 
         self._game.padding = pad = dp(14) if phone else dp(28)
-        self._headline.font_size = f"{theme.HEADING + 1 if phone else theme.HUGE}sp"
+        self._headline.largest = theme.HEADING + 1 if phone else theme.HUGE
         stacked = self.width < self.height
         across = width - 2 * pad if stacked else width * 0.56
         self._picture.size = (across, across * 0.4)
