@@ -16,7 +16,7 @@ Distortion = Callable[[Generator, Array, Grid], Array]
 NODE_STEP = 8  # pixels between the points at which a warp is worked out
 
 
-def _warped(picture: Array, source_of: Callable[[Array], Array]) -> Array:
+def warped(picture: Array, source_of: Callable[[Array], Array]) -> Array:
     width, height = size_of(picture)
     nodes = (cell_places((height // NODE_STEP + 1, width // NODE_STEP + 1)) + 0.5) * NODE_STEP - 0.5
     sources = cv2.resize(source_of(nodes).astype(np.float32), None, fx=NODE_STEP, fy=NODE_STEP)[:height, :width]
@@ -31,7 +31,7 @@ def wide_lens(rng: Generator, picture: Array, _grid: Grid) -> Array:
         radii = np.linalg.norm(pixels - middle, axis=-1, keepdims=True) / np.linalg.norm(middle)
         return np.asarray(middle + (pixels - middle) * (1 + strength * radii**2))
 
-    return _warped(picture, source_of)
+    return warped(picture, source_of)
 
 
 def folded(rng: Generator, picture: Array, grid: Grid) -> Array:
@@ -45,7 +45,7 @@ def folded(rng: Generator, picture: Array, grid: Grid) -> Array:
         slides = np.interp(places[..., 1:], creases, heights) * (np.cos(lean), np.sin(lean))
         return grid.to_pixels(places + slides)
 
-    return _warped(picture, source_of)
+    return warped(picture, source_of)
 
 
 def shaken(rng: Generator, picture: Array, grid: Grid, cells: float | None = None) -> Array:

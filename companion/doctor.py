@@ -19,8 +19,8 @@ from companion.camera.capture import Capture, Phase, SourceState
 from companion.camera.sources import Source, source_name
 from companion.examples import BEFORE
 from companion.language import N_, _, current_language, explain
+from companion.photo_reading import look_at
 from companion.platform.device import Device, Post, run_now
-from companion.sight import look_at
 from companion.storage import make_folder
 from models import runner
 from models.arrays import Array

@@ -68,7 +68,7 @@ def voted_fit(survey: Survey, shape: tuple[int, int]) -> Grid | None:
     is_solid = inside.mean() > 0.15 and _weakest_line(inside) > -0.15
     # Across a sharp fold the lattice can run on askew, with table inside the window and board outside it.
     left_out = (survey.votes > 0.35).sum() - (inside > 0.35).sum()
-    if left_out >= 3 and (inside < -0.2).sum() >= 3:
+    if left_out >= 4 and (inside < 0.1).sum() >= 4:
         return None
     if is_solid and _spill(survey.votes, top, left, shape) < 0.3 and lead > 0.2 * min(shape):
         return survey.grid(top, left, shape)

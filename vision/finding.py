@@ -47,7 +47,7 @@ def _why_not(picture: Array, found: Grid, shape: tuple[int, int]) -> RefusalErro
         return refusal(Cause.TOO_LOW if cause is Cause.TOO_LOW else Cause.NOT_FLAT)
     if smaller and covered[1:-1, 1:-1].sum() > 3:
         return refusal(cause_of_cover(picture, wide, covered))
-    return refusal(cause) if cause and smaller else other_board(shape)
+    return refusal(cause) if cause and (smaller or cause is Cause.NOT_FLAT) else other_board(shape)
 
 
 def refit_grid(picture: Array, near: Grid) -> Grid | None:

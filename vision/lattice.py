@@ -12,6 +12,8 @@ from vision.grid import Grid, cell_places, mapped
 TOLERANCE = 0.24  # of a cell, among a seed's neighbours
 FLAT_TOLERANCE = 0.17  # from the flat lattice
 BENT_TOLERANCE = 0.3  # from where a point's neighbours put it
+CREASE_TOLERANCE = 0.46
+SLOPE_DAMPING = 0.04  # keeps the noise of a few points from passing for a slope
 GROWTH = (1, 2, 3, 5, 8, 13, 21, 34)
 FARTHEST = 44  # cells from the seed
 SEEDS = 30
@@ -137,21 +139,42 @@ def _frontier(places: Array, reach: int) -> Array:
     return np.asarray(frontier[np.abs(frontier).max(1) <= FARTHEST])
 
 
+def _carried_on(frontier: Array, places: Array, steps: Array) -> Array:
+    """Where each place of the frontier should be, if the bend of the points near it keeps its slope."""
+    nearness = _nearness(frontier, places).astype(float)
+    nearness /= nearness.sum(1, keepdims=True)
+    middles, misses = nearness @ places, steps - places
+    offsets = places - middles[:, None]
+    weighted = (offsets * nearness[..., None]).transpose(0, 2, 1)
+    slopes = np.linalg.solve(weighted @ offsets + SLOPE_DAMPING * np.eye(2), weighted @ misses)
+    return np.asarray(frontier + nearness @ misses + ((frontier - middles)[:, None] @ slopes)[:, 0])
+
+
+def _hits(misses: Array, at_crease: bool) -> Array:
+    """Which of these offsets are small enough. At a crease they may be larger, if a whole line shares them."""
+    lengths = np.linalg.norm(misses, axis=1)
+    if not at_crease:
+        return np.flatnonzero(lengths < BENT_TOLERANCE)
+    company = (np.linalg.norm(misses[:, None] - misses, axis=-1) < 0.12).sum(1)
+    return np.flatnonzero((lengths < CREASE_TOLERANCE) & (company >= 4))
+
+
 def _grow_bent(points: Array, members: Array, places: Array) -> tuple[Array, Array]:
-    """Go on from a flat patch, ring by ring, looking for each point where its neighbours' bend puts it."""
-    reach = 1
-    while reach <= 2 and (homography := _homography(places.astype(float), points[members])) is not None:
-        steps, frontier = mapped(np.linalg.inv(homography), points), _frontier(places, reach)
-        free = np.delete(np.arange(len(points)), members)
-        if not len(free) or not len(frontier):
+    """Go on from a flat patch, ring by ring. Only a lattice that has stopped may cross a crease, or leap a gap."""
+    attempts, failed = ((1, False), (1, True), (2, False)), 0
+    while failed < len(attempts) and len(members) < len(points):
+        homography = _homography(places.astype(float), points[members])
+        reach, at_crease = attempts[failed]
+        frontier = _frontier(places, reach)
+        if homography is None or not len(frontier):
             break
-        nearness = _nearness(frontier, places)
-        expected = frontier + nearness @ (steps[members] - places) / nearness.sum(1, keepdims=True)
-        misses = np.hypot(*(np.subtract.outer(expected[:, axis], steps[free, axis]) for axis in (0, 1)))
-        hits = np.flatnonzero(misses.min(1) < BENT_TOLERANCE)
-        found, first = np.unique(free[misses[hits].argmin(1)], return_index=True)
+        steps, free = mapped(np.linalg.inv(homography), points), np.delete(np.arange(len(points)), members)
+        offsets = steps[free] - _carried_on(frontier, places, steps[members])[:, None]
+        nearest = np.square(offsets).sum(-1).argmin(1)
+        hits = _hits(offsets[np.arange(len(frontier)), nearest], at_crease)
+        found, first = np.unique(free[nearest[hits]], return_index=True)
         members, places = np.concatenate([members, found]), np.vstack([places, frontier[hits[first]]])
-        reach = 1 if len(found) else reach + 1  # only a lattice that has stopped may leap a gap
+        failed = 0 if len(found) else failed + 1
     return members, places
 
 

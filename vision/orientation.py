@@ -1,6 +1,7 @@
 """Which way round a grid lies, and whether it is mirrored, from the dots that are printed on it."""
 
 from dataclasses import dataclass
+from itertools import product
 
 import cv2
 import numpy as np
@@ -12,7 +13,7 @@ from vision.cells import Cells
 from vision.grid import Grid
 
 CLOSE_FIT = 2.5  # log odds behind the best way, within which another may be the true one
-FEWEST_SLIPPED = 3  # wrong cells close together; fewer are a misprint, a crumb or a slip of the network
+FEWEST_SLIPPED = 3  # cells close together; fewer are a misprint, a crumb or a slip of the network
 SLIP_REACH = 3  # cells; where the rows come in bands of one value, a slip shows only at the bands' edges
 
 
@@ -94,11 +95,14 @@ def shown_mirrored(grid: Grid, ways: list[Way]) -> bool | None:
 
 
 def slipped_cells(cells: Cells, board: Board) -> Array:
-    """The regions whose dots are not the board's. The grid may be a whole cell out there, however clear it looks."""
-    dots = clear_dots(cells)
-    wrong = (dots > 0) & (dots != board_values(board))
-    wrong_nearby = cv2.boxFilter(wrong.astype(np.uint8), -1, (5, 5), normalize=False, borderType=cv2.BORDER_CONSTANT)
-    telling = wrong & (wrong_nearby >= FEWEST_SLIPPED)
+    """The regions whose dots fit the board better one cell along. The grid may have slipped there."""
+    dots, values = clear_dots(cells), board_values(board)
+    padded, (rows, columns) = np.pad(values, 1, mode="edge"), board.shape
+    telling = np.zeros(board.shape, bool)
+    for top, left in product(range(3), repeat=2):
+        gains = (dots == padded[top : top + rows, left : left + columns]).astype(np.float32) - (dots == values)
+        nearby = cv2.boxFilter(gains, -1, (5, 5), normalize=False, borderType=cv2.BORDER_CONSTANT)
+        telling |= (gains > 0) & (nearby >= FEWEST_SLIPPED)
     return np.asarray(cv2.dilate(telling.astype(np.uint8), np.ones((2 * SLIP_REACH + 1,) * 2, np.uint8)) > 0)
 
 

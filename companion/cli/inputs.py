@@ -23,7 +23,7 @@ from vision.reading import Reading
 from vision.refusals import Cause, OtherBoardError
 
 if TYPE_CHECKING:
-    from companion.sight import Sight
+    from companion.photo_reading import PhotoReading
     from vision.photo import Photo
 
 
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 class Given:
     position: Position
     reading: Reading
-    sight: "Sight | None" = None
+    seen: "PhotoReading | None" = None
 
     def with_dice_guessed(self) -> Position:
         """A die that is too small to read gets a stand-in value; its doubt stays in the reading."""
@@ -130,8 +130,8 @@ class Inputs:
         mover = Colour(self.call.mover) if self.call.mover else position.mover or roller
         return replace(position, roller=roller, mover=mover, okto_played=position.okto_played or self.call.okto_played)
 
-    def look(self, path: Path, board: Board | tuple[int, int], rules: Rules) -> "Sight":
-        from companion.sight import look_at
+    def look(self, path: Path, board: Board | tuple[int, int], rules: Rules) -> "PhotoReading":
+        from companion.photo_reading import look_at
 
         corners, mirrored = getattr(self.call, "corners", None), getattr(self.call, "mirrored", None)
         with about(path):
@@ -142,15 +142,15 @@ class Inputs:
                 better = _board_that_fits(photo, self.board) if board == self.board else None
                 raise better or error from None
 
-    def from_sight(self, sight: "Sight", board: Board) -> Given:
+    def from_photo(self, seen: "PhotoReading", board: Board) -> Given:
         return Given(
-            self._flagged(replace(seen_position(sight.reading, board, self.rules), mover=None)), sight.reading, sight
+            self._flagged(replace(seen_position(seen.reading, board, self.rules), mover=None)), seen.reading, seen
         )
 
     def position(self, path: Path) -> Given:
         with about(path):
             if path.is_file() and is_photo(path):
-                return self.from_sight(self.look(path, self.board, self.rules), self.board)
+                return self.from_photo(self.look(path, self.board, self.rules), self.board)
             data = parse_document(read_text(path))
             if isinstance(data.get("rules") or {}, dict):
                 data["rules"] = (data.get("rules") or {}) | dict(self.call.rule)
@@ -162,18 +162,18 @@ class Inputs:
         """Only the pieces count."""
         with about(path):
             if path.is_file() and is_photo(path):
-                sight = self.look(path, before.board, before.rules).matched_to(before)
-                return Given(replace(before, pieces=sight.reading.pieces), sight.reading, sight)
+                seen = self.look(path, before.board, before.rules).matched_to(before)
+                return Given(replace(before, pieces=seen.reading.pieces), seen.reading, seen)
             data = parse_document(read_text(path))
             if data.get("pieces") is None:
                 raise OktoError('there is no "pieces" to judge')
             position = position_from_dict({key: data.get(key) for key in ("version", "pieces")}, before.board)
             return Given(replace(before, pieces=position.pieces), listed_doubts(data, position))
 
-    def draw(self, sight: "Sight | None", marks: Marks, lines: list[str]) -> None:
+    def draw(self, seen: "PhotoReading | None", marks: Marks, lines: list[str]) -> None:
         if self.overlay:
-            if sight is None:
+            if seen is None:
                 raise OktoError("--overlay needs a photo to draw on")
             from companion.overlay import draw_overlay, save_picture
 
-            save_picture(self.overlay, draw_overlay(sight.photo.pixels, sight.grid, sight.reading, marks, lines))
+            save_picture(self.overlay, draw_overlay(seen.photo.pixels, seen.grid, seen.reading, marks, lines))

@@ -12,7 +12,7 @@ from companion.cli.positions import milliseconds_since
 from companion.language import _, explain, sentence
 from companion.marks import Marks
 from companion.overlay import draw_loose, save_picture
-from companion.sight import Sight, loose_in
+from companion.photo_reading import PhotoReading, loose_in
 from companion.text.phrases import doubt_text, stock_text
 from companion.text.verdicts import outcome_text
 from models.arrays import Array
@@ -35,9 +35,9 @@ def _outcome_the_long_way(position: Position) -> Outcome | None:
     return ended and Outcome(ended.winner, tuple((c, r) for r, c in ended.path))
 
 
-def _read_lines(sight: Sight, position: Position, ended: Outcome | None) -> list[str]:
-    reading, lines = sight.reading, []
-    if sight.grid.mirrored:
+def _read_lines(seen: PhotoReading, position: Position, ended: Outcome | None) -> list[str]:
+    reading, lines = seen.reading, []
+    if seen.grid.mirrored:
         lines.append(_("The picture is mirrored, and was read the right way."))
     if reading.dice:
         dice = [_("{die} on {cell}", die=die.value or "?", cell=cell_name(die.cell)) for die in reading.dice]
@@ -62,21 +62,21 @@ def run_read(call: Namespace) -> int:
     def job(path: Path) -> Answer:
         start = time.perf_counter()
         board = Board(("1" * call.size[1],) * call.size[0]) if call.size else inputs.board
-        sight = inputs.look(path, call.size or board, inputs.rules)
-        position, reading = inputs.from_sight(sight, board).position, sight.reading
+        seen = inputs.look(path, call.size or board, inputs.rules)
+        position, reading = inputs.from_photo(seen, board).position, seen.reading
         ended = _outcome_the_long_way(position) if call.size else outcome(position)
         took = milliseconds_since(start)
         marks = Marks(doubts=frozenset(reading.uncertain), path=ended.path if ended else ())
-        lines = _read_lines(sight, position, ended)
-        inputs.draw(sight, marks, lines)
+        lines = _read_lines(seen, position, ended)
+        inputs.draw(seen, marks, lines)
 
         def data() -> dict[str, Any]:
             # The mover is left to its default, so that it follows a later --roller.
             left_out = ({"values"} if call.size else set()) | (set() if call.mover else {"mover"})
             return {key: value for key, value in position_to_dict(position).items() if key not in left_out} | {
                 "dice": [{"cell": die.cell, "value": die.value, "confidence": die.confidence} for die in reading.dice],
-                "corner_centres": sight.corner_centres,
-                "mirrored": sight.grid.mirrored,
+                "corner_centres": seen.corner_centres,
+                "mirrored": seen.grid.mirrored,
                 "uncertain": reading.uncertain,
                 "behind_dice": sorted(reading.behind_dice),
                 "advice": reading.advice and reading.advice.value,

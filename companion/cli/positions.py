@@ -52,7 +52,7 @@ def run_moves(call: Namespace) -> int:
         notes = [outcome_text(ended) if ended else sentence(_("{colour} to play.", colour=position.mover))]
         if uncertain:
             notes.append(doubt_text(uncertain))
-        inputs.draw(given.sight, marks, notes + titles)
+        inputs.draw(given.seen, marks, notes + titles)
 
         def text() -> list[str]:
             lines = diagram(position, marks) + notes
@@ -109,7 +109,7 @@ def run_check(call: Namespace) -> int:
         verdict = _withheld(before) if judged.legal is None else judged.verdict
         marks = verdict_marks(before, judged.after, verdict, judged.deciding)
         lines = _check_lines(before, judged, verdict)
-        inputs.draw(later.sight or given.sight, marks, lines)
+        inputs.draw(later.seen or given.seen, marks, lines)
         return Answer(
             lambda: {
                 "legal": judged.legal,

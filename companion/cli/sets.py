@@ -20,7 +20,7 @@ from vision.kinds import is_photo
 def run_calibrate(call: Namespace) -> int:
     # These bring OpenCV, which `show` and `print` start faster without.
     from calibration.own_counters import learn_counters
-    from companion.sight import learn_from
+    from companion.photo_reading import learn_from
 
     check_output(call.output, call.photo)
     if call.swap and not call.own_pieces:

@@ -22,7 +22,7 @@ Corners = Sequence[tuple[float, float]]
 
 
 @dataclass(frozen=True, eq=False)
-class Sight:
+class PhotoReading:
     photo: Photo
     grid: Grid
     reading: Reading
@@ -32,10 +32,10 @@ class Sight:
         """In the pixels of the original photo."""
         return [[round(float(x), 1), round(float(y), 1)] for x, y in self.grid.resized(self.photo.size).corner_centres]
 
-    def matched_to(self, before: Position) -> "Sight":
+    def matched_to(self, before: Position) -> "PhotoReading":
         """Turned so that it shows the board the same way round as an earlier position."""
         if needs_half_turn(before, self.reading):
-            return Sight(self.photo, self.grid.turned(2), self.reading.half_turned())
+            return PhotoReading(self.photo, self.grid.turned(2), self.reading.half_turned())
         return self
 
 
@@ -62,11 +62,11 @@ def look_at(
     *,
     counters: CounterChoice = None,
     mirrored: bool | None = None,
-) -> Sight:
+) -> PhotoReading:
     if counters is None:
         check_colour(photo.pixels)
     grid = marked_grid(photo, corners, board.shape if isinstance(board, Board) else board) if corners else None
-    return Sight(
+    return PhotoReading(
         photo,
         *read_table(photo.pixels, board, stacks=rules.immortals > 0, grid=grid, counters=counters, mirrored=mirrored),
     )
