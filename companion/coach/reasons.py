@@ -4,34 +4,38 @@ from dataclasses import replace
 
 from companion.language import _, ngettext, sentence
 from companion.text.phrases import cell_list
-from okto import Cell, Colour, Hint, OktoPiece, Place, Position, StandDie, cell_name, outcome
+from okto import Cell, Colour, Die, Hint, OktoPiece, Place, Position, cell_name, outcome
 from okto.computer.opinions import points_from_connecting
 from okto.position import changes, playable, with_marks
 from okto.rounds import after_turn
 
 
-def move_steps(position: Position, hint: Hint) -> list[str]:
-    """One phrase for each move, in order."""
-    steps = []
+def moves_text(position: Position, hint: Hint) -> str:
+    """The whole turn, for someone who has to lay it on a real board."""
+    steps, placed = [], {move.die for move in hint.moves if isinstance(move, Place)}
     for move in hint.moves:
         match move:
             case OktoPiece(cell):
                 steps.append(_("the OKTO piece goes on {cells}", cells=cell_name(cell)))
-            case StandDie(cell, value):
-                steps.append(_("the {die} stands on {cell}", die=value, cell=cell_name(cell)))
-            case Place(die, ()):
-                steps.append(_("the {die} passes", die=hint.dice[die].value))
             case Place(die, cells):
-                steps.append(_("the {die} pays for {cells}", die=hint.dice[die].value, cells=cell_list(cells)))
+                steps.append(_die_text(hint.dice[die], cells, in_hand=die >= len(position.dice)))
+    # A die that the win leaves unplayed still has to stand.
+    for die in range(len(position.dice), 2):
+        if die not in placed:
+            steps.append(_("the {die} goes on {cell}", die=hint.dice[die].value, cell=cell_name(hint.dice[die].cell)))
     stacks = [cell for cell, (_old, new) in changes(position.pieces, hint.pieces).items() if new.isupper()]
     if stacks:
         steps.append(_("a second disc goes on {cells}", cells=cell_list(stacks)))
-    return steps
+    return sentence("; ".join(steps)) + "."
 
 
-def moves_text(position: Position, hint: Hint) -> str:
-    """The whole turn, for someone who has to lay it on a real board."""
-    return sentence("; ".join(move_steps(position, hint))) + "."
+def _die_text(die: Die, cells: tuple[Cell, ...], in_hand: bool) -> str:
+    facts = {"die": die.value, "cell": cell_name(die.cell), "cells": cell_list(cells)}
+    if in_hand and cells:
+        return _("the {die} goes on {cell} and pays for {cells}", **facts)
+    if in_hand:
+        return _("the {die} goes on {cell} and passes", **facts)
+    return _("the {die} on {cell} pays for {cells}", **facts) if cells else _("the {die} on {cell} passes", **facts)
 
 
 def chance_text(colour: Colour, chance: float) -> str:

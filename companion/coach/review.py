@@ -4,7 +4,6 @@ A turn's swing has two parts. Luck is what the roll did to the best that the rol
 Loss is how far the turn that was played falls short of that best.
 """
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -18,7 +17,7 @@ from okto.rounds import after_turn
 
 DECISIVE = 0.07  # the least swing in the chances that is worth a player's attention
 NOTICEABLE = 0.03  # a smaller loss is within the evaluation's own error
-MOST_KEY_TURNS, MOST_FOR_ONE_PLAYER = 5, 3
+MOST_KEY_TURNS, MOST_FOR_ONE_PLAYER, MOST_FOR_LUCK = 5, 3, 2
 
 
 class Cause(StrEnum):
@@ -46,9 +45,12 @@ class KeyTurn:
     better: Hint | None  # None where the turn played was as good as any
 
     @property
+    def is_luck(self) -> bool:
+        return self.cause in (Cause.BAD_LUCK, Cause.GOOD_LUCK)
+
+    @property
     def swing(self) -> float:
-        lucky = self.cause in (Cause.BAD_LUCK, Cause.GOOD_LUCK)
-        return abs(self.best - (self.expected if lucky else self.played))
+        return abs(self.best - (self.expected if self.is_luck else self.played))
 
 
 @dataclass(frozen=True)
@@ -118,9 +120,9 @@ def _key_turn(turns: Sequence[Turn], index: int, played: float, stop: Stop | Non
 
 def _decisive(key_turns: list[KeyTurn]) -> tuple[KeyTurn, ...]:
     chosen: list[KeyTurn] = []
-    count: Counter[Colour] = Counter()
-    for key_turn in sorted(key_turns, key=lambda key_turn: -key_turn.swing):
-        if key_turn.swing >= DECISIVE and count[key_turn.turn.player] < MOST_FOR_ONE_PLAYER:
-            chosen.append(key_turn)
-            count[key_turn.turn.player] += 1
-    return tuple(sorted(chosen[:MOST_KEY_TURNS], key=lambda key_turn: key_turn.index))
+    for candidate in sorted(key_turns, key=lambda each: -each.swing):
+        player_has_room = sum(each.turn.player is candidate.turn.player for each in chosen) < MOST_FOR_ONE_PLAYER
+        too_much_luck = candidate.is_luck and sum(each.is_luck for each in chosen) == MOST_FOR_LUCK
+        if candidate.swing >= DECISIVE and player_has_room and not too_much_luck:
+            chosen.append(candidate)
+    return tuple(sorted(chosen[:MOST_KEY_TURNS], key=lambda each: each.index))

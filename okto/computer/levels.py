@@ -32,6 +32,6 @@ OPPONENT_WEAKNESS = 0.5
 
 BREADTHS = {
     Level.EASY: Breadth(stands=3, placements=1, replies=0, leads=1, finalists=1, standing=4, blur=0.7, heedless=True),
-    Level.MEDIUM: Breadth(stands=5, placements=1, replies=1, leads=1, finalists=2, standing=4, blur=0.15),
+    Level.MEDIUM: Breadth(stands=6, placements=2, replies=1, leads=1, finalists=2, standing=4, blur=0.12),
     Level.HARD: Breadth(stands=24, placements=3, replies=3, leads=5, finalists=16, standing=24, finds_wins=True),
 }

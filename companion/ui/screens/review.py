@@ -10,7 +10,7 @@ from kivy.uix.widget import Widget
 from companion.coach.attempt import Attempt
 from companion.coach.reasons import chance_text, reason
 from companion.coach.retry import Grade, attempt_of, graded, guide_text
-from companion.coach.review import Cause, KeyTurn, Review, review, turn_number
+from companion.coach.review import KeyTurn, Review, review, turn_number
 from companion.coach.review_text import key_turn_text, key_turn_title, review_notes, turn_name
 from companion.language import _, colour_names
 from companion.marks import Marks
@@ -33,7 +33,9 @@ from okto import Cell, Colour, Hint, Interrupted, OktoError, outcome
 from okto.position import changes
 from okto.rounds import after_turn
 
-CAUSE_INKS = {Cause.BAD_LUCK: theme.UNSURE, Cause.GOOD_LUCK: theme.UNSURE}  # the rest are a player's own doing
+
+def _ink(key_turn: KeyTurn) -> theme.Ink:
+    return theme.UNSURE if key_turn.is_luck else theme.FOUL
 
 
 class GraphPanel(Widget):
@@ -113,7 +115,7 @@ class ReviewScreen(Screen):
     def _reviewed(self, found: Review | None) -> None:
         if found is not None and self._review is None:
             self._review, self._graph.chances = found, found.chances
-            self._graph.marked = [(each.index + 1, CAUSE_INKS.get(each.cause, theme.FOUL)) for each in found.key_turns]
+            self._graph.marked = [(each.index + 1, _ink(each)) for each in found.key_turns]
             self._go_to(found.key_turns[0].index + 1 if found.key_turns else len(self._turns))
 
     def _fit_panel(self, *_: object) -> None:
@@ -156,9 +158,7 @@ class ReviewScreen(Screen):
             return
         if key_turn.better:
             steps.append(Step(_("Better move"), partial(self._try, Attempt(key_turn.start)), "main"))
-        self._prompt.show(
-            key_turn_title(key_turn), key_turn_text(key_turn), steps, CAUSE_INKS.get(key_turn.cause, theme.FOUL)
-        )
+        self._prompt.show(key_turn_title(key_turn), key_turn_text(key_turn), steps, _ink(key_turn))
 
     def _plain_words(self, found: Review) -> tuple[str, str]:
         """For a turn that decided nothing. The last one also carries the notes on the whole game."""

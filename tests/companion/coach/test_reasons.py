@@ -61,4 +61,6 @@ def test_the_reason_in_portuguese():
 def test_the_moves_are_told_in_order():
     position = table("r.... r.... r.... ..... r.... r.... r.... r....", roller=Colour.YELLOW)
     position = replace(position, dice=(Die((3, 1), 4), Die((4, 3), 1)))
-    assert moves_text(position, hint(position)) == "The 4 pays for a4."
+    assert moves_text(position, hint(position)) == "The 4 on b4 pays for a4."
+    position = table("r.... r.... r.... ..... r.... r.... r.... r....", in_hand=(4, 1))
+    assert moves_text(position, hint(position)).startswith("The 4 goes on b4 and pays for a4; the 1 goes on ")
