@@ -42,7 +42,9 @@ class _Completions:
             oktos = okto_choices(search, stray)
         elif search.position.okto_open:
             oktos += each_bit(cells)
-        return next((split for okto in oktos for lead in (0, 1) for split in self._splits(okto, lead)), None)
+        # The die that seems to have been begun is tried first.
+        leads = sorted((0, 1), key=lambda die: -(cells & search.reach[die]).bit_count())
+        return next((split for okto in oktos for lead in leads for split in self._splits(okto, lead)), None)
 
     def _count(self, work: int) -> None:
         self._work += work

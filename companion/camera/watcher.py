@@ -12,7 +12,7 @@ from companion.referee.steady import Steady
 from companion.storage.games import Games
 from models.arrays import Array
 from okto import OktoError, Turn
-from okto.position import Pieces, changes, with_marks
+from okto.position import Pieces, changes, count_pieces, with_marks
 from vision import tracking
 from vision.grid import Grid
 from vision.reading import Reading
@@ -81,7 +81,7 @@ class Watcher:
             self.tracker = Tracker(
                 game_set.board,
                 stacks=stacks,
-                known=Reading.of(view.position) if view.game.state.turns else None,
+                known=Reading.of(view.position) if count_pieces(view.position.pieces) else None,
                 marked=marked if marked and marked.shape == game_set.board.shape else None,
                 counters=game_set.counters,
                 mirrored=self._mirrored,

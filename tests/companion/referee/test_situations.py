@@ -278,3 +278,23 @@ def test_two_turns_that_agree_settle_an_unreadable_die_and_two_that_differ_do_no
     assert [(turn.legal, turn.settled) for turn in game.state.turns] == [(True, (FIVE[0],))] * 2
     game = round_with(looks, RED, YELLOW | {(9, 3): "y"})
     assert (game.rulings, "FoulCalled" in game.kinds) == ([("red", None), ("yellow", None)], False)
+
+
+@pytest.mark.parametrize("lift_seen", [True, False])
+def test_a_roller_who_plays_straight_after_standing_the_dice_is_still_refereed(lift_seen):
+    game = Watched()
+    game.show(RED)
+    game.show(YELLOW)
+    if lift_seen:
+        game.show(dice=())
+    game.show({(13, 3): "y"}, dice=(((12, 3), 3), ((18, 4), 1)))
+    game.show({(12, 2): "r"})
+    assert (game.rulings[2], "SightLost" in game.kinds) == (("yellow", False), False)
+
+
+@pytest.mark.parametrize("other_die", [(1, 3), (18, 3)])
+def test_every_cell_that_goes_on_with_a_begun_die_is_marked(other_die):
+    game = Watched()
+    game.show(dice=(((6, 3), 5), (other_die, 1)))
+    game.send(commands.SetTurn(Colour.RED, Colour.RED))
+    assert game.show({(5, 3): "r"}).marks.options == {(6, 2), (6, 4), (7, 3)}
