@@ -113,3 +113,19 @@ def test_loose_counters_are_sorted_with_no_white_card(seed, pair, lamp, swapped,
 def test_loose_counters_of_another_set_are_refused():
     with pytest.raises(RefusalError, match="other counters"):
         loose_chances(drawn(3, (COLOURS["red"], COLOURS["green"]), random_marks(3)), learned(("black", "white")))
+
+
+def with_chance_of_counter(scene, cell, chance):
+    scene.cells.content[cell] = 0
+    scene.cells.content[cell][[Content.FREE, Content.OTHER_COUNTER]] = 1 - chance, chance
+
+
+@settings(max_examples=20)
+@given(seeds, pairs, papers)
+def test_a_hesitant_network_is_settled_by_the_other_cells_but_never_overruled(seed, pair, paper):
+    marks = random_marks(seed)
+    marks[3, :4] = ".", "y", ".", "r"
+    scene = drawn(seed, pair, marks, paper)
+    for column, chance in enumerate((0.1, 0.9, 0.6, 0.4)):
+        with_chance_of_counter(scene, (3, column), chance)
+    assert sure_marks(scene, learned(pair, paper))[3, :4].tolist() == [".", "y", "?", "?"]

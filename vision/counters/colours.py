@@ -16,6 +16,7 @@ from vision.resample import flattened
 PIXELS = 16  # to a cell
 FLOOR = 4.0  # of 255, added to every pixel so that black has a logarithm
 TOP_RADIUS = 0.23  # cells; inside the smallest counter
+PATCH_RADIUS = 0.42  # cells; takes in the dots, and a counter's edge
 HIGHLIGHTS = 0.3  # the share of a counter's top that may mirror the lamp
 FARTHEST_TOP = 0.45  # cells from the centre
 PAPER_PERCENTILE = 75  # of a cell's rim, where lines, dots and the counters' own shadows are all darker than the paper
@@ -25,6 +26,7 @@ CORRECTION_ERROR = 0.25  # of a correction: paper and counter do not take light 
 
 _OFFSETS = np.argwhere(np.ones((PIXELS, PIXELS))) - (PIXELS - 1) / 2  # (down, across) from a cell's centre
 _TOP = _OFFSETS[np.linalg.norm(_OFFSETS, axis=1) <= TOP_RADIUS * PIXELS]
+_PATCH = _OFFSETS[np.linalg.norm(_OFFSETS, axis=1) <= PATCH_RADIUS * PIXELS]
 _INSIDE = np.abs(_OFFSETS).max(1) < 0.44 * PIXELS
 _CORNERS = _OFFSETS[_INSIDE & (np.linalg.norm(_OFFSETS, axis=1) > 0.45 * PIXELS)]
 _RIM = _OFFSETS[_INSIDE & (np.linalg.norm(_OFFSETS, axis=1) > 0.3 * PIXELS)]
@@ -35,6 +37,8 @@ class Colours:
     """Red, green and blue from 0 to 255, as they would be if the light were even. Indexed by row and column."""
 
     tops: Array  # of the middle of a counter, or of a free cell
+    top_patches: Array  # the pixels round the same place, in one row
+    cell_patches: Array  # the same round the cell's centre
     papers: Array  # of each cell's own paper
     white_card: Array  # of the paper at the ends, to which shades are relative
     gains: Array  # each cell's light over the typical; more than 1 may also be glare on the paper
@@ -108,7 +112,7 @@ def _local_light(light: Array, trust: Array) -> tuple[Array, Array]:
 def measure_colours(picture: Array, grid: Grid, cells: Cells, board: Board | None) -> Colours:
     flat = cv2.cvtColor(flattened(picture, grid, PIXELS), cv2.COLOR_BGR2RGB).astype(np.float32) + FLOOR
     free = cells.content[..., Content.FREE] > 0.5
-    shifts = np.clip(cells.tops[..., ::-1], -FARTHEST_TOP, FARTHEST_TOP) * ~free[..., None]
+    shifts = np.clip(cells.tops[..., ::-1], -FARTHEST_TOP, FARTHEST_TOP)
     tops = without_highlights(_samples(flat, shifts, _TOP))
     paper = _paper(flat, free)
     trust = np.where(free, 1, 0.25 * cells.counter) + 1e-3
@@ -120,8 +124,11 @@ def measure_colours(picture: Array, grid: Grid, cells: Cells, board: Board | Non
     light, errors = _local_light(light, trust * (typical.sum(-1) / typical.sum(-1).max()) ** 4)
     lit = np.median(light[trusted])
     papers = typical * np.exp(lit)
+    evening = np.exp(lit - light)[..., None]
     return Colours(
-        tops=tops * np.exp(lit - light)[..., None],
+        tops=tops * evening,
+        top_patches=_samples(flat, shifts, _PATCH).reshape(*grid.shape, -1) * evening,
+        cell_patches=_samples(flat, 0 * shifts, _PATCH).reshape(*grid.shape, -1) * evening,
         papers=papers,
         white_card=(papers / np.exp(tints))[0, 0],
         gains=np.exp(light - lit),

@@ -15,6 +15,7 @@ from okto.board import Board
 from vision.cells import Cells, glance
 from vision.counters import CounterChoice, Counters, Shade
 from vision.counters.colours import FLOOR, Colours, measure_colours
+from vision.counters.likeness import compared
 from vision.counters.mixture import GAMMA, Kinds, Samples, chances, contrast, discovered, fitted, gaps_from
 from vision.grid import Grid
 from vision.refusals import Cause, refusal
@@ -35,15 +36,20 @@ class SeenCounters:
     """The colours on one board, as shares of the brightest thing on it."""
 
     colours: Colours
-    presence: Array  # the chance of a counter on each cell
+    cells: Cells  # once they have been compared with each other
     white: float
 
     @classmethod
     def measured(cls, picture: Array, grid: Grid, cells: Cells, board: Board | None) -> "SeenCounters":
-        colours, presence = measure_colours(picture, grid, cells, board), cells.counter
-        counters = colours.tops[presence > PROBABLE].max(-1)
+        colours = measure_colours(picture, grid, cells, board)
+        cells = compared(cells, colours)
+        counters = colours.tops[cells.counter > PROBABLE].max(-1)
         brightest = np.percentile(counters, 90) if len(counters) else 0
-        return cls(colours, presence, float(max(colours.papers.max(), brightest)))
+        return cls(colours, cells, float(max(colours.papers.max(), brightest)))
+
+    @property
+    def presence(self) -> Array:
+        return self.cells.counter
 
     def samples(self, where: Array) -> Samples:
         colours, gains = self.colours, np.maximum(self.colours.gains[where], 1)
@@ -134,7 +140,7 @@ def sort_counters(picture: Array, grid: Grid, cells: Cells, counters: CounterCho
         shares = _shares_unlearned(seen, seen.samples(possible))
     all_shares = np.full((*grid.shape, len(COUNTERS)), 1 / len(COUNTERS))
     all_shares[possible] = shares
-    content = cells.content.copy()
+    content = seen.cells.content.copy()
     content[..., COUNTERS] = all_shares * seen.presence[..., None]
     return replace(cells, content=content)
 
