@@ -128,4 +128,7 @@ def test_a_hesitant_network_is_settled_by_the_other_cells_but_never_overruled(se
     scene = drawn(seed, pair, marks, paper)
     for column, chance in enumerate((0.1, 0.9, 0.6, 0.4)):
         with_chance_of_counter(scene, (3, column), chance)
-    assert sure_marks(scene, learned(pair, paper))[3, :4].tolist() == [".", "y", "?", "?"]
+    read = sure_marks(scene, learned(pair, paper))[3, :4]
+    assert read[2:].tolist() == ["?", "?"]
+    may_match_the_paper = pair[1] in ("white", "beige") or paper == "chequered"
+    assert_right_or_doubted(read[:2], marks[3, :2], most_doubts=2 * may_match_the_paper)
