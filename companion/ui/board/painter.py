@@ -38,10 +38,10 @@ class Painter:
         self._wash(scene.gaps, theme.UNSURE, 0.25, frame=1)
         if scene.shows_values:
             self._values()
+        self._path()
         self._pieces()
         self._dice()
         self._advice()
-        self._path()
         self._badges()
 
     def draw_ground(self) -> None:
@@ -122,9 +122,13 @@ class Painter:
         drawn = centres[: int(whole) + 1]
         if part:
             drawn = np.vstack([drawn, drawn[-1] + (centres[len(drawn)] - drawn[-1]) * part])
-        width = self.projection.pitch * (0.08 if self.scene.gaps else 0.15)
-        paint.line(drawn.tolist(), theme.NIGHT, width * 1.6)
-        paint.line(drawn.tolist(), theme.UNSURE if self.scene.gaps else theme.WHITE, width)
+        pitch, ink = self.projection.pitch, theme.UNSURE if self.scene.gaps else theme.WHITE
+        if self.over_picture or self.scene.gaps:
+            paint.line(drawn.tolist(), theme.NIGHT, pitch * 0.19)
+            paint.line(drawn.tolist(), ink, pitch * 0.11)
+        else:  # a string of beads, on which the pieces lie
+            paint.line(drawn.tolist(), ink, pitch * 0.36)
+            paint.stamps("circle", centres[: int(whole) + 1], np.full(int(whole) + 1, pitch * 0.465), ink)
 
     def _corner(self, cell: Cell, side: int) -> Point:
         (x, y), reach = self.projection.at(*cell), self.projection.side(cell) * 0.3
