@@ -183,6 +183,9 @@ def test_the_menu_corrects_a_cell_the_stock_and_the_turn_and_resigns(play):
     for button in ("Menu", "End the game", "João resigns"):
         player.press(button)
     assert "Red wins!" in player.words
+    player.press("Menu")
+    player.press("Undo")
+    assert player.view.result is None
 
 
 def test_an_earlier_turn_and_the_best_path_are_shown_without_touching_the_game(play):

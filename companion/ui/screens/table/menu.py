@@ -20,22 +20,16 @@ from okto import Colour
 def show_menu(
     context: Context, view: View, correct_cell: Action, show_path: Callable[[Colour], object], other_view: Step
 ) -> None:
-    details = view.game.details
-
-    def change(**changes: bool) -> Action:
-        return partial(context.controller.send, commands.ChangeDetails(replace(details, **changes)))  # type: ignore[arg-type]
-
+    details, send = view.game.details, context.controller.send
     items = []
-    if details.at_table and view.can_undo:
-        items.append(MenuItem(_("Undo my last correction"), partial(context.controller.send, commands.Undo()), "undo"))
+    if view.can_undo and (details.at_table or view.result):  # otherwise Undo is beside the prompt
+        text = _("Undo my last correction") if details.at_table and not view.result else _("Undo")
+        items.append(MenuItem(text, partial(send, commands.Undo()), "undo"))
     if not view.result:
         items.append(MenuItem(_("Show the best path"), partial(show_path, view.player or Colour.RED), "path"))
     if not view.result and details.computer is None:
-        items.append(
-            MenuItem(
-                _("Turn hints off") if details.hints else _("Turn hints on"), change(hints=not details.hints), "hint"
-            )
-        )
+        switch = partial(send, commands.ChangeDetails(replace(details, hints=not details.hints)))
+        items.append(MenuItem(_("Turn hints off") if details.hints else _("Turn hints on"), switch, "hint"))
     items += [
         MenuItem(_("Put something right"), partial(_show_overrides, context, view, correct_cell), "edit"),
         MenuItem(_("Players, dice and rules"), partial(context.open, "new_game", changing=True), "person"),
@@ -43,7 +37,8 @@ def show_menu(
     if details.at_table and other_view.action:
         items.append(MenuItem(other_view.text, other_view.action, other_view.icon))
         items.append(MenuItem(_("Aim the camera again"), partial(context.open, "aiming"), "camera"))
-        items.append(MenuItem(_("Go on without the camera"), change(at_table=False), "die"))
+        by_touch = partial(send, commands.ChangeDetails(replace(details, at_table=False)))
+        items.append(MenuItem(_("Go on without the camera"), by_touch, "die"))
     if not view.result:
         items.append(MenuItem(_("End the game"), partial(_show_endings, context, view), "flag"))
     items += [

@@ -51,7 +51,8 @@ class PlayerChip(Tappable, Drawn):
         seat, middle = self.seat, self.center_y
         if seat is None:
             return
-        paint.box(self.pos, self.size, self.lit(theme.PANEL), self.height / 2)
+        ground = theme.mixed(theme.PANEL, seat.inks.line(seat.colour), 0.2 if seat.to_play else 0)
+        paint.box(self.pos, self.size, self.lit(ground), self.height / 2)
         if seat.to_play:
             paint.box(self.pos, self.size, seat.inks.line(seat.colour), self.height / 2, dp(2))
         roomy = self.width > dp(150)
@@ -59,7 +60,7 @@ class PlayerChip(Tappable, Drawn):
         paint.disc(seat.colour, seat.inks, (left, middle), radius)
         if seat.rolled:
             at = (left + radius + dp(18), middle) if roomy else (left + radius * 0.9, middle - radius * 0.6)
-            paint.stamp("circle", at, dp(12 if roomy else 10), theme.PANEL)
+            paint.stamp("circle", at, dp(12 if roomy else 10), ground)
             paint.stamp("die", at, dp(10 if roomy else 8), theme.TEXT)
         right = self.right - dp(16 if roomy else 12)
         size = dp(24 if roomy else 20)
