@@ -1,30 +1,33 @@
 """Accuracy on path-traced tables from seeds that training never used.
 
-`python -m benchmarks.photos [boards] [stacks] [learning] [loose] [heaps]`. It needs the training extra. The scenes take
-half an hour to draw, and are kept in build/benchmarks.
+`python -m benchmarks.photos [JOB]... [--scenes N]`. It needs the training extra. A scene takes a few seconds to draw,
+and is kept in build/benchmarks.
 """
 
-import sys
+import argparse
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 from numpy.random import Generator
 
+from benchmarks.cameras import Camera, folded, harsh, mirrored, plain, wide
 from calibration.learning import learn_board
 from models.formats import Content
-from models.training.exposure import photograph
 from models.training.scene import Scene, draw_scene, draw_spread
 from models.training.scene_bank import stored, traced, unpacked
 from okto import Board, OktoError
 from okto.board import half_turned
-from vision.loose import count_loose
+from vision.counters import Unlearned
+from vision.loose import find_loose
+from vision.reading import Reading
 from vision.table import read_table
 
 FOLDER = Path("build/benchmarks")
-# Each scene is read as traced, and twice more with random shadows, glare, colour casts, blur and noise on top.
-LIGHTS = ("plain", "harsh", "harsh")
+BEHIND_A_DIE = 0.6  # the share of a cell that is hidden, from which it need only be a doubt
 Findings = dict[str, list[bool]]
 
 
@@ -33,7 +36,13 @@ def random_board(rng: Generator) -> Board:
     return Board(tuple("".join(map(str, row)) for row in np.pad(middle, ((3, 3), (0, 0)), constant_values=1)))
 
 
-def _table(rng: Generator, full: tuple[float, float], tilts: tuple[float, float], stacks: int = 0) -> Scene:
+def _table(
+    rng: Generator,
+    tilts: tuple[float, float],
+    full: tuple[float, float] = (0.1, 0.8),
+    stacks: int = 0,
+    own_pieces: bool = False,
+) -> Scene:
     values = np.array([list(map(int, row)) for row in random_board(rng).values])
     content = rng.integers(1, 3, values.shape) * (rng.random(values.shape) < rng.uniform(*full))
     content.flat[rng.choice(content.size, 2 * content.any(), replace=False)] = Content.DIE
@@ -41,25 +50,36 @@ def _table(rng: Generator, full: tuple[float, float], tilts: tuple[float, float]
     stacked.flat[rng.permutation(np.flatnonzero(np.isin(content, (Content.RED, Content.YELLOW))))[:stacks]] = 1
     unit, tilt = rng.uniform(45, 70), rng.uniform(*tilts)
     return draw_scene(
-        rng, values=values, content=content, stacks=stacked, unit=unit, tilt=tilt, margin=1.5, staging=traced()
-    )
+        rng, values=values, content=content, stacks=stacked, unit=unit, tilt=tilt, margin=1.5, staging=traced(),
+        own_pieces=own_pieces,
+    )  # fmt: skip
 
 
 def _spread(rng: Generator, heaped: bool) -> Scene:
     return draw_spread(rng, int(rng.integers(10 if heaped else 1, 101)), heaped, rng.uniform(36, 56), traced())
 
 
-def boards(board: Board, scene: Scene) -> Findings:
-    reading = read_table(scene.picture, board)[1]
+def _compared(reading: Reading, board: Board, scene: Scene, marks: str = ".ry.") -> Findings:
     seen = {die.cell: die.value for die in reading.dice}
-    wrong = [cell for cell in board.cells() if reading.pieces[cell[0]][cell[1]] != ".ry."[scene.content[cell]]]
+    wrong = [cell for cell in board.cells() if reading.pieces[cell[0]][cell[1]] != marks[scene.content[cell]]]
     wrong_dice = [cell for cell in board.cells() if seen.get(cell, 0) != scene.faces[cell]]
     return {
-        "exact": [not wrong],
+        "exact": [all(scene.behind[cell] > BEHIND_A_DIE for cell in wrong)],
         "dice right": [cell not in wrong_dice for cell in board.cells() if scene.faces[cell]],
         "with a silent misread": [bool({*wrong, *wrong_dice} - set(reading.uncertain))],
-        "with a doubt": [bool(reading.uncertain)],
+        "with a doubt": [bool(set(reading.uncertain) - reading.behind_dice)],
     }
+
+
+def boards(board: Board, scene: Scene) -> Findings:
+    return _compared(read_table(scene.picture, board)[1], board, scene)
+
+
+def counters(board: Board, scene: Scene) -> Findings:
+    """Either kind may play red."""
+    reading = read_table(scene.picture, board, counters=Unlearned.COUNTERS)[1]
+    ways = [_compared(reading, board, scene, marks) for marks in (".ry.", ".yr.")]
+    return max(ways, key=lambda found: (found["exact"], not found["with a silent misread"][0]))
 
 
 def stacks(board: Board, scene: Scene) -> Findings:
@@ -67,9 +87,13 @@ def stacks(board: Board, scene: Scene) -> Findings:
     seen = np.char.isupper([list(row) for row in reading.pieces])
     cells = [cell for cell in board.cells() if seen[cell] or scene.stacked[cell]]
     right = [bool(seen[cell] and scene.stacked[cell]) for cell in cells]
+    singles = [
+        cell for cell in board.cells() if scene.content[cell] in (Content.RED, Content.YELLOW) and cell not in cells
+    ]
     return {
         "right": right,
         "right or doubted": [ok or cell in reading.uncertain for ok, cell in zip(right, cells, strict=True)],
+        "single discs doubted": [cell in reading.doubts for cell in singles],
     }
 
 
@@ -80,46 +104,54 @@ def learning(board: Board, scene: Scene) -> Findings:
 
 
 def loose(_: Board, scene: Scene) -> Findings:
-    stock, sure = count_loose(scene.picture)
-    exact = stock == ((scene.loose[:, 2] == 0).sum(), (scene.loose[:, 2] == 1).sum())
-    return {"exact": [exact], "sure": [sure], "sure and wrong": [sure and not exact]}
+    found = find_loose(scene.picture)
+    exact = found.stock == ((scene.loose[:, 2] == 0).sum(), (scene.loose[:, 2] == 1).sum())
+    return {"exact": [exact], "sure": [found.sure], "sure and wrong": [found.sure and not exact]}
 
 
-# For each job: how many scenes, what draws one, and what reads it.
-JOBS: dict[str, tuple[int, Callable[[Generator], Scene], Callable[[Board, Scene], Findings]]] = {
-    "boards": (100, lambda rng: _table(rng, (0.05, 0.8), (0, 40)), boards),
-    "stacks": (20, lambda rng: _table(rng, (0.2, 0.7), (15, 40), stacks=10), stacks),
-    "learning": (30, lambda rng: _table(rng, (0, 0), (0, 30)), learning),
-    "loose": (100, lambda rng: _spread(rng, heaped=False), loose),
-    "heaps": (12, lambda rng: _spread(rng, heaped=True), loose),
+@dataclass(frozen=True)
+class Job:
+    seed: int
+    draw: Callable[[Generator], Scene]
+    read: Callable[[Board, Scene], Findings]
+    cameras: tuple[Camera, ...] = (plain, harsh)
+
+
+JOBS = {
+    "boards": Job(100, partial(_table, tilts=(0, 45)), boards, (plain, harsh, mirrored, wide, folded)),
+    "low": Job(105, partial(_table, tilts=(50, 68)), boards),
+    "counters": Job(106, partial(_table, tilts=(0, 50), own_pieces=True), counters),
+    "stacks": Job(101, partial(_table, tilts=(25, 55), stacks=10), stacks),
+    "learning": Job(102, partial(_table, tilts=(0, 45), full=(0, 0)), learning),
+    "loose": Job(103, partial(_spread, heaped=False), loose),
+    "heaps": Job(104, partial(_spread, heaped=True), loose),
 }
 
 
-def shots(name: str) -> Iterator[tuple[str, Board, Scene]]:
-    (count, draw, _), seed = JOBS[name], 100 + list(JOBS).index(name)
-    FOLDER.mkdir(parents=True, exist_ok=True)
-    for number, packed in enumerate(stored(FOLDER, name, seed, count, draw)):
-        rng = np.random.default_rng([seed, number])
+def measured(name: str, scenes: int, camera: Camera) -> Findings:
+    job, totals = JOBS[name], defaultdict(list)
+    for number, packed in enumerate(stored(FOLDER, f"{name}-{scenes}", job.seed, scenes, job.draw)):
+        rng, scene = np.random.default_rng([job.seed, number]), unpacked(packed)
         board = random_board(rng)  # the first thing that the scene drew from the same seed
-        for light in LIGHTS:
-            scene = unpacked(packed)
-            if light == "harsh":
-                scene.picture = photograph(rng, scene.picture, scene.unit)
-            yield light, board, scene
+        try:
+            findings = job.read(board, replace(scene, picture=camera(rng, scene))) | {"refused": [False]}
+        except OktoError:
+            findings = {"refused": [True]}
+        for key, flags in findings.items():
+            totals[key] += flags
+    return totals
 
 
 def main() -> None:
-    for name in sys.argv[1:] or JOBS:
-        totals: dict[str, Findings] = {light: defaultdict(list) for light in LIGHTS}
-        for light, board, scene in shots(name):
-            try:
-                findings = JOBS[name][2](board, scene) | {"refused": [False]}
-            except OktoError:
-                findings = {"refused": [True]}
-            for key, flags in findings.items():
-                totals[light][key] += flags
-        for light, found in totals.items():
-            print(f"{name}, {light}:", ", ".join(f"{key} {sum(flags)}/{len(flags)}" for key, flags in found.items()))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("jobs", nargs="*", metavar="JOB", help=", ".join(JOBS))
+    parser.add_argument("--scenes", type=int, default=50, help="for each job")
+    call = parser.parse_args()
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    for name in call.jobs or JOBS:
+        for camera in JOBS[name].cameras:
+            counts = [f"{key} {sum(flags)}/{len(flags)}" for key, flags in measured(name, call.scenes, camera).items()]
+            print(f"{name}, {camera.__name__}:", ", ".join(counts), flush=True)
 
 
 if __name__ == "__main__":

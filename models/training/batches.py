@@ -10,7 +10,7 @@ from numpy.random import Generator
 from models.arrays import Array
 from models.training.cell_samples import cells_sample, varied
 from models.training.dice_bank import DiceBank
-from models.training.die_samples import backdrops, face_sample, top_sample
+from models.training.die_samples import backdrops, face_sample, top_sample, varied_face, varied_top
 from models.training.fitting import Batches
 from models.training.scene import Scene
 from models.training.scene_bank import SceneBank
@@ -50,15 +50,16 @@ def _pairs(scenes: Callable[[Generator], Scene], cut: Callable[[Generator, Scene
 
 def batches_for(name: str, work: Path) -> Batches:
     if name == "grid":
-        return _echoed(_pairs(_mix(work, True, painted=0.85, traced=0.15), grid_sample), relit, 12)
+        return _echoed(_pairs(_mix(work, True, painted=0.9, traced=0.1), grid_sample), relit, 12)
     if name == "cells":
-        return _echoed(_pairs(_mix(work, True, painted=0.76, traced=0.24), cells_sample), varied, 9)
+        return _echoed(_pairs(_mix(work, True, painted=0.83, traced=0.17), cells_sample), varied, 9)
     if name == "loose":
-        scenes = _mix(work, False, spreads=0.55, traced_spreads=0.2, painted=0.15, traced=0.1)
+        scenes = _mix(work, False, spreads=0.65, traced_spreads=0.13, painted=0.12, traced=0.1)
         return _echoed(_pairs(scenes, loose_sample), relit, 10)
     if name == "sides":
-        scenes = _mix(work, True, traced=0.4, painted=0.6)
+        scenes = _mix(work, True, traced=0.3, painted=0.7)
         return _echoed(lambda rng: sides_samples(rng, scenes(rng), 10), mirrored, 72)
     dice, grounds = DiceBank(work), backdrops(np.random.default_rng(4), SceneBank(work, "painted"))
-    draw, size = (top_sample, 48) if name == "die_top" else (face_sample, 96)
-    return lambda rng: [draw(rng, dice, grounds) for _ in range(size)]
+    if name == "die_top":
+        return _echoed(lambda rng: [top_sample(rng, dice, grounds)], varied_top, 48)
+    return _echoed(lambda rng: [face_sample(rng, dice, grounds)], varied_face, 96)

@@ -47,10 +47,6 @@ def backdrops(rng: Generator, scenes: SceneBank) -> list[Array]:
     return found
 
 
-def _recoloured(rng: Generator, die: DieSprite) -> Array:
-    return np.ascontiguousarray(die.picture[..., [*rng.permutation(3), 3]]) if rng.random() < 0.4 else die.picture
-
-
 def _triangle(corners: Array) -> tuple[Array, Array]:
     """Its centre, and the matrix that takes the upright unit triangle to it."""
     centre = corners.mean(0)
@@ -96,9 +92,8 @@ def top_sample(rng: Generator, dice: DiceBank, grounds: list[Array]) -> tuple[Ar
     def placed(at: Array, linear: Array) -> Array:
         return np.column_stack([linear, at - linear @ np.full(2, SPRITE / 2)])
 
-    mirror = (rng.choice([-1, 1]), 1)  # this network reads no numeral
-    placing = placed(middle, rotation(roll) * radius / RADIUS * rng.uniform(0.94, 1.06, 2) * mirror)
-    layers = [(middle[1], _recoloured(rng, die), placing)]
+    placing = placed(middle, rotation(roll) * radius / RADIUS * rng.uniform(0.94, 1.06, 2))
+    layers = [(middle[1], die.picture, placing)]
     for _ in range(rng.choice([0, 1, 3], p=[0.78, 0.18, 0.04])):
         at = middle + CIRCLE[rng.integers(len(CIRCLE))] * radius * rng.uniform(1.55, 2.4)
         if np.linalg.norm(at - TOP_PIXELS / 2) > np.linalg.norm(middle - TOP_PIXELS / 2) + 12:
@@ -106,7 +101,7 @@ def top_sample(rng: Generator, dice: DiceBank, grounds: list[Array]) -> tuple[Ar
     for _, sprite, where in sorted(layers, key=lambda layer: layer[0]):
         paste(picture, sprite, where)
 
-    centre, shape = _triangle((die.top[:: mirror[0]]) @ placing[:, :2].T + placing[:, 2])
+    centre, shape = _triangle(die.top @ placing[:, :2].T + placing[:, 2])
     angle = np.arctan2(shape[1, 0] - shape[0, 1], shape[0, 0] + shape[1, 1])
     stretch = shape @ rotation(-angle) / TOP_UNIT
     offsets = centre[:, None, None] - (np.indices((places, places))[::-1] * TOP_STRIDE + (TOP_STRIDE - 1) / 2)
@@ -142,12 +137,32 @@ def face_sample(rng: Generator, dice: DiceBank, grounds: list[Array]) -> tuple[A
         turn, label = off, label + TURNED
     centre = centre + shape @ rng.normal(0, 0.07, 2)
     shape = shape @ rotation(turn) @ (np.eye(2) + rng.normal(0, 0.055, (2, 2))) * np.exp(rng.normal(0, 0.09))
-    if rng.random() < 0.5:
-        shape, label = shape * (-1, 1), label + MIRRORED
     if kind > 0.94:  # an edge or a corner, where the locator has missed
         centre, label = centre + shape @ CIRCLE[rng.integers(len(CIRCLE))] * rng.uniform(0.55, 0.9), NO_NUMERAL
     ground = grounds[rng.integers(len(grounds))]
     if rng.random() < 0.5:
         ground = np.full((1, 1, 3), ink_of(any_colour(rng)), np.uint8)
-    sprite = _recoloured(rng, die) if kind < 0.985 else np.zeros_like(die.picture)
+    sprite = die.picture if kind < 0.985 else np.zeros_like(die.picture)
     return standardised(_cut_face(rng, sprite, ground, face_crop(centre, shape))), np.array(label, np.int64)
+
+
+def _tinted(rng: Generator, planes: Array) -> Array:
+    """Standardised planes with their three colours swapped about, some of the time."""
+    return planes[[*rng.permutation(3), *range(3, len(planes))]] if rng.random() < 0.4 else planes
+
+
+def varied_top(rng: Generator, sample: tuple[Array, ...]) -> tuple[Array, ...]:
+    picture, share, geometry = sample
+    if rng.random() < 0.5:
+        places = share[:-1].reshape(geometry.shape[1:])
+        picture, share = picture[..., ::-1], np.append(places[:, ::-1], share[-1])
+        geometry = geometry[..., ::-1] * np.array([-1, 1, 1, -1, 1, 1, -1], np.float32)[:, None, None]
+    return _tinted(rng, picture), share, geometry
+
+
+def varied_face(rng: Generator, sample: tuple[Array, ...]) -> tuple[Array, ...]:
+    """Half of the faces are mirrored here, and labelled so."""
+    picture, label = sample
+    if rng.random() < 0.5:
+        picture, label = picture[..., ::-1], np.minimum(label + MIRRORED, NO_NUMERAL)
+    return _tinted(rng, picture), label

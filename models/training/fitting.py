@@ -14,7 +14,7 @@ from torch import Tensor, nn
 from models.arrays import Array
 
 Batches = Callable[[Generator], list[tuple[Array, ...]]]
-CHECKPOINT_STEPS = 500
+CHECKPOINT_STEPS = 250
 FROZEN_SHARE = 0.6  # of the steps, at the end
 BFLOAT = torch.cpu._is_avx512_bf16_supported()  # nearly twice as fast where the processor has it, and slow elsewhere
 
@@ -43,6 +43,7 @@ class Muon:
             weight.mul_(len(weight) ** 0.5 / weight.norm()).sub_(step.view(weight.shape), alpha=rate)
 
 
+@torch.no_grad()
 def export(network: nn.Module, example: Tensor, path: Path) -> None:
     free = {0: "batch", 2: "height", 3: "width"}
     with warnings.catch_warnings():

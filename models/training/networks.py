@@ -18,9 +18,26 @@ from models.formats import (
 )
 
 
+class Normed(nn.Module):
+    """A convolution, a batch norm and a ReLU."""
+
+    def __init__(self, layer: nn.Conv2d) -> None:
+        super().__init__()
+        self.layer, self.norm = layer, nn.BatchNorm2d(layer.out_channels)
+
+    def forward(self, features: Tensor) -> Tensor:
+        layer, norm = self.layer, self.norm
+        if self.training or not torch.is_grad_enabled():
+            return functional.relu(norm(layer(features)))
+        # Once the statistics are frozen, folding them into the weights saves a third of each step.
+        assert norm.running_mean is not None and norm.running_var is not None
+        scale = norm.weight * (norm.running_var + norm.eps).rsqrt()
+        weight, bias = layer.weight * scale[:, None, None, None], norm.bias - norm.running_mean * scale
+        return functional.conv2d(features, weight, bias, layer.stride, layer.padding, layer.dilation).relu_()
+
+
 def conv(inputs: int, outputs: int, kernel: int = 3, stride: int = 1, padding: int = 1, gap: int = 1) -> nn.Module:
-    layer = nn.Conv2d(inputs, outputs, kernel, stride, padding * gap, gap, bias=False)
-    return nn.Sequential(layer, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+    return Normed(nn.Conv2d(inputs, outputs, kernel, stride, padding * gap, gap, bias=False))
 
 
 class Residual(nn.Module):
