@@ -24,7 +24,7 @@ from vision.resample import flattened
 PLAIN_TO_SEE = 0.98
 FROM_ABOVE = 25  # degrees off vertical, within which the network takes the picture any way up
 TRAINED_OTHERS = 0.45  # the share of counters in training that are neither red nor yellow
-FEWEST_OTHERS = 0.03  # the share that is expected even on a red and yellow board: a coin, a button
+FEWEST_OTHERS = 0.02  # the share that is expected even on a red and yellow board: a coin, a button
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +69,9 @@ def _in_context(content: Array) -> Array:
         usual = (1 - share) / (1 - TRAINED_OTHERS)
         weighed = counters * (usual, usual, share / TRAINED_OTHERS)
         weighed *= present / (weighed.sum(-1, keepdims=True) + 1e-12)
-        share = float(np.clip(weighed[..., -1].sum() / (present.sum() + 1), FEWEST_OTHERS, 1 - FEWEST_OTHERS))
+        # A set has two kinds: where both red and yellow are common, a third is unlikely.
+        red, yellow, others = weighed.sum((0, 1)) / (present.sum() + 1)
+        share = float(np.clip(others - 2 * min(red, yellow), FEWEST_OTHERS, 1 - FEWEST_OTHERS))
     content = content.copy()
     content[..., COUNTERS] = weighed
     return content

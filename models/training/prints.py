@@ -202,13 +202,23 @@ def _draw_reversi(rng: Generator, picture: Array, origin: Array, shape: tuple[in
 
 
 def _wear(rng: Generator, picture: Array) -> None:
-    """Scratches, streaks of light and strips of tape, none of which is a thing on a cell."""
+    """Scratches and strips of tape, none of which is a thing on a cell."""
     worn = picture.copy()
     for _ in range(rng.integers(2, 12)):
         ends = rng.uniform(0, picture.shape[1::-1]) + rng.normal(0, CELL * log_uniform(rng, 0.1, 3), (2, 2))
         outline(worn, ends, [float(rng.choice([40, 255, 255]))] * 3, int(log_uniform(rng, 1, 26)), False)
     strength = rng.uniform(0.04, 0.3)
     cv2.addWeighted(picture, 1 - strength, cv2.blur(worn, (3, 3)), strength, 0, picture)
+
+
+def _streaks(rng: Generator, picture: Array) -> Array:
+    """With strip lights and windows mirrored in a glossy board."""
+    light = np.zeros((picture.shape[0] // 4, picture.shape[1] // 4, 3), np.uint8)
+    for _ in range(rng.integers(1, 7)):
+        ends = rng.uniform(0, light.shape[1::-1]) + rng.normal(0, CELL / 4 * log_uniform(rng, 0.2, 1.5), (2, 2))
+        outline(light, ends, [rng.uniform(110, 255)] * 3, int(log_uniform(rng, 1, 9)), False)
+    veil = cv2.resize(cv2.GaussianBlur(light, (0, 0), rng.uniform(0.5, 2.5)), picture.shape[1::-1])
+    return cv2.add(picture, cv2.multiply(255 - picture, veil, scale=1 / 255))
 
 
 def draw_print(rng: Generator, shape: tuple[int, int], kind: str = "okto", values: Array | None = None) -> Print:
@@ -243,6 +253,8 @@ def draw_print(rng: Generator, shape: tuple[int, int], kind: str = "okto", value
         _draw_cells(rng, picture, origin, centres, values, kind, paper, frame)
     if rng.random() < 0.25:
         _wear(rng, picture)
+    if rng.random() < (0.5 if kind in OTHER_GAMES else 0.08):
+        picture = _streaks(rng, picture)
     if rng.random() < 0.25:  # the fold
         y = picture.shape[0] / 2
         outline(picture, np.array([[0, y], [picture.shape[1], y]]), ink_of(paper * 0.6 + rng.uniform(0, 0.4)), 1)

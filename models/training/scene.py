@@ -18,7 +18,7 @@ from models.training.textures import add_clutter, any_colour, busy_surface, hsv,
 
 UNLABELLED = -1
 DieSource = Callable[[Generator, float], DieSprite]
-KINDS = {"okto": 0.63, "rack": 0.11, "chequered": 0.13, "reversi": 0.07, "lines": 0.03, "letters": 0.03}
+KINDS = {"okto": 0.56, "rack": 0.2, "chequered": 0.11, "reversi": 0.09, "lines": 0.02, "letters": 0.02}
 USUAL_FORMS = {"chequered": "draught", "reversi": "disc"}
 
 
@@ -121,7 +121,11 @@ def _random_style(rng: Generator, artwork: Print, kind: str, own_pieces: bool, t
         return DiscStyle.from_home(rng, artwork.paper, USUAL_FORMS.get(kind) if rng.random() < 0.6 else None)
     style = DiscStyle.random(rng)
     if artwork.hole:
-        return replace(style, radius=artwork.hole * rng.uniform(0.88, 1), thickness=0.01, rim=rng.uniform(0.5, 1))
+        radius = artwork.hole * rng.uniform(0.88, 1)
+        mould = draw_mould(rng, "draught", radius, 0.08) if rng.random() < 0.35 else None
+        return replace(
+            style, radius=radius, thickness=0.01, rim=rng.uniform(0.5, 1), star=rng.random() < 0.35, mould=mould
+        )
     return style.moulded(rng) if traced or rng.random() < 0.55 else style
 
 
@@ -153,8 +157,10 @@ def draw_scene(
     style = _random_style(rng, artwork, kind, own_pieces, staging is not Stage)
     edge = lay_print(stage, artwork)
     if rng.random() < 0.45:
-        on_discs = rng.uniform(0.1, 0.35 if artwork.hole else 0.6 if own_pieces else 0.85)
-        stage.shine(rng.uniform(0, shape[::-1]), rng.uniform(1.2, 4), on_discs * rng.uniform(0.2, 0.9), on_discs)
+        on_discs = rng.uniform(0.1, 0.35 if artwork.hole else 0.8 if own_pieces else 1.25)
+        stage.shine(
+            rng.uniform(0, shape[::-1]), rng.uniform(1.2, 4), min(0.85, on_discs * rng.uniform(0.2, 0.9)), on_discs
+        )
     if content is None:
         content = _random_content(rng, shape, kind == "okto" and rng.random() < 0.8)
         if kind == "chequered" and rng.random() < 0.75:

@@ -41,7 +41,7 @@ def _traced_spread(rng: Generator, _: DiceBank) -> Scene:
 
 # For each stock: its seed, its size, and what draws one scene.
 STOCKS: dict[str, tuple[int, int, Callable[[Generator, DiceBank], Scene]]] = {
-    "painted": (2, 3500, draw_scene),
+    "painted": (2, 4300, draw_scene),
     "traced": (10, 250, _traced),
     "spreads": (6, 700, _spread),
     "traced_spreads": (11, 50, _traced_spread),

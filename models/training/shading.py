@@ -44,8 +44,11 @@ def _rasterised(surface: Array, to_pixels: Array, toward: Array, side: int) -> t
     return covered, cv2.remap(surface, at[0], at[1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)[0]
 
 
-def shaded(mould: Mould, colour: Array, lighting: Lighting, to_pixels: Array, toward: Array) -> Array:
-    """A premultiplied BGRA sprite, centred on the counter's foot. `to_pixels` is 2x3; `toward` points at the camera."""
+def shaded(mould: Mould, colour: Array, lighting: Lighting, to_pixels: Array, toward: Array) -> tuple[Array, Array]:
+    """A premultiplied BGRA sprite, centred on the counter's foot, and the same in full glare, which spares the wall.
+
+    `to_pixels` is 2x3, and `toward` points at the camera.
+    """
     normals = _unit(np.cross(np.gradient(mould.points, axis=1), np.gradient(mould.points, axis=0)) * 1e4)
     side = 2 * int(np.abs(mould.points @ to_pixels.T).max()) + 6
     toward = _unit(toward)
@@ -64,6 +67,8 @@ def shaded(mould: Mould, colour: Array, lighting: Lighting, to_pixels: Array, to
     lit = np.clip(paint * light[:, None], 0, 1)
     lit += (1 - lit) * np.minimum(shine, 1)[:, None]
     alpha = 1 - mould.clearness * facing * (shine < 0.3)
-    sprite = np.zeros((side * side, 4), np.float32)
-    sprite[covered] = np.column_stack([lit * alpha[:, None], alpha])
-    return cv2.GaussianBlur(to_bytes(sprite.reshape(side, side, 4)), (3, 3), 0.5)
+    whitened = lit + (1 - lit) * np.maximum(normal[:, 2:], 0) ** 6
+    sprites = np.zeros((2, side * side, 4), np.float32)
+    sprites[:, covered] = [np.column_stack([colours * alpha[:, None], alpha]) for colours in (lit, whitened)]
+    plain, glaring = (cv2.GaussianBlur(to_bytes(sprite.reshape(side, side, 4)), (3, 3), 0.5) for sprite in sprites)
+    return plain, glaring

@@ -93,7 +93,7 @@ class Stage:
         self.pen = max(1, round(unit / 45))
         self._glare = (np.zeros(2), 1.0, 0.0)  # centre, spread, and strength on a disc's top
         self._lighting = Lighting.random(rng.spawn(1)[0], self.sun)
-        self._sprites: dict[tuple[object, ...], tuple[Array, float]] = {}
+        self._sprites: dict[tuple[object, ...], tuple[Array, Array, float]] = {}
 
     def shine(self, centre: Array, spread: float, on_board: float, on_discs: float) -> None:
         """A lamp mirrored in the table. The discs laid after this call show it too."""
@@ -118,7 +118,7 @@ class Stage:
 
     def _glare_at(self, centre: Array) -> float:
         lamp, spread, strength = self._glare
-        return float(strength * np.exp(-((centre - lamp) ** 2).sum() / (2 * spread**2)))
+        return min(1, float(strength * np.exp(-((centre - lamp) ** 2).sum() / (2 * spread**2))))
 
     def _moulded(self, centre: Array, level: float, mould: Mould, colour: Array) -> None:
         """Counters that are seen from about the same direction share a sprite."""
@@ -131,10 +131,10 @@ class Stage:
             moves = [self.camera.see(centre + step[:2], level + step[2]) - foot for step in np.eye(3) / 100]
             turned = replace(mould, points=mould.points @ spin(self.rng.uniform(0, 7)))
             tint = colour * self.rng.uniform(0.92, 1.05)
-            self._sprites[key] = shaded(turned, tint, self._lighting, np.transpose(moves) * 100, toward), depth
-        sprite, drawn_at = self._sprites[key]
+            self._sprites[key] = *shaded(turned, tint, self._lighting, np.transpose(moves) * 100, toward), depth
+        sprite, glaring, drawn_at = self._sprites[key]
         if (glare := self._glare_at(centre)) > 0.03:
-            sprite = cv2.addWeighted(sprite, 1 - glare, cv2.merge([sprite[..., 3]] * 4), glare, 0)
+            sprite = cv2.addWeighted(sprite, 1 - glare, glaring, glare, 0)
         scale = drawn_at / depth
         paste(self.picture, sprite, np.column_stack([np.eye(2) * scale, foot - scale * (len(sprite) - 1) / 2]))
 
