@@ -1,11 +1,15 @@
-"""Record the referee catching a foul, for the README: `python -m scripts.make_animation`.
+"""Make the manual's pictures and the README's animation: `python -m scripts.make_pictures`.
 
-The real app watches the bundled, rendered example. Only the camera is staged: discs are copied into its picture.
+In the animation the real app watches the bundled, rendered example.
+Only the camera is staged: discs are copied into its picture.
 """
 
 import os
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
@@ -16,11 +20,11 @@ from companion.storage.saved_game import Details
 from models.arrays import Array
 from okto import BUILT_IN_BOARD, Cell, Colour
 from tests import pictures, tour
-from tests.player import Player
+from tests.player import PHONE, Player
 from vision.grid import Grid
 from vision.table import read_table
 
-OUTPUT = Path(__file__).parents[1] / "docs/screens/foul.gif"
+FOLDER = Path(__file__).parents[1] / "docs/screens"
 SIZE, COLOURS = (880, 550), 128
 
 
@@ -34,7 +38,7 @@ def with_disc(picture: Array, grid: Grid, model: Cell, cell: Cell) -> Array:
     return np.asarray(moved * blend + picture * (1 - blend), np.uint8)
 
 
-def record(player: Player) -> list[tuple[Array, float]]:
+def record_foul(player: Player) -> list[tuple[Array, float]]:
     """Each picture, and the seconds for which it shows."""
     frames = []
 
@@ -61,18 +65,61 @@ def record(player: Player) -> list[tuple[Array, float]]:
     return frames
 
 
-def save(frames: list[tuple[Array, float]]) -> None:
+def save_animation(frames: list[tuple[Array, float]]) -> None:
     """With one palette and no dithering, each picture stores only what changed."""
     small = [cv2.resize(pixels, SIZE, interpolation=cv2.INTER_AREA)[..., ::-1] for pixels, _seconds in frames]
     palette = Image.fromarray(np.vstack(small)).quantize(COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=3)
     first, *rest = (Image.fromarray(each.copy()).quantize(palette=palette, dither=Image.Dither.NONE) for each in small)
     durations = [round(seconds * 1000) for _pixels, seconds in frames]
-    first.save(OUTPUT, save_all=True, append_images=rest, duration=durations, loop=0, optimize=True)
+    first.save(FOLDER / "foul.gif", save_all=True, append_images=rest, duration=durations, loop=0, optimize=True)
+
+
+def save_flat(name: str, pixels: Array) -> None:
+    """A screen with no photo in it needs few colours."""
+    picture = Image.fromarray(pixels[..., ::-1].copy())
+    picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1, dither=Image.Dither.NONE).save(
+        FOLDER / name, optimize=True
+    )
+
+
+@contextmanager
+def fresh_app(**options: Any) -> Iterator[Player]:
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["OKTO_DATA_DIR"] = folder
+        with Player(**{"language": "en"} | options) as player:
+            yield player
+
+
+def at_stop(stop: str, seconds: float = 0.6, **options: Any) -> Array:
+    """One of the screens that the tour passes."""
+    with fresh_app(**options) as player:
+        next(name for name in tour.by_touch(player) if name == stop)
+        player.rest(seconds)
+        return np.asarray(player.pixels())
+
+
+def loupe() -> Array:
+    with fresh_app(size=PHONE) as player:
+        tour.sit_down(player)
+        player.tap((5, 3))
+        finger = player.finger(player.board.projection().at(7, 3))
+        player.rest(0.6)
+        pixels = np.asarray(player.pixels())
+        finger.lift()
+        return pixels
+
+
+def main() -> None:
+    with fresh_app(camera=pictures.before()) as player:
+        frames = record_foul(player)
+    save_animation(frames)
+    cv2.imwrite(str(FOLDER / "foul.jpg"), frames[-2][0], [cv2.IMWRITE_JPEG_QUALITY, 85])
+    save_flat("home.png", at_stop("home"))
+    save_flat("inicio.png", at_stop("home-first", language="pt_BR"))
+    phones = [loupe(), at_stop("new-game-computer", size=PHONE, language="pt_BR"), at_stop("end", 3, size=PHONE)]
+    gap = np.full((PHONE[1], 16, 3), 255, np.uint8)
+    save_flat("phone.png", np.hstack([phones[0], gap, phones[1], gap, phones[2]]))
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["OKTO_DATA_DIR"] = folder
-        with Player(camera=pictures.before(), language="en") as player:
-            save(record(player))
-    print(f"{OUTPUT.name}: {OUTPUT.stat().st_size // 1024} kB")
+    main()
