@@ -16,6 +16,7 @@ from companion.storage.saved_game import Details
 from okto import BUILT_IN_BOARD, Colour, Die, Position, Rules
 from okto.position import with_marks
 from tests import pictures
+from tests.library_tour import aiming, check_up, checking, shelves
 from tests.player import Player
 from vision.reading import Reading
 
@@ -109,11 +110,11 @@ def at_the_table(player):
 
 
 def elsewhere(player):
-    for name in ("games", "sets", "settings", "lessons"):
+    for name in ("games", "lessons"):
         player.context.home()
         player.open(name)
         player.wait_for_work()
-        yield name
+        yield f"first-{name}"
 
 
 def main(folder, size="1280x800", language="en", font_scale="1", *parts):
@@ -121,7 +122,7 @@ def main(folder, size="1280x800", language="en", font_scale="1", *parts):
     with tempfile.TemporaryDirectory() as data:
         os.environ["OKTO_DATA_DIR"] = data
         with Player(tuple(map(int, size.split("x"))), language=language, font_scale=float(font_scale)) as player:
-            for walk in (by_touch, at_the_table, elsewhere):
+            for walk in (by_touch, at_the_table, elsewhere, aiming, checking, shelves, check_up):
                 for name in walk(player) if walk.__name__ in parts or not parts else ():
                     player.screenshot(Path(folder) / f"{name}.png", wait=1.4 if name == "end" else 0.6)
                     if clipped := player.clipped():

@@ -35,6 +35,7 @@ def ask_about_cell(
     picture: "tuple[Pixels | None, Grid | None]",
     *,
     takes_dice: bool = True,
+    title: str = "",
 ) -> None:
     """With the camera's own close-up. The answer is a piece's mark, or a die's value."""
 
@@ -52,7 +53,7 @@ def ask_about_cell(
     now = None if die else position.at(cell)
     pieces = [PictureButton(text, picture, partial(answer, mark), mark == now) for mark, text, picture in options]
     context.sheet(
-        _("What is on {cell}?", cell=cell_name(cell)),
+        title or _("What is on {cell}?", cell=cell_name(cell)),
         _close_up(cell, *picture),
         Tiles(*pieces, narrowest=dp(84)),
         *((note(_("Or a die, showing:")), DiePicker(answer, die)) if takes_dice else ()),

@@ -144,10 +144,18 @@ class BoardView(Drawn):
         extent, room = np.maximum(box[1] - box[0], 1), np.maximum(self.size, 1)
         upright, sideways = (room / extent).min(), (room / extent[::-1]).min()
         if cropped and sideways > upright * WORTH_TURNING:
-            axes = np.array([(0, -1), (-1, 0)]) * sideways
+            axes = self._quarter_turn() * sideways
         else:
             axes = np.array([(1, 0), (0, -1)]) * upright
         return Framing(axes, self.center - box.mean(0) @ axes)
+
+    def _quarter_turn(self) -> Array:
+        """The one that puts row 1 at the top or at the left, as the diagram does."""
+        axes = np.array([(0, -1), (-1, 0)])
+        if self._grid is None:
+            return axes
+        right, up = (self._grid.centres[-1, 0] - self._grid.centres[0, 0]) @ axes
+        return axes if right > up else -axes
 
     def projection(self) -> Projection | None:
         """None where there are no cells to draw."""

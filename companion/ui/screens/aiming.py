@@ -6,8 +6,8 @@ from companion.camera.aiming import Found, Learned
 from companion.language import _
 from companion.ui.context import Context
 from companion.ui.kit.sheets import MenuItem
+from companion.ui.saved_sets import set_name
 from companion.ui.screen import Screen
-from companion.ui.set_names import set_name
 from companion.ui.viewfinder.finder import Viewfinder
 from companion.ui.viewfinder.stills import Still
 from okto import OktoError
@@ -38,7 +38,7 @@ class _ViewfinderScreen(Screen):
     def step_back(self) -> bool:
         if self._viewfinder.step_back():
             return True
-        self._viewfinder.cancel()
+        self._viewfinder.stop()
         return False
 
 

@@ -151,7 +151,7 @@ class HomeScreen(Screen):
         self.context.open_table(commands.NewGame(details))
 
     def _print(self) -> None:
-        self.context.open("sets", printing=True)
+        self.context.open("print")
 
     def _arrange(self, _elapsed: float) -> None:
         narrow, phone = self.width < dp(560), theme.is_phone(self.size)

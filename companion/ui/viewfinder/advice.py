@@ -1,7 +1,8 @@
 """What to change about the view, in words for someone who is holding the camera."""
 
-from companion.language import N_, _, explain, sentence
+from companion.language import N_, _
 from companion.text.fouls import Words
+from companion.text.problems import problem_text
 from okto import OktoError
 from vision.refusals import Cause, RefusalError
 
@@ -30,7 +31,3 @@ def advice_words(problem: OktoError, *, live: bool = True) -> Words:
     if problem.cause is Cause.NO_BOARD:
         return Words(_("No board in this picture"), _(why))
     return Words(_("This picture is hard to read"), _(why))
-
-
-def problem_text(problem: OktoError) -> str:
-    return sentence(explain(problem)).removesuffix(".") + "."

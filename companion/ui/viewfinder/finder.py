@@ -11,8 +11,8 @@ from companion.camera.feed import Feed, Job, Phase, Preview, SourceState
 from companion.language import _
 from companion.platform import FileKind
 from companion.text.fouls import Words
+from companion.text.problems import problem_text
 from companion.ui.board.scene import Scene
-from companion.ui.board.view import BoardView
 from companion.ui.context import Context
 from companion.ui.kit import theme
 from companion.ui.kit.bars import TopBar
@@ -20,10 +20,12 @@ from companion.ui.kit.buttons import icon_button
 from companion.ui.kit.prompt import Prompt, Step
 from companion.ui.kit.sheets import MenuItem
 from companion.ui.kit.stage import Stage
-from companion.ui.viewfinder.advice import advice_words, problem_text
+from companion.ui.viewfinder.advice import advice_words
 from companion.ui.viewfinder.corners import Corners
+from companion.ui.viewfinder.lens import LensView
 from companion.ui.viewfinder.new_set import NewSet
 from companion.ui.viewfinder.stills import Still, aim_at, open_still
+from models.arrays import Array
 from okto import OktoError
 from vision.grid import Grid
 
@@ -41,7 +43,7 @@ class Viewfinder(Stage):
     def __init__(
         self, context: Context, title: str, found: Callable[[Found, Still], object], *, takes_photos: bool = True
     ) -> None:
-        self._view, self._prompt = BoardView(labels=False), Prompt()
+        self._view, self._prompt = LensView(), Prompt()
         bar = TopBar(title, context.back, icon_button("more", _("Menu"), self._show_menu))
         super().__init__(bar, self._view, self._prompt)
         self.ways_on: Sequence[MenuItem] = ()
@@ -50,7 +52,7 @@ class Viewfinder(Stage):
         self.is_busy = True  # it has had nothing to say yet
         self._context, self._found, self._takes_photos = context, found, takes_photos
         self._stacks = False
-        self._source: Path | None = None  # a photo or a video, in place of the camera
+        self.source: Path | None = None  # a photo or a video, in place of the camera
         self._photo: Still | None = None
         self._grid: Grid | None = None
         self._feed: Feed | None = None
@@ -60,8 +62,8 @@ class Viewfinder(Stage):
         self._advised: tuple[Words | None, float] = (None, 0)
 
     def start(self, source: Path | None = None, *, stacks: bool | None = None) -> None:
-        self._stop()
-        self._source, self._photo, self._grid, self.problem, self.is_busy = source, None, None, None, True
+        self.stop()
+        self.source, self._photo, self._grid, self.problem, self.is_busy = source, None, None, None, True
         self._stacks = self._stacks if stacks is None else stacks
         self._view.show_picture(None)
         self._view.show_grid(None)
@@ -85,17 +87,14 @@ class Viewfinder(Stage):
         """Only out of the corners: after a new set, looking again would find the same set, and trap a person."""
         placing = isinstance(self._aside, Corners)
         if placing:
-            self.start(self._source)
+            self.start(self.source)
         return placing
-
-    def cancel(self) -> None:
-        """`found` will not be called."""
-        self._stop()
 
     def choose_photo(self) -> None:
         self._context.pick_file(FileKind.PHOTO, self.start)
 
-    def _stop(self) -> None:
+    def stop(self) -> None:
+        """`found` will not be called until the next `start`."""
         self._attempt += 1
         self._wants_frames = False
         self._let_go_of_camera()
@@ -111,7 +110,7 @@ class Viewfinder(Stage):
     def _aimer(self) -> Aimer:
         last, saved = self._context.game_set, self._context.store.sets.all().values()
         sets = [last, *(each for each in saved if each != last)]
-        mirrored = self._context.mirrored if self._source is None else self._context.mirrored_this_run
+        mirrored = self._context.mirrored if self.source is None else self._context.mirrored_this_run
         return Aimer(sets, stacks=self._stacks, mirrored=mirrored)
 
     def _in_background(self, work: Callable[[], Result], done: Callable[[Result], object]) -> None:
@@ -137,7 +136,7 @@ class Viewfinder(Stage):
         if not self._is_shown:
             return
         self._prompt.show(_("Starting the camera…"), steps=[self.shortcut] if self.shortcut else [])
-        self._feed = self._context.camera.take(self._show_preview, self._note_state, self._source)
+        self._feed = self._context.camera.take(self._show_preview, self._note_state, self.source)
         self._feed.assign(Job(partial(aim_at, self._aimer()), lambda seen, _seconds: self._consider(*seen), self._fail))
 
     def _show_preview(self, preview: Preview) -> None:
@@ -150,16 +149,14 @@ class Viewfinder(Stage):
 
     def _fail(self, problem: OktoError, reconnecting: bool = False) -> None:
         self.problem, self.is_busy, self._advised = problem, False, (None, 0)
-        if self._source is not None:
-            headline, retry = (
-                _("I cannot open this file"),
-                Step(_("Use the camera"), self.start, "plain", "camera", True),
-            )
-        elif reconnecting or self._context.device.takes_streams:
-            headline = _("The camera has dropped out") if reconnecting else _("No picture from the camera")
-            retry = Step(_("Choose a camera"), self._choose_camera, "plain", "camera", True)
+        headline = _("The camera has dropped out") if reconnecting else _("No picture from the camera")
+        if self.source is not None:
+            headline = _("I cannot open this file")
+            retry = Step(_("Use the camera"), self.start, icon="camera", brief=True)
+        elif self._context.device.takes_streams:
+            retry = Step(_("Choose a camera"), self._choose_camera, icon="camera", brief=True)
         else:  # a phone or a tablet, where the usual cause is a permission that can be asked for again
-            headline, retry = _("No picture from the camera"), Step(_("Try again"), self.start, "plain", "again", True)
+            retry = Step(_("Try again"), self.start, icon="again", brief=True)
         ways = [Step(way.text, way.action) for way in self._ways()]
         best, *others = [self.shortcut, *ways] if self.shortcut else ways
         steps = [retry, *others[:1], best._replace(kind="main", brief=False)]
@@ -178,7 +175,7 @@ class Viewfinder(Stage):
         else:
             self.problem, self.is_busy, self._advised = None, True, (None, 0)
             steps = [self.shortcut] if self.shortcut else []
-            self._prompt.show(_("That is it: hold still"), "", steps, theme.ACCENT)
+            self._prompt.show(_("Good. Hold still…"), "", steps, theme.ACCENT)
 
     def _advise(self, advice: Advice, still: Still | None) -> None:
         words = advice_words(advice.problem, live=self._photo is None)
@@ -196,7 +193,7 @@ class Viewfinder(Stage):
         self._prompt.show(*words, steps)
 
     def _take(self, found: Found, still: Still) -> None:
-        self._stop()
+        self.stop()
         self.problem, self.is_busy = None, False
         if isinstance(found, Learned):
             look_again = partial(self.start, None) if self._photo is None else self.choose_photo
@@ -205,13 +202,13 @@ class Viewfinder(Stage):
             self._finish(found, still)
 
     def _finish(self, found: Found, still: Still) -> None:
-        self._stop()
+        self.stop()
         self._view.show_picture(still.preview)
         self._view.show_grid(found.grid, crop=False)
         self._prompt.show(_("Got it"), found.game_set.name, outline=theme.GOOD)
         self._found(found, still)
 
-    def _frame_in_view(self) -> Any:
+    def _frame_in_view(self) -> Array | None:
         if isinstance(self._aside, NewSet):
             return self._aside.still.frame
         return self._photo.frame if self._photo else self._feed.frame if self._feed else None
@@ -219,7 +216,7 @@ class Viewfinder(Stage):
     def _place_corners(self) -> None:
         frame = self._frame_in_view()
         if frame is not None:
-            self._stop()
+            self.stop()
             self._in_background(partial(Still.of, frame), self._show_corners)
 
     def _show_corners(self, still: Still) -> None:
@@ -239,7 +236,7 @@ class Viewfinder(Stage):
         items = self._ways()
         if self._frame_in_view() is not None:
             items.append(MenuItem(_("Place the corners"), self._place_corners, "diagram"))
-        if self._source is not None:
+        if self.source is not None:
             items.append(MenuItem(_("Use the camera"), self.start, "camera"))
         items.append(MenuItem(_("Choose a camera"), self._choose_camera, "settings"))
         self._context.menu(_("Menu"), items)

@@ -13,7 +13,7 @@ from companion.ui.context import Context
 from companion.ui.kit import theme
 from companion.ui.kit.buttons import Action
 from companion.ui.kit.prompt import Prompt, Step
-from companion.ui.set_names import ask_for_names, counters_text, with_next_value
+from companion.ui.saved_sets import ask_for_names, counters_text, with_next_value
 from companion.ui.viewfinder.stills import Still
 from okto import Cell, Position
 from vision.reading import Reading

@@ -1,18 +1,20 @@
-"""What a set and its counters are called, and the small edits that several screens make to a set."""
+"""A set as several screens name it, picture it and change it."""
 
 from collections.abc import Callable
 
 from calibration.sets import BUILT_IN_SET, LONGEST_COLOUR_NAME, GameSet
 from companion.language import _, explain, sentence
 from companion.storage.sets import LONGEST_NAME
+from companion.ui.board.scene import Scene
 from companion.ui.context import Context
 from companion.ui.kit import theme
 from companion.ui.kit.buttons import TapButton
 from companion.ui.kit.layout import Row
 from companion.ui.kit.pictures import Disc
 from companion.ui.kit.text import Field, Text, note
-from okto import Board, Cell, Colour, OktoError
+from okto import Board, Cell, Colour, OktoError, Position, Rules, set_up
 from okto.position import with_marks
+from okto.rounds import usable_rolls
 
 
 def set_name(game_set: GameSet) -> str:
@@ -21,6 +23,14 @@ def set_name(game_set: GameSet) -> str:
 
 def counters_text(game_set: GameSet) -> str:
     return _("{first} and {second}", first=_(game_set.red.name), second=_(game_set.yellow.name))
+
+
+def set_picture(game_set: GameSet) -> Scene:
+    """With an opening on it where the board has room for one, so that the counters show."""
+    board, rules = game_set.board, Rules()
+    rolls = usable_rolls(board, rules)
+    position = set_up(board, rolls[len(rolls) // 4], rules) if rolls else Position.of(board)
+    return Scene(position, inks=theme.disc_inks(game_set))
 
 
 def with_next_value(board: Board, cell: Cell) -> Board:

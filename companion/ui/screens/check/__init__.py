@@ -1,0 +1,1 @@
+"""Check the board: one picture, and four questions about it."""

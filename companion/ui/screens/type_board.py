@@ -1,0 +1,67 @@
+"""A board's values, typed as digits or tapped on its diagram."""
+
+from dataclasses import replace
+
+from calibration.files import parse_document
+from calibration.sets import BUILT_IN_SET, set_from_dict
+from companion.language import _
+from companion.storage.sets import LONGEST_NAME
+from companion.text.problems import problem_text
+from companion.ui.board.scene import Scene
+from companion.ui.board.view import BoardView
+from companion.ui.context import Context
+from companion.ui.kit import theme
+from companion.ui.kit.buttons import TapButton
+from companion.ui.kit.text import Field, note
+from companion.ui.saved_sets import set_name, with_next_value
+from companion.ui.screen import Page
+from okto import Cell, OktoError, Position
+
+EVEN_DIGITS = "RobotoMono-Regular"  # it comes with Kivy, and keeps the columns in line
+LONGEST_TEXT = 6000  # room for the largest board, with commas and spaces
+
+
+class TypeBoardScreen(Page):
+    """A saved set's id corrects that set. Otherwise the board is saved as a new one."""
+
+    def __init__(self, context: Context, set_id: str | None = None) -> None:
+        super().__init__(context, _("Type a board") if set_id is None else _("Correct the values"))
+        self._id = set_id
+        self._set = context.store.sets.all().get(set_id or "", BUILT_IN_SET)
+        self._board = BoardView(self._change_value, size_hint_y=None)
+        self._status = note()
+        self._save = TapButton(_("Save the board"), None, "main")
+        self._name = Field(_("The set's name"), self._set.name, longest=LONGEST_NAME)
+        self._values = Field(_("The values"), "\n".join(self._set.board.values), self._read, 6, LONGEST_TEXT)
+        self._values.font_name, self._values.cursor = EVEN_DIGITS, (0, 0)
+        self.body.show(self._board, self._status, self._values, self._name)
+        self.footer.show(self._save)
+        self.bind(size=self._fit_board)
+        self._read(self._values.text)
+
+    def _fit_board(self, *_size: object) -> None:
+        self._board.height = min(self.height * 0.4, self.width * 0.5)
+
+    def _read(self, text: str) -> None:
+        try:
+            self._set = replace(self._set, board=set_from_dict(parse_document(text)).board)
+        except OktoError as error:
+            self._status.text, self._status.color, self._save.action = problem_text(error), theme.FOUL, None
+            return
+        self._status.text = _(
+            "Type one row a line, with a digit from 1 to 4 for each cell. Or tap a cell to change it."
+        )
+        self._status.color, self._save.action = theme.QUIET, self._keep
+        self._board.show(Scene(Position.of(self._set.board), shows_values=True), animate=False)
+
+    def _change_value(self, cell: Cell) -> None:
+        self._values.text = "\n".join(with_next_value(self._set.board, cell).values)
+
+    def _keep(self) -> None:
+        context, game_set = self.context, self._set.renamed(self._name.text.strip() or self._set.name or _("My set"))
+        if self._id:
+            context.store.sets.replace(self._id, game_set)
+        else:
+            game_set = context.use_set(game_set)
+        context.back()
+        context.toast(_("Saved as {name}.", name=set_name(game_set)))
