@@ -265,6 +265,12 @@ class Player:
         Window.dispatch("on_textinput", text)
         self.settle()
 
+    def enter(self):
+        """The key, in the field that was typed into."""
+        Window.dispatch("on_key_down", 13, 40, None, [])
+        Window.dispatch("on_key_up", 13, 40)
+        self.settle()
+
     def back(self):
         handled = Window.dispatch("on_keyboard", 27, None, None, [])
         self.settle()

@@ -19,7 +19,7 @@ from models.formats import (
     with_tilt,
 )
 from models.training.dice_bank import DiceBank
-from models.training.die import HALF_HEIGHT, LOWEST_VIEW, RADIUS, SPRITE, DieSprite, paste
+from models.training.die import HALF_HEIGHT, LOWEST_VIEW, RADIUS, SPRITE, paste
 from models.training.exposure import photograph
 from models.training.prints import CIRCLE, fill
 from models.training.scene_bank import SceneBank

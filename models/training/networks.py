@@ -30,9 +30,8 @@ class Normed(nn.Module):
         if self.training or not torch.is_grad_enabled():
             return functional.relu(norm(layer(features)))
         # Once the statistics are frozen, folding them into the weights saves a third of each step.
-        assert norm.running_mean is not None and norm.running_var is not None
-        scale = norm.weight * (norm.running_var + norm.eps).rsqrt()
-        weight, bias = layer.weight * scale[:, None, None, None], norm.bias - norm.running_mean * scale
+        scale = norm.weight * (norm.get_buffer("running_var") + norm.eps).rsqrt()
+        weight, bias = layer.weight * scale[:, None, None, None], norm.bias - norm.get_buffer("running_mean") * scale
         return functional.conv2d(features, weight, bias, layer.stride, layer.padding, layer.dilation).relu_()
 
 

@@ -1,0 +1,170 @@
+"""Photos as homes take them. Those in rendered/ are path-traced, and each shows one kind of fault."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pytest
+
+from benchmarks.distortions import banded, folded, shaken, warped, wide_lens
+from companion.examples import BEFORE
+from okto import BUILT_IN_BOARD, Board
+from okto.board import half_turned
+from tests.pictures import BEFORE_DICE, BEFORE_PIECES, IRREGULAR, before, random_table, staged
+from vision.finding import find_any_board
+from vision.grid import cell_places
+from vision.refusals import Cause, RefusalError
+from vision.table import board_in_view, read_table
+
+RENDERED = Path(__file__).with_name("rendered")
+
+
+def rendered(name):
+    return cv2.imread(str(RENDERED / f"{name}.jpg"))
+
+
+@pytest.fixture(scope="module")
+def grid():
+    return read_table(before(), BUILT_IN_BOARD)[0]
+
+
+def like(reading, pieces):
+    """Turned to match, since the boards are symmetric."""
+    ways = reading, reading.half_turned()
+    return min(ways, key=lambda way: sum(map(str.__ne__, "".join(way.pieces), "".join(pieces))))
+
+
+def misread(reading, pieces, dice):
+    """The cells whose piece or die is wrong."""
+    cells = {(r, c) for r, row in enumerate(pieces) for c, mark in enumerate(row) if reading.pieces[r][c] != mark}
+    return cells | {cell for cell, _ in {(die.cell, die.value) for die in reading.dice} ^ set(dice)}
+
+
+def cause_of(picture, board=BUILT_IN_BOARD):
+    """Of a refusal, or of a reading's doubts."""
+    try:
+        return read_table(picture, board)[1].advice
+    except RefusalError as error:
+        return error.cause
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("distortion", [folded, wide_lens, banded])
+def test_folds_lenses_and_bands_change_nothing(distortion, seed, grid):
+    picture = distortion(np.random.default_rng(seed), before(), grid)
+    reading = like(read_table(picture, BUILT_IN_BOARD)[1], BEFORE_PIECES)
+    assert misread(reading, BEFORE_PIECES, BEFORE_DICE) == set()
+
+
+@pytest.mark.parametrize("slope", [0.15, 0.3, 0.45])
+def test_a_sharp_fold_is_followed_or_refused(slope, grid):
+    def source_of(pixels):
+        places = grid.to_places(pixels)
+        return grid.to_pixels(places + (np.abs(places[..., 1:] - 9.5) - 5) * (slope, 0))
+
+    try:
+        reading = like(read_table(warped(before(), source_of), BUILT_IN_BOARD)[1], BEFORE_PIECES)
+    except RefusalError:
+        assert slope > 0.3
+    else:
+        assert misread(reading, BEFORE_PIECES, BEFORE_DICE) <= set(reading.uncertain)
+
+
+@pytest.mark.parametrize("name", ["rippled-from-68-degrees", "glare-from-62-degrees"])
+def test_from_a_low_stand_nothing_is_misread_in_silence(name):
+    true = json.loads((RENDERED / f"{name}.json").read_text())
+    reading = like(read_table(rendered(name), Board(true["values"]))[1], true["pieces"])
+    wrong = misread(reading, true["pieces"], [(tuple(die["cell"]), die["value"]) for die in true["dice"]])
+    assert wrong <= set(reading.uncertain)
+    assert len(reading.uncertain) < 40
+    assert reading.behind_dice <= reading.hidden & set(map(tuple, true["behind_dice"]))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_tall_die_hides_the_cell_behind_it(seed):
+    true = json.loads((RENDERED / "rippled-from-68-degrees.json").read_text())
+    picture = banded(np.random.default_rng(seed), rendered("rippled-from-68-degrees"), None)
+    assert (13, 1) in like(read_table(picture, Board(true["values"]))[1], true["pieces"]).behind_dice
+
+
+def test_a_coin_is_a_doubt():
+    grid, reading = read_table(rendered("coin"), BUILT_IN_BOARD)
+    coin = np.unravel_index(grid.centres.sum(-1).argmax(), grid.shape)
+    assert reading.uncertain == [coin]
+
+
+@pytest.mark.parametrize(("name", "side", "value"), [("glare-on-a-die", max, 8), ("far-die", max, 6)])
+def test_a_side_face_is_never_taken_for_the_top(name, side, value):
+    grid, reading = read_table(rendered(name), BUILT_IN_BOARD)
+    assert value in side(reading.dice, key=lambda die: grid.centres[die.cell][0]).options
+
+
+def test_a_region_that_has_slipped_is_never_sure(grid):
+    """In one corner the rows lie a whole cell out, and look perfectly clear."""
+    slip = (cell_places(grid.shape) >= (4, 13)).all(-1, keepdims=True) * np.array([0.0, -1])
+    reading = like(read_table(before(), BUILT_IN_BOARD, grid=replace(grid, bend=slip, support=None))[1], BEFORE_PIECES)
+    assert misread(reading, BEFORE_PIECES, BEFORE_DICE) <= set(reading.uncertain)
+
+
+@pytest.mark.parametrize("mirrored", [None, True])
+def test_a_mirrored_picture_is_read_the_right_way(mirrored):
+    grid, reading = read_table(cv2.flip(before(), 1), BUILT_IN_BOARD, mirrored=mirrored)
+    assert grid.mirrored
+    assert misread(like(reading, BEFORE_PIECES), BEFORE_PIECES, BEFORE_DICE) == set()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_board_with_no_symmetry_shows_a_mirror_without_dice(seed):
+    scene = random_table(seed)
+    grid, reading = read_table(cv2.flip(scene.picture, 1), IRREGULAR)
+    assert grid.mirrored
+    assert reading.pieces == tuple("".join(".ry"[content] for content in row) for row in scene.content)
+
+
+def test_the_flag_overrules_the_numerals(okto, tmp_path):
+    cv2.imwrite(str(tmp_path / "mirror.jpg"), cv2.flip(before(), 1))
+    assert okto("read", tmp_path / "mirror.jpg", "--mirrored", "no", "--json").one["mirrored"] is False
+    answer = okto("read", tmp_path / "mirror.jpg", "--mirrored", "yes", "--json").one
+    assert answer["mirrored"] is True
+    assert tuple(answer["pieces"]) in (BEFORE_PIECES, half_turned(BEFORE_PIECES))
+    assert cv2.contourArea(np.float32(answer["corner_centres"]), oriented=True) < 0
+
+
+def test_shake_and_glare_are_named():
+    assert cause_of(rendered("shaken")) is Cause.BLURRED
+    board = Board(json.loads((RENDERED / "glare-from-62-degrees.json").read_text())["values"])
+    assert cause_of(rendered("glare-from-62-degrees"), board) is Cause.GLARE
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_badly_shaken_picture_is_not_another_board(seed, grid):
+    assert cause_of(shaken(np.random.default_rng(seed), before(), grid, cells=0.45)) is Cause.BLURRED
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_camera_near_the_table_is_too_low(seed):
+    assert cause_of(random_table(seed, tilt=77).picture, IRREGULAR) is Cause.TOO_LOW
+
+
+def test_the_saved_board_that_fits_is_named(okto, tmp_path):
+    picture, saved = staged(0, IRREGULAR).picture, tmp_path / "data/boards/mine.json"
+    assert board_in_view(picture, [BUILT_IN_BOARD, Board(("222222",) * 10), IRREGULAR]) == IRREGULAR
+    cv2.imwrite(str(tmp_path / "table.png"), picture)
+    saved.parent.mkdir(parents=True)
+    saved.write_text(json.dumps({"values": IRREGULAR.values}))
+    assert okto("read", tmp_path / "table.png").refused(f'--board "{saved}"')
+    assert okto("read", BEFORE, "--board", saved).refused("built-in board")
+
+
+def test_loose_stock_leaves_out_the_board_and_says_where_each_disc_is(okto, tmp_path, grid):
+    answer = okto("stock", "--loose", BEFORE, "--overlay", tmp_path / "seen.png", "--json").one
+    assert answer["stock"] == {colour: len(centres) for colour, centres in answer["centres"].items()}
+    places = grid.to_places(answer["centres"]["red"] + answer["centres"]["yellow"])
+    assert ((places < -0.5) | (places > (7.5, 19.5))).any(1).all()
+    assert cv2.imread(str(tmp_path / "seen.png")).shape[1] == 1920
+
+
+def test_half_a_board_is_found_when_any_will_do():
+    assert min(find_any_board(before()[:, :1000]).shape) == 8
