@@ -7,6 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from models.arrays import Array
+from models.training.exposure import photograph
 from vision.grid import Grid, cell_places
 from vision.resample import size_of
 
@@ -21,6 +22,15 @@ def warped(picture: Array, source_of: Callable[[Array], Array]) -> Array:
     nodes = (cell_places((height // NODE_STEP + 1, width // NODE_STEP + 1)) + 0.5) * NODE_STEP - 0.5
     sources = cv2.resize(source_of(nodes).astype(np.float32), None, fx=NODE_STEP, fy=NODE_STEP)[:height, :width]
     return cv2.remap(picture, sources[..., 0], sources[..., 1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+
+
+def plain(_rng: Generator, picture: Array, _grid: Grid) -> Array:
+    return picture
+
+
+def harsh(rng: Generator, picture: Array, grid: Grid) -> Array:
+    """Shadows, glare, flicker, colour casts, blur, shake and noise, at random."""
+    return photograph(rng, picture, grid.pitch)
 
 
 def wide_lens(rng: Generator, picture: Array, _grid: Grid) -> Array:
@@ -61,7 +71,7 @@ def shaken(rng: Generator, picture: Array, grid: Grid, cells: float | None = Non
 def banded(rng: Generator, picture: Array, _grid: Grid) -> Array:
     """Three to six dark bands, as a lamp on mains current leaves on a rolling shutter."""
     phases = np.linspace(0, rng.uniform(3, 6) * np.pi, len(picture)) + rng.uniform(0, np.pi)
-    return (picture * (1 - 0.4 * np.sin(phases) ** 2).astype(np.float32)[:, None, None]).astype(np.uint8)
+    return np.asarray(picture * (1 - 0.4 * np.sin(phases) ** 2).astype(np.float32)[:, None, None], np.uint8)
 
 
 def mirrored(_rng: Generator, picture: Array, _grid: Grid) -> Array:

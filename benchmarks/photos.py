@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 from numpy.random import Generator
 
-from benchmarks.cameras import Camera, folded, harsh, mirrored, plain, wide
+from benchmarks.distortions import Distortion, banded, folded, harsh, mirrored, plain, shaken, wide_lens
 from calibration.learning import learn_board
 from models.formats import Content
 from models.training.scene import Scene, draw_scene, draw_spread
@@ -22,6 +22,7 @@ from models.training.scene_bank import stored, traced, unpacked
 from okto import Board, OktoError
 from okto.board import half_turned
 from vision.counters import Unlearned
+from vision.grid import Grid
 from vision.loose import find_loose
 from vision.reading import Reading
 from vision.table import read_table
@@ -114,12 +115,14 @@ class Job:
     seed: int
     draw: Callable[[Generator], Scene]
     read: Callable[[Board, Scene], Findings]
-    cameras: tuple[Camera, ...] = (plain, harsh)
+    distortions: tuple[Distortion, ...] = (plain, harsh)
 
 
 JOBS = {
-    "boards": Job(100, partial(_table, tilts=(0, 45)), boards, (plain, harsh, mirrored, wide, folded)),
-    "low": Job(105, partial(_table, tilts=(50, 68)), boards),
+    "boards": Job(
+        100, partial(_table, tilts=(0, 45)), boards, (plain, harsh, mirrored, wide_lens, folded, shaken, banded)
+    ),
+    "low": Job(105, partial(_table, tilts=(50, 68)), boards, (plain, harsh, wide_lens, folded)),
     "counters": Job(106, partial(_table, tilts=(0, 50), own_pieces=True), counters),
     "stacks": Job(101, partial(_table, tilts=(25, 55), stacks=10), stacks),
     "learning": Job(102, partial(_table, tilts=(0, 45), full=(0, 0)), learning),
@@ -128,13 +131,15 @@ JOBS = {
 }
 
 
-def measured(name: str, scenes: int, camera: Camera) -> Findings:
-    job, totals = JOBS[name], defaultdict(list)
+def measured(name: str, scenes: int, distortion: Distortion) -> Findings:
+    job = JOBS[name]
+    totals: Findings = defaultdict(list)
     for number, packed in enumerate(stored(FOLDER, f"{name}-{scenes}", job.seed, scenes, job.draw)):
         rng, scene = np.random.default_rng([job.seed, number]), unpacked(packed)
         board = random_board(rng)  # the first thing that the scene drew from the same seed
+        picture = distortion(rng, scene.picture, Grid(scene.camera.ground, board.shape, scene.camera.size))
         try:
-            findings = job.read(board, replace(scene, picture=camera(rng, scene))) | {"refused": [False]}
+            findings = job.read(board, replace(scene, picture=picture)) | {"refused": [False]}
         except OktoError:
             findings = {"refused": [True]}
         for key, flags in findings.items():
@@ -149,9 +154,10 @@ def main() -> None:
     call = parser.parse_args()
     FOLDER.mkdir(parents=True, exist_ok=True)
     for name in call.jobs or JOBS:
-        for camera in JOBS[name].cameras:
-            counts = [f"{key} {sum(flags)}/{len(flags)}" for key, flags in measured(name, call.scenes, camera).items()]
-            print(f"{name}, {camera.__name__}:", ", ".join(counts), flush=True)
+        for distortion in JOBS[name].distortions:
+            findings = measured(name, call.scenes, distortion)
+            counts = [f"{key} {sum(flags)}/{len(flags)}" for key, flags in findings.items()]
+            print(f"{name}, {distortion.__name__}:", ", ".join(counts), flush=True)
 
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ from vision.reading import Reading
 
 DICE = [Die(*die) for die in pictures.BEFORE_DICE]
 MID_GAME = Position.of(BUILT_IN_BOARD, pictures.BEFORE_PIECES, dice=DICE, roller=Colour.RED)
-PLAYERS = Details(names=("Maria Eduarda", "João"), app_rolls=True, hints=True)
+PLAYERS = Details(names=("The home team", "Visitors"), app_rolls=True, hints=True)
 
 
 def sit_down(player, start=MID_GAME, details=PLAYERS):

@@ -10,7 +10,7 @@ from vision.cells import Cells
 from vision.counters import CounterChoice
 from vision.diagnosis import cause_of_cover, check_sharpness, likely_cause
 from vision.grid import Grid, cells_where
-from vision.oddities import odd_ones
+from vision.odd_discs import far_darker
 from vision.orientation import clear_dots, slipped_cells
 from vision.reading import Reading, SeenDie
 from vision.refusals import Cause, refusal
@@ -122,7 +122,7 @@ def _misplaced(grid: Grid, cells: Cells, board: Board | None, hidden: Array) -> 
 def _odd_discs(picture: Array, grid: Grid, marks: Array) -> Array:
     odd = np.zeros(grid.shape, bool)
     for mark in "ry":
-        for cell in odd_ones(picture, grid, cells_where(marks == mark)):
+        for cell in far_darker(picture, grid, cells_where(marks == mark)):
             odd[cell] = True
     return odd
 

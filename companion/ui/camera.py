@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from companion.camera.feed import Feed, Preview, SourceState
     from companion.camera.sources import Source
 
+HANDOVER_SECONDS = 1.5  # the table takes the camera only once the controller has started its game
+
 
 def chosen_source(settings: Settings) -> "Source":
     if settings.stream:
@@ -35,7 +37,7 @@ class SharedCamera:
         self._preview: Preview | None = None
         self._state: SourceState | None = None
         self._paused_source: Source | None = None
-        self._close_soon = Clock.create_trigger(lambda _elapsed: self.close())
+        self._close_soon = Clock.create_trigger(lambda _elapsed: self.close(), HANDOVER_SECONDS)
 
     @property
     def problem(self) -> OktoError | None:

@@ -31,7 +31,7 @@ class Lighting:
 def _rasterised(surface: Array, to_pixels: Array, toward: Array, side: int) -> tuple[Array, Array]:
     """The pixels that a surface covers, and its channels at each. The first three channels are its points."""
     fine = (side * 3, side * 3 // 2)  # samples round and along the surface: enough to leave no pixel out
-    seen = surface[..., :3] @ np.vstack([to_pixels, toward * 200]).T + np.float32((side / 2, side / 2, 300))
+    seen = surface[..., :3] @ np.vstack([to_pixels, toward * 200]).T + np.array([side / 2, side / 2, 300], np.float32)
     x, y, depth = cv2.resize(np.ascontiguousarray(seen), fine).astype(np.int32).reshape(-1, 3).T
     nearest = np.zeros(side * side, np.int32)
     np.maximum.at(nearest, y * side + x, depth * len(x) + np.arange(len(x), dtype=np.int32))

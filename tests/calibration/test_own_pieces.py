@@ -37,7 +37,7 @@ def test_a_learned_set_reads_a_game_in_another_light(okto, stones, tmp_path):
 
 
 def test_one_photo_is_read_with_nothing_saved(okto):
-    assert_shows(okto("read", CHIPS_GAME, "--own-pieces", "--size", "8x20", "--json").one, CHIPS_GAME)
+    assert_shows(okto("read", CHIPS_GAME, "--own-pieces", "--size", "20x8", "--json").one, CHIPS_GAME)
 
 
 def test_the_counters_names_are_used_and_can_be_changed(okto, stones, tmp_path):

@@ -57,7 +57,7 @@ def test_flags_override_a_file(okto, write):
 def test_the_example_is_a_foul(okto):
     run = okto("example")
     assert (run.status, "Red did not play the 1. It could pay for b1, b3 or c2." in run.out) == (0, True)
-    assert "3B: o 1 pagou 0 pontos" in okto("--lang", "pt", "example").out
+    assert "Vermelho não jogou o 1." in okto("--lang", "pt", "example").out
 
 
 def test_a_photo_after_is_turned_to_match(okto, write):

@@ -66,7 +66,7 @@ def _paper(flat: Array, free: Array) -> Array:
     squares = _prints(free.shape, None)
     for square in np.unique(squares[free]):  # where cells are printed round, their corners have another colour
         corners[squares == square] += np.median((rims - corners)[free & (squares == square)], axis=0)
-    return np.where(free[..., None], rims, corners)
+    return np.asarray(np.where(free[..., None], rims, corners))
 
 
 def _prints(shape: tuple[int, int], board: Board | None) -> Array:

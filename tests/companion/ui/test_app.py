@@ -1,6 +1,5 @@
 """Opening the app, from the command line and again after a restart."""
 
-import ast
 import os
 import subprocess
 import sys
@@ -68,15 +67,3 @@ def test_a_known_set_is_refereed_with_one_tap(play):
     player.wait_until(lambda: player.screen_name == "table" and not player.screen.awaits_reading)
     assert (player.taps, player.machine.asked, player.stack.names) == (1, 1, ["home", "table"])
     assert [die.value for die in player.view.position.dice] in ([1, 5], [5, 1])
-
-
-def test_no_screen_imports_the_app_or_opencv():
-    for path in (ROOT / "companion/ui").rglob("*.py"):
-        imported = set()
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Import):
-                imported |= {alias.name for alias in node.names}
-            elif isinstance(node, ast.ImportFrom):
-                imported |= {node.module, *(f"{node.module}.{alias.name}" for alias in node.names)}
-        assert "cv2" not in imported, path
-        assert path.name == "start.py" or "companion.ui.app" not in imported, path

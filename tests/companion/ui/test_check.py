@@ -59,7 +59,7 @@ def test_the_picture_before_a_turn_outlasts_a_restart(play):
     player.press("Take the picture after")
     player.wait_for("Red did not play the 1")
     player.press("Show a legal turn")
-    assert player.board.scene.position.pieces != pictures.BEFORE_PIECES
+    assert player.board.scene.advised == {*NEW_PIECES, (2, 1)}
 
 
 def test_checking_the_example_leaves_the_game_in_hand_alone(play):

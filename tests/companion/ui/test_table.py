@@ -117,7 +117,7 @@ def test_undo_lifts_a_piece_and_a_restart_resumes_in_mid_turn(play):
     player.tap((5, 3), (6, 2))
     player.press("Undo")
     player = play(PHONE)
-    assert "Maria Eduarda to play" in player.words
+    assert "The home team to play" in player.words
     player.press("Continue")
     assert "3 more points on the 5" in player.words
     player.press("Undo")
@@ -180,7 +180,7 @@ def test_the_menu_corrects_a_cell_the_stock_and_the_turn_and_resigns(play):
     player.press("Yellow")
     player.press("Done")
     assert "Yellow, roll the dice" in player.words
-    for button in ("Menu", "End the game", "João resigns"):
+    for button in ("Menu", "End the game", "Visitors resigns"):
         player.press(button)
     assert "Red wins!" in player.words
     player.press("Menu")
@@ -195,7 +195,7 @@ def test_an_earlier_turn_and_the_best_path_are_shown_without_touching_the_game(p
     game = player.view.game
     player.touch(player.screen._strip.point_of(0))
     assert "Turn 1: Red" in player.words and player.board.scene.position.at((0, 1)) == "."
-    player.press("João")
+    player.press("Visitors")
     assert "Yellow is" in player.words and player.board.scene.gaps
     assert player.back() and player.screen_name == "table"
     assert player.view.game == game and player.board.scene.position.at((0, 1)) == "y"

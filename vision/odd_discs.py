@@ -20,7 +20,7 @@ def _brightness(picture: Array, grid: Grid, cells: Sequence[Cell], offsets: Arra
     return np.asarray(np.log(np.median(samples, axis=1) + 8.0))
 
 
-def odd_ones(picture: Array, grid: Grid, discs: Sequence[Cell]) -> list[Cell]:
+def far_darker(picture: Array, grid: Grid, discs: Sequence[Cell]) -> list[Cell]:
     """Those far darker than the rest. A shadow also darkens the board around a disc, and so excuses it."""
     if len(discs) <= ALIKE:
         return []
