@@ -3,7 +3,6 @@
 from calibration.sets import GameSet, Look
 from companion.language import _
 from companion.platform import FileKind
-from companion.ui.kit.long_list import LongList
 from tests import pictures
 from tests.stored_games import NEW_PIECES, store_games
 from vision.counters import Counters
@@ -18,6 +17,8 @@ STONES = GameSet(
 
 
 def wait_for_lists(player):
+    from companion.ui.kit.long_list import LongList  # Kivy may be imported only once the player has set it up
+
     player.wait_for_work()
     player.wait_until(lambda: all(each.is_filled for each in player.widgets(LongList)))
 
@@ -76,6 +77,10 @@ def shelves(player):
         player.press(_("All turns"))
         wait_for_lists(player)
         yield "replay-list"
+    visit(player, "review", game=finished)
+    yield "review"
+    visit(player, "lesson", key="pay")
+    yield "lesson"
     player.context.use_set(STONES)
     visit(player, "sets")
     yield "sets"

@@ -117,12 +117,15 @@ def elsewhere(player):
         yield f"first-{name}"
 
 
+WALKS = (by_touch, at_the_table, elsewhere, aiming, checking, shelves, check_up)
+
+
 def main(folder, size="1280x800", language="en", font_scale="1", *parts):
     Path(folder).mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as data:
         os.environ["OKTO_DATA_DIR"] = data
         with Player(tuple(map(int, size.split("x"))), language=language, font_scale=float(font_scale)) as player:
-            for walk in (by_touch, at_the_table, elsewhere, aiming, checking, shelves, check_up):
+            for walk in WALKS:
                 for name in walk(player) if walk.__name__ in parts or not parts else ():
                     player.screenshot(Path(folder) / f"{name}.png", wait=1.4 if name == "end" else 0.6)
                     if clipped := player.clipped():

@@ -137,7 +137,7 @@ def _okto(view: View) -> Prompt:
         return Prompt(_("An OKTO piece?"), _("It is right only after a double 8. Now stand the dice."), rolling)
     actions = (*_stack_actions(view), Action(_("No free piece"), commands.SkipOkto()))
     headline = sentence(_("OKTO! {colour} gets a free piece", colour=sentence(colour_name(view.player or Colour.RED))))
-    return Prompt(headline, _("Tap any marked cell, even a rival's. The dice come after."), actions)
+    return Prompt(headline, _("Tap any marked cell, even a rival's."), actions)
 
 
 def _stand_dice(view: View) -> Prompt:

@@ -27,7 +27,7 @@ def show_only(holder: Any, *parts: Any) -> None:
 
 class Column(BoxLayout):
     def __init__(self, *parts: Any, **more: Any) -> None:
-        super().__init__(**{"orientation": "vertical", "size_hint_y": None, "spacing": theme.GAP} | more)
+        super().__init__(**{"orientation": "vertical", "size_hint_y": None, "height": 0, "spacing": theme.GAP} | more)
         self.bind(minimum_height=self.setter("height"))
         self.show(*parts)
 

@@ -33,9 +33,7 @@ def faults_in(player):
 )
 def test_nothing_is_clipped_overlapping_or_too_small(play, size, language, font_scale):
     player = play(size, language=language, font_scale=font_scale)
-    walks = (
-        (tour.by_touch, tour.at_the_table, tour.elsewhere) if size == SMALL_PHONE else (tour.by_touch, tour.elsewhere)
-    )
+    walks = tour.WALKS if size == SMALL_PHONE else (tour.by_touch, tour.elsewhere)
     faults = {name: faults_in(player) for walk in walks for name in walk(player)}
     assert {name: found for name, found in faults.items() if found} == {}
 
