@@ -8,6 +8,7 @@ from models.formats import Content
 from okto.board import Board, Cell
 from vision.cells import Cells
 from vision.counters import CounterChoice
+from vision.counters.sorting import are_red_and_yellow
 from vision.diagnosis import cause_of_cover, check_sharpness, likely_cause
 from vision.grid import Grid, cells_where
 from vision.odd_discs import far_darker
@@ -55,7 +56,8 @@ def interpret(
     confidence = chances.max(-1)
     unclear = (confidence < SURE_CELL) & ~hidden
     doubts = {cell: _options(chances[cell]) for cell in {*cells_where(unclear), *dice.suspects}}
-    advice = _advice(picture, grid, dice, unclear, covered, misplaced)
+    has_strangers = counters is None and not are_red_and_yellow(cells)
+    advice = Cause.OTHER_COUNTERS if has_strangers else _advice(picture, grid, dice, unclear, covered, misplaced)
     if advice is Cause.BLURRED:
         check_sharpness(picture, grid)
     if stacks:

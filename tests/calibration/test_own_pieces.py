@@ -54,6 +54,14 @@ def test_the_wrong_set_is_never_read(okto, stones, tmp_path):
     assert "add --own-pieces" in okto("calibrate", SET_UP, "-o", tmp_path / "board.json").out
 
 
+def test_with_only_a_size_other_counters_are_doubts_and_never_empty_cells(okto):
+    reading = okto("read", STONES_GAME, "--size", "20x8", "--json").one
+    assert_shows(reading, STONES_GAME)
+    stones = [[r, c] for r, row in enumerate(reading["pieces"]) for c, mark in enumerate(row) if mark != "."]
+    assert all(cell in reading["uncertain"] for cell in stones)
+    assert reading["advice"] == "other_counters"
+
+
 def test_aiming_learns_other_counters_and_knows_them_again():
     aim = Aimer().look(cv2.imread(str(SET_UP)))
     assert (type(aim), aim.is_new_board, aim.game_set.colour_names) == (Learned, False, ("black", "white"))

@@ -27,6 +27,7 @@ NEITHER_KIND = 2  # after red and yellow
 POOR_CARD = 1.6  # white over the paper's weakest channel
 LEARNED_WEIGHT = 1.5  # counters
 FEWEST_STRANGERS, SHARE_OF_STRANGERS = 3, 0.3  # from which the set is another, and not just has a spare in it
+TRUST_IN_STRANGERS = 0.45
 REFINING_STEP = 0.25
 FEWEST_TO_REFINE, AGREEMENT_TO_REFINE = 3, 0.8
 
@@ -124,12 +125,12 @@ def sort_counters(picture: Array, grid: Grid, cells: Cells, counters: CounterCho
     """The same cells, with RED and YELLOW standing for the set's two kinds, and OTHER_COUNTER for neither.
 
     `grid` and `cells` are turned to match `board`, which is None where the values are unknown. Raises `RefusalError`
-    for the counters of another set.
+    for the counters of another set. With no board and no counters there is no set to be wrong, so they are doubts.
     """
-    if counters is None:
-        if not are_red_and_yellow(cells):
-            raise refusal(Cause.OTHER_COUNTERS)
+    if counters is None and are_red_and_yellow(cells):
         return cells
+    if counters is None and board:
+        raise refusal(Cause.OTHER_COUNTERS)
     seen = SeenCounters.measured(picture, grid, cells, board)
     possible = seen.presence > POSSIBLE
     if isinstance(counters, Counters):
@@ -138,6 +139,8 @@ def sort_counters(picture: Array, grid: Grid, cells: Cells, counters: CounterCho
         shares = chances(_settled(seen, counters), seen.samples(possible))
     else:
         shares = _shares_unlearned(seen, seen.samples(possible))
+    if counters is None:
+        shares = shares * TRUST_IN_STRANGERS + (0, 0, 1 - TRUST_IN_STRANGERS)
     all_shares = np.full((*grid.shape, len(COUNTERS)), 1 / len(COUNTERS))
     all_shares[possible] = shares
     content = seen.cells.content.copy()
