@@ -98,9 +98,10 @@ def likely_cause(picture: Array, grid: Grid | None, unclear: Array | None = None
     is_low = np.median(grid.tilts) > LOW_VIEW
     if grid.pitch < SMALL_CELL:
         return Cause.TOO_LOW if is_low else Cause.TOO_FAR
-    if unclear is not None and _glaring(picture, grid, unclear):
+    blur = edge_width(picture, grid)
+    if blur < HOPELESS_EDGE and unclear is not None and _glaring(picture, grid, unclear):
         return Cause.GLARE
-    if edge_width(picture, grid) > BLURRED_EDGE:
+    if blur > BLURRED_EDGE:
         return Cause.BLURRED
     if is_low:
         return Cause.TOO_LOW

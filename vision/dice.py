@@ -169,6 +169,6 @@ def read_close_up(picture: Array) -> Face | None:
             top = tops[0]
         face = _read(picture, tops, (-20, 0, 20))
         # Marbled tables give the locator something to find. A real die convinces it, or shows a clear numeral.
-        if np.median([found.presence for found in tops]) > (0.9 if face.confidence > 0.85 else 0.993):
+        if np.median([found.presence for found in tops]) > (0.9 if face.confidence > 0.85 else 0.9985):
             return face
     return None

@@ -137,7 +137,7 @@ def _advice(
         return cause
     if covered.sum() >= DOUBTS_FOR_ADVICE:
         return cause_of_cover(picture, grid, covered)
-    return Cause.NOT_FLAT if misplaced.any() and grid.bend is not None else None
+    return Cause.NOT_FLAT if misplaced.sum() >= DOUBTS_FOR_ADVICE and grid.bend is not None else None
 
 
 def _options(chances: Array) -> str:

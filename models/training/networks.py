@@ -135,7 +135,7 @@ def cells_loss(scores: Tensor, answers: Tensor, values: Tensor, tops: Tensor) ->
     content = -scores[:, CONTENT_SCORES].log_softmax(1).masked_fill(~answers, -1e4).logsumexp(1).mean()
     offsets = functional.smooth_l1_loss(scores[:, TOP_SCORES], tops[:, :2], beta=0.2, reduction="none") * tops[:, 2:]
     value = _labelled_losses((scores[:, VALUE_SCORES],), values)[0]
-    return torch.stack([content * 2, value, offsets.mean() * 0.6])
+    return torch.stack([content * 2, value * 2, offsets.mean() * 0.6])
 
 
 def sides_loss(scores: Tensor, labels: Tensor, walls: Tensor) -> Tensor:

@@ -41,8 +41,8 @@ def _traced_spread(rng: Generator, _: DiceBank) -> Scene:
 
 # For each stock: its seed, its size, and what draws one scene.
 STOCKS: dict[str, tuple[int, int, Callable[[Generator, DiceBank], Scene]]] = {
-    "painted": (2, 4300, draw_scene),
-    "traced": (10, 250, _traced),
+    "painted": (2, 9000, draw_scene),
+    "traced": (10, 500, _traced),
     "spreads": (6, 700, _spread),
     "traced_spreads": (11, 50, _traced_spread),
 }

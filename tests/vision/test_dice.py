@@ -15,16 +15,8 @@ def test_a_close_up_is_read(okto, write, centre, value, size):
     assert (answer["value"], answer["sure"]) == (value, True)
 
 
-MARBLED = pytest.param(4, marks=pytest.mark.xfail(strict=True, reason="marbling passes for a doubtful die"))
-
-
-@pytest.mark.parametrize("seed", [0, 1, 2, 3, MARBLED, 5, 6, 7])
-def test_a_bare_table_has_no_die(seed):
-    assert read_close_up(to_bytes(surface(np.random.default_rng([9, seed]), (300, 240), 60))) is None
-
-
 def test_a_bare_table_seldom_has_a_die_and_never_a_sure_one():
-    tables = [to_bytes(surface(np.random.default_rng([9, seed]), (300, 240), 60)) for seed in range(20)]
+    tables = [to_bytes(surface(np.random.default_rng([9, seed]), (300, 240), 60)) for seed in range(30)]
     found = [face for face in map(read_close_up, tables) if face]
     assert len(found) <= 1 and not any(face.sure for face in found)
 

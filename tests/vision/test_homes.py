@@ -91,7 +91,7 @@ def test_a_tall_die_hides_the_cell_behind_it(seed):
 
 def test_a_coin_is_a_doubt():
     grid, reading = read_table(rendered("coin"), BUILT_IN_BOARD)
-    coin = np.unravel_index(grid.centres.sum(-1).argmax(), grid.shape)
+    coin = np.unravel_index(np.linalg.norm(grid.centres - (915, 455), axis=-1).argmin(), grid.shape)
     assert reading.uncertain == [coin]
 
 
