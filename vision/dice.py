@@ -22,10 +22,14 @@ from models.formats import (
 )
 from models.runner import run, sigmoid, softmax
 from okto.board import Cell
+from vision.diagnosis import edge_width
 from vision.grid import Grid
 from vision.resample import cut_out
 
 SURE = 0.95
+BEYOND_DOUBT = 0.992  # needs no second look, and holds even where blur turns one numeral into another
+SOFT_EDGE = 0.045  # cells
+FAINTEST_OPTION = 0.004
 SMALLEST_FACE = 7  # pixels from the face's centre to a corner; below this a numeral is about 4 pixels tall
 SMALLEST_SURE_FACE = 9.5
 MIDDLE_HEIGHT = 0.5  # cells from the board to a die's centre, between no pedestal and a tall one
@@ -43,6 +47,7 @@ class Face:
     centre: Array  # in the picture
     by_hand: Array  # the chances if the picture is true, and if it is mirrored
     mirror_odds: float  # the log odds, from this numeral alone, that the picture is mirrored
+    is_blurred: bool = False
 
     def seen(self, mirrored: bool | None) -> "Face":
         """This face in a true or a mirrored picture. Where that is unknown, the numeral itself has the say."""
@@ -60,7 +65,7 @@ class Face:
 
     @property
     def sure(self) -> bool:
-        return self.confidence >= SURE and self.pixels >= SMALLEST_SURE_FACE
+        return self.confidence >= (BEYOND_DOUBT if self.is_blurred else SURE) and self.pixels >= SMALLEST_SURE_FACE
 
     @property
     def options(self) -> tuple[int, ...]:
@@ -70,7 +75,7 @@ class Face:
             return ranked[:1]
         if self.chances.sum() < 0.7 or self.pixels < SMALLEST_SURE_FACE:
             return ranked
-        return ranked[: max(2, int((self.chances > 0.01).sum()))]
+        return ranked[: max(2, int((self.chances > FAINTEST_OPTION).sum()))]
 
 
 @dataclass(frozen=True, eq=False)
@@ -143,10 +148,12 @@ def read_die(picture: Array, grid: Grid, cell: Cell) -> Face:
     angle, side, tilt = lean_angle(grid.above(cell, 0)[0], centre), pixels * BOARD_VIEW, grid.tilt(cell)
     tops = _locate(picture, [_view(centre, side, angle), _view(centre, side * 0.85, angle, mirrored=True)], tilt)
     face = _read(picture, tops)
-    if face.seen(mirrored=None).confidence > 0.97:
+    if face.seen(mirrored=None).confidence > BEYOND_DOUBT:
         return face
     more = [_view(centre, side * 0.78, angle + 0.1), _view(centre, side * 1.05, angle - 0.1, mirrored=True)]
-    return _read(picture, tops + _locate(picture, more, tilt), (-20, 0, 20))
+    face = _read(picture, tops + _locate(picture, more, tilt), (-20, 0, 20))
+    is_borderline = SURE <= face.by_hand.max() < BEYOND_DOUBT
+    return replace(face, is_blurred=is_borderline and edge_width(picture, grid) > SOFT_EDGE)
 
 
 def read_close_up(picture: Array) -> Face | None:

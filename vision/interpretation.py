@@ -96,7 +96,7 @@ def _chances(cells: Cells, dice: StandingDice) -> Array:
     # The grid is settled by now, so a cell that looks like bare table is a cell with nothing on it.
     off_board = cells.content[..., Content.OFF_BOARD]
     chances[..., Content.FREE] += off_board * (off_board < 0.5)
-    for cell in dice.leaned_over:
+    for cell in dice.mistaken:
         chances[cell][Content.DIE] = 0
     for cell in dice.overlooked:  # the two networks disagree, so it stays a doubt
         chances[cell] *= 1 - DISTRUST

@@ -13,6 +13,8 @@ from vision.cells import Cells
 from vision.grid import Grid
 
 CLOSE_FIT = 2.5  # log odds behind the best way, within which another may be the true one
+POOR_FIT_SLACK = 1.25
+MOST_UNSETTLED = 0.25  # of the cells; with more, no cell can be named
 FEWEST_SLIPPED = 3  # cells close together; fewer are a misprint, a crumb or a slip of the network
 SLIP_REACH = 3  # cells; where the rows come in bands of one value, a slip shows only at the bands' edges
 
@@ -84,7 +86,8 @@ def fitting_ways(grid: Grid, cells: Cells, board: Board, mirrored: bool | None =
     wrong = (dots > 0) & (dots != best.undo(values))
     if wrong.sum() > 3 + 0.12 * (dots > 0).sum():
         return []
-    fitting = [way for way in misfits if misfits[way] < misfits[best] + CLOSE_FIT]
+    # Where even the best way fits badly, the dots are hard to count, and say less.
+    fitting = [way for way in misfits if misfits[way] < misfits[best] * POOR_FIT_SLACK + CLOSE_FIT]
     return sorted(fitting, key=lambda way: misfits[way] > misfits[best] + 0.01)  # a tie keeps the usual order
 
 
@@ -107,6 +110,7 @@ def slipped_cells(cells: Cells, board: Board) -> Array:
 
 
 def unsettled_cells(board: Board, ways: list[Way]) -> Array:
-    """The cells, numbered the first way, that have another value under one of the other ways."""
+    """The cells, numbered the first way, that have another value under one of the other ways. If many do, all."""
     values = board_values(board)
-    return np.asarray(np.any([ways[0].apply(way.undo(values)) != values for way in ways], axis=0))
+    unsettled = np.any([ways[0].apply(way.undo(values)) != values for way in ways], axis=0)
+    return np.asarray(unsettled | (unsettled.mean() > MOST_UNSETTLED))

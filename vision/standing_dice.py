@@ -9,12 +9,13 @@ from models.arrays import Array
 from models.formats import Content
 from okto.board import Cell
 from vision.cells import Cells
-from vision.dice import Face, read_die
+from vision.dice import SURE, Face, read_die
 from vision.grid import Grid, cell_places, cells_where
 from vision.mirroring import as_seen, numeral_odds
 
 MOST_DICE_READ = 6
 FAINT_DIE = 0.001  # the chance from which a cell is worth a closer look, when a die is missing
+CLEAR_DIE = 0.95  # the chance from which a die stands even if its top cannot be found
 TOP_HEIGHTS = np.linspace(0.55, 1.35, 9)  # cells, from a small die alone to a large one on a tall pedestal
 STEEP = 25  # degrees off vertical, below which a die hides no other cell
 DIE_RADIUS, DISC_HEIGHT = 0.36, 0.1  # cells
@@ -28,7 +29,7 @@ FARTHEST_HIDDEN = 5  # cells from the die
 @dataclass(frozen=True)
 class StandingDice:
     faces: dict[Cell, Face]
-    leaned_over: frozenset[Cell]  # they looked like dice only because one leans over them
+    mistaken: frozenset[Cell]  # they only looked like dice: one leans over them, or a counter glints
     overlooked: frozenset[Cell]  # dice that the cells network took for something else
     suspects: frozenset[Cell]  # cells that may or may not hold a die
 
@@ -77,6 +78,13 @@ def _leaned_over(grid: Grid, faces: dict[Cell, Face]) -> set[Cell]:
     return {max(pair, key=lambda cell: _top_height(grid, cell, faces[cell])[1]) for pair in twins}
 
 
+def _lookalikes(chance: Array, faces: dict[Cell, Face]) -> set[Cell]:
+    """A glossy counter can pass for a die. It shows no top face, or there are two better dice already."""
+    ranked = sorted(faces, key=lambda cell: -chance[cell] * (0.5 + faces[cell].by_hand.max()))
+    faceless = {cell for cell in ranked if chance[cell] < CLEAR_DIE and faces[cell].by_hand.sum(1).max() < 0.5}
+    return faceless | {cell for cell in ranked[2:] if faces[cell].by_hand.max() < SURE}
+
+
 def _overlooked(picture: Array, grid: Grid, suspects: list[Cell], faces: dict[Cell, Face]) -> dict[Cell, Face]:
     """From above, a red or yellow die can pass for a disc. A clear numeral gives it away."""
     found: dict[Cell, Face] = {}
@@ -96,10 +104,12 @@ def find_dice(picture: Array, grid: Grid, cells: Cells) -> StandingDice:
     faces = {cell: read_die(picture, grid, cell) for cell in likely[:MOST_DICE_READ]}
     leaned_over = _leaned_over(grid, faces)
     faces = {cell: face for cell, face in faces.items() if cell not in leaned_over}
+    lookalikes = _lookalikes(chance, faces) | set(likely[MOST_DICE_READ:])
+    faces = {cell: face for cell, face in faces.items() if cell not in lookalikes}
     overlooked = _overlooked(picture, grid, faint, faces)
     faces |= overlooked
     # A set has two dice. A third is suspect, and with only one, so is the cell that looks most like the other.
-    suspects = [*overlooked, *likely[MOST_DICE_READ:], *list(faces)[2:]]
+    suspects = [*overlooked, *lookalikes, *list(faces)[2:]]
     if len(faces) == 1:
         suspects += [cell for cell in faint if cell not in faces][:1]
-    return StandingDice(faces, frozenset(leaned_over), frozenset(overlooked), frozenset(suspects))
+    return StandingDice(faces, frozenset(leaned_over | lookalikes), frozenset(overlooked), frozenset(suspects))
