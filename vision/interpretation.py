@@ -25,7 +25,8 @@ MOST_UNCLEAR = 0.3  # of the cells; with more, the grid itself may be wrong, and
 LEAST_SUPPORT = 0.45  # of the cells around one, whose centres must show for the grid to be trusted there
 MOST_OFF_BOARD = 0.04  # of the cells
 DOUBTS_FOR_ADVICE = 4
-SURE_STACK = 5  # log odds
+SURE_STACK, SURE_AMONG_STACKS = 2.0, 4.5  # log odds; where one stack shows, others are likelier
+OVERHEAD = 10  # degrees off vertical
 STACK_DOUBTS = 20  # the likeliest; two players have 16 immortals between them
 
 
@@ -62,6 +63,8 @@ def interpret(
         check_sharpness(picture, grid)
     if stacks:
         _mark_stacks(picture, grid, marks, doubts)
+        if advice is None and grid.tilt((grid.shape[0] // 2, grid.shape[1] // 2)) < OVERHEAD:
+            advice = Cause.TOO_HIGH
     return Reading(
         tuple("".join(row) for row in marks),
         _seen_dice(picture, grid, dice, counters),
@@ -157,7 +160,8 @@ def _mark_stacks(picture: Array, grid: Grid, marks: Array, doubts: dict[Cell, st
     for odds, cell in ranked:
         if odds > 0:
             marks[cell] = marks[cell].upper()
-    for cell in [cell for odds, cell in ranked if abs(odds) < SURE_STACK][:STACK_DOUBTS]:
+    lowest = -SURE_AMONG_STACKS if any(odds > 0 for odds, _cell in ranked) else -SURE_STACK
+    for cell in [cell for odds, cell in ranked if lowest < odds < SURE_STACK][:STACK_DOUBTS]:
         doubts[cell] = "".join(dict.fromkeys(marks[cell] + marks[cell].swapcase() + doubts.get(cell, "")))
 
 

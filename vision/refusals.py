@@ -14,6 +14,7 @@ class Cause(Enum):
     TOO_DARK = "too_dark"
     BLURRED = "blurred"
     TOO_LOW = "too_low"
+    TOO_HIGH = "too_high"
     TOO_FAR = "too_far"
     NOT_FLAT = "not_flat"
     GLARE = "glare"
@@ -38,6 +39,7 @@ def refusal(cause: Cause) -> RefusalError:
         RefusalError("too dark: turn on a light", Cause.TOO_DARK),
         RefusalError("the picture is blurred: hold still", Cause.BLURRED),
         RefusalError("the camera is too low: raise the camera", Cause.TOO_LOW),
+        RefusalError("from straight above, stacks hardly show: lower the camera", Cause.TOO_HIGH),
         RefusalError("the board is too small in the picture: move closer", Cause.TOO_FAR),
         RefusalError("the board is not flat: flatten the board", Cause.NOT_FLAT),
         RefusalError("glare hides part of the board: move the lamp", Cause.GLARE),

@@ -23,8 +23,10 @@ from vision.grid import Grid
 from vision.resample import cut_out
 
 SURE_PEDESTAL = 0.97
-STEEP = 13  # degrees; from nearer the vertical, a stack looks like one disc
-FEWEST_TO_COMPARE = 10
+STEEP, SLANTED = 13, 28  # degrees off vertical: where a stack's wall begins to show, and where it shows well
+# Logistic fits to rendered stacks seen so: a constant, the network's odds, the height, and the extra wall that shows.
+STEEP_WEIGHTS, SLANTED_WEIGHTS = (-3.3, 0.53, 2.2, 0), (-4.7, 0.42, 3.3, 7)
+FEWEST_TO_COMPARE, NEIGHBOURS = 10, 20
 
 
 def _scores(picture: Array, grid: Grid, cells: Sequence[Cell]) -> Array:
@@ -42,15 +44,24 @@ def pedestal_colour(picture: Array, grid: Grid, cell: Cell) -> Colour | None:
     return (None, Colour.RED, Colour.YELLOW)[chances.argmax()] if chances.max() > SURE_PEDESTAL else None
 
 
+def _odds_among_neighbours(odds: Array, walls: Array, tilts: Array, discs: Array) -> Array:
+    """A thick disc looks like two thin ones. But most discs are single, so the nearest show what a single is like."""
+    leans = np.sin(np.radians(np.maximum(tilts, STEEP)))
+    heights = np.maximum(walls, 0.1) / leans
+    distances = np.linalg.norm(discs[:, None] - discs, axis=-1)
+    nearest = np.argsort(distances, axis=1)[:, :NEIGHBOURS]
+    usual_height, usual_odds = (np.percentile(each[nearest], 40, axis=1) for each in (heights, odds))
+    taller = np.log(heights / usual_height)
+    extra_wall = np.clip(taller, 0, 1) * usual_height * leans
+    signs = np.stack([np.ones(len(discs)), np.clip(odds - usual_odds, -8, 8), taller, extra_wall], axis=1)
+    slant = np.interp(tilts, (STEEP, SLANTED), (0, 1))
+    return np.asarray(signs @ STEEP_WEIGHTS * (1 - slant) + signs @ SLANTED_WEIGHTS * slant)
+
+
 def stack_odds(picture: Array, grid: Grid, discs: Sequence[Cell]) -> Array:
-    """For each disc, the log odds that it is a stack. Seen steeply, they never rule one out."""
+    """For each disc, the log odds that it is a stack."""
     scores = _scores(picture, grid, discs)
     odds, tilts = np.diff(scores[:, STACK_SCORES])[:, 0], np.array([grid.tilt(cell) for cell in discs])
-    slanted = tilts >= STEEP
-    if slanted.sum() >= FEWEST_TO_COMPARE:
-        # A thick disc looks like two thin ones. Most discs are single, so the typical wall gives the set's thickness.
-        walls, lean = scores[:, WALL_SCORE], np.sin(np.radians(tilts))
-        single = np.percentile(walls[slanted] / lean[slanted], 40) * lean
-        odds -= max(0.0, float(np.percentile(odds[slanted], 40)) + 3)
-        odds += np.clip((walls - 1.5 * single) * single * 5, -3, 3) * slanted
-    return np.where(slanted, odds, np.maximum(odds, -3.4 + odds / 100))
+    if len(discs) < FEWEST_TO_COMPARE:
+        return odds
+    return _odds_among_neighbours(odds, scores[:, WALL_SCORE], tilts, np.array(discs))

@@ -123,7 +123,9 @@ def _recognised(
 def _worth_changing(reading: Reading) -> Cause | None:
     if len(reading.hidden - reading.behind_dice) > 1:
         return reading.advice or Cause.COVERED
-    return reading.advice if len(reading.uncertain) > MOST_DOUBTS else None
+    if reading.advice is Cause.TOO_HIGH or len(reading.uncertain) > MOST_DOUBTS:
+        return reading.advice
+    return None
 
 
 def _same_table(one: Found, other: Found) -> bool:

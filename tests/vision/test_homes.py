@@ -168,3 +168,15 @@ def test_loose_stock_leaves_out_the_board_and_says_where_each_disc_is(okto, tmp_
 
 def test_half_a_board_is_found_when_any_will_do():
     assert min(find_any_board(before()[:, :1000]).shape) == 8
+
+
+def test_with_immortals_a_clear_picture_with_no_stack_raises_few_doubts():
+    reading = like(read_table(before(), BUILT_IN_BOARD, stacks=True)[1], BEFORE_PIECES)
+    assert reading.pieces == BEFORE_PIECES
+    assert len(reading.uncertain) <= 3
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_from_straight_above_the_reader_says_that_stacks_hardly_show(seed):
+    picture = random_table(seed, tilt=0).picture
+    assert read_table(picture, IRREGULAR, stacks=True)[1].advice is Cause.TOO_HIGH

@@ -13,6 +13,7 @@ _ADVICE = {
     Cause.TOO_DARK: (N_("Turn on a light"), N_("It is too dark to see the pieces.")),
     Cause.BLURRED: (N_("Hold still"), N_("The picture is blurred.")),
     Cause.TOO_LOW: (N_("Raise the camera"), N_("From this low, the pieces hide one another.")),
+    Cause.TOO_HIGH: (N_("Lower the camera"), N_("From straight above, stacks hardly show.")),
     Cause.TOO_FAR: (N_("Come closer"), N_("The board is too small in the picture.")),
     Cause.NOT_FLAT: (N_("Flatten the board"), N_("It is too bent to read.")),
     Cause.GLARE: (N_("Move the lamp or the camera"), N_("Glare hides part of the board.")),
