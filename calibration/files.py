@@ -45,10 +45,16 @@ def _is_deeper_than(limit: int, value: object) -> bool:
     return any(limit == 0 or _is_deeper_than(limit - 1, item) for item in items)
 
 
+def _number(text: str) -> float:
+    """Some programs write every number with a point."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
 def parse_json(text: str) -> Any:
     too_deep = OktoError("the JSON is nested more than {limit} deep", limit=DEEPEST)
     try:
-        value = json.loads(text)
+        value = json.loads(text, parse_float=_number)
     except json.JSONDecodeError as error:
         raise OktoError(
             "bad JSON at line {row}, column {column}: {reason}", row=error.lineno, column=error.colno, reason=error.msg

@@ -14,12 +14,12 @@ from models.training.fitting import fit, typical_pictures
 
 # The steps and the peak rate: from random weights, and from the shipped ones.
 SCHEDULES = {
-    "grid": ((8500, 0.02), (7000, 0.005)),
-    "loose": ((12000, 0.015), (28000, 0.007)),
-    "cells": ((22000, 0.016), (8000, 0.004)),
-    "sides": ((6500, 0.02), (5000, 0.006)),
-    "die_top": ((7000, 0.02), (4000, 0.005)),
-    "die_face": ((6000, 0.02), (4000, 0.005)),
+    "grid": ((8500, 0.02), (6000, 0.005)),
+    "loose": ((12000, 0.015), (12000, 0.005)),
+    "cells": ((22000, 0.016), (26000, 0.005)),
+    "sides": ((6500, 0.02), (14000, 0.009)),
+    "die_top": ((7000, 0.02), (6000, 0.007)),
+    "die_face": ((6000, 0.02), (8000, 0.007)),
 }
 
 

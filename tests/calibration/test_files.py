@@ -131,3 +131,9 @@ def test_a_row_with_a_note_is_read_or_refused_with_its_line_and_never_lost(board
 def test_a_name_in_a_set_file_reads_back(name):
     text = json.dumps({"version": 1, "values": VALUES, "name": name}, indent=1, ensure_ascii=False)
     assert decode_text(text.encode()) == text
+
+
+def test_whole_numbers_may_be_written_with_a_point(okto, write):
+    text = '{"version": 1.0, "values": [[1.0, 1.0, 1.0], [2.0, 3.0, 4.0], [1.0, 1.0, 1.0]], "rules": {"pieces": 50.0}}'
+    shown = okto("show", write(text), "--json").one
+    assert (shown["values"], shown["stock"]["red"]) == (["111", "234", "111"], 50)
