@@ -54,7 +54,8 @@ COUNTERS = [Content.RED, Content.YELLOW, Content.OTHER_COUNTER]
 def levelled(picture: Array) -> Array:
     """Channels first, with the exposure evened out and the colours kept."""
     gain = 1 / (sum(cv2.mean(picture)[:3]) / 3 + 12)
-    planes: Array = np.stack(cv2.split(picture)).astype(np.float32) * np.float32(gain) - np.float32(1)
+    planes: Array = np.multiply(np.stack(cv2.split(picture)), np.float32(gain), dtype=np.float32)
+    planes -= 1
     return planes
 
 

@@ -29,6 +29,7 @@ from vision.resample import cut_out
 SURE = 0.95
 BEYOND_DOUBT = 0.992  # needs no second look, and holds even where blur turns one numeral into another
 SOFT_EDGE = 0.045  # cells
+TOP_IS_LARGEST = 35  # degrees off vertical; from lower down a side may pass for the top, so two views must agree
 FAINTEST_OPTION = 0.004
 SMALLEST_FACE = 7  # pixels from the face's centre to a corner; below this a numeral is about 4 pixels tall
 SMALLEST_SURE_FACE = 9.5
@@ -146,12 +147,17 @@ def read_die(picture: Array, grid: Grid, cell: Cell) -> Face:
     """The die that stands on this cell. Its picture is turned until it leans straight up, as in a close-up."""
     centre, pixels = grid.above(cell, MIDDLE_HEIGHT)
     angle, side, tilt = lean_angle(grid.above(cell, 0)[0], centre), pixels * BOARD_VIEW, grid.tilt(cell)
-    tops = _locate(picture, [_view(centre, side, angle), _view(centre, side * 0.85, angle, mirrored=True)], tilt)
+    views = [
+        _view(centre, side, angle),
+        _view(centre, side * 0.85, angle, mirrored=True),
+        _view(centre, side * 0.78, angle + 0.1),
+        _view(centre, side * 1.05, angle - 0.1, mirrored=True),
+    ]
+    tops = _locate(picture, views[: 1 if tilt < TOP_IS_LARGEST else 2], tilt)
     face = _read(picture, tops)
     if face.seen(mirrored=None).confidence > BEYOND_DOUBT:
         return face
-    more = [_view(centre, side * 0.78, angle + 0.1), _view(centre, side * 1.05, angle - 0.1, mirrored=True)]
-    face = _read(picture, tops + _locate(picture, more, tilt), (-20, 0, 20))
+    face = _read(picture, tops + _locate(picture, views[len(tops) :], tilt), (-20, 0, 20))
     is_borderline = SURE <= face.by_hand.max() < BEYOND_DOUBT
     return replace(face, is_blurred=is_borderline and edge_width(picture, grid) > SOFT_EDGE)
 

@@ -17,6 +17,7 @@ from vision.refusals import Cause, RefusalError, other_board, refusal
 from vision.resample import size_of
 
 FEWEST_DOTTED = 4  # cells
+QUICK_SIDE, QUICK_PITCH = 384, 12  # pixels
 LOW_VIEW = 52  # degrees off vertical, from which far cells are too thin to be placed well until they are laid flat
 
 
@@ -58,6 +59,15 @@ def refit_grid(picture: Array, near: Grid) -> Grid | None:
     return next((turn for turn in turns if turn.distance(near) < 1.5 * near.pitch), None)
 
 
+def _found_quickly(picture: Array, shape: tuple[int, int]) -> Grid | None:
+    """Most boards are flat and fill the picture, and a small copy shows every cell."""
+    for lattice in lattices_at(picture, (QUICK_SIDE, 1))[:1]:
+        grid = plain_fit(lattice, shape, size_of(picture))
+        if grid and grid.bend is None and grid.tilts.max() < LOW_VIEW:
+            return grid if grid.pitch * QUICK_SIDE / max(grid.frame) >= QUICK_PITCH else None
+    return None
+
+
 def _search(picture: Array, shape: tuple[int, int] | None, scales: Sequence[Scale]) -> Iterator[Grid | Candidate]:
     """For each lattice in turn, its grid if it has this shape, or else the board that it seems to be."""
     for first in (lattice for scale in scales for lattice in lattices_at(picture, scale)):
@@ -72,6 +82,8 @@ def _search(picture: Array, shape: tuple[int, int] | None, scales: Sequence[Scal
 
 def _best_grid(picture: Array, shape: tuple[int, int] | None, scales: Sequence[Scale]) -> tuple[Grid | None, bool]:
     """The likeliest board, and whether it has the shape asked for."""
+    if shape and scales == SCALES and (quick := _found_quickly(picture, shape)):
+        return quick, True
     candidates: list[Candidate] = []
     for found in _search(picture, shape, scales):
         if isinstance(found, Grid):
