@@ -43,6 +43,17 @@ def _mix(work: Path, board: bool, **shares: float) -> Callable[[Generator], Scen
     return lambda rng: banks[rng.choice(len(banks), p=list(shares.values()))](rng, board)
 
 
+def _red_and_yellow(scenes: Callable[[Generator], Scene]) -> Callable[[Generator], Scene]:
+    """A network that must find counters of any colour mistrusts flat discs, which look like a cloth's spots."""
+
+    def scene(rng: Generator) -> Scene:
+        while (found := scenes(rng)).names != Scene.names:
+            pass
+        return found
+
+    return scene
+
+
 def _pairs(scenes: Callable[[Generator], Scene], cut: Callable[[Generator, Scene], Sample]) -> Batches:
     """Two samples from each scene, as decoding it costs as much as cutting them."""
     return lambda rng: [cut(rng, scene) for scene in [scenes(rng)] * 2]
@@ -53,9 +64,9 @@ def batches_for(name: str, work: Path) -> Batches:
         return _echoed(_pairs(_mix(work, True, painted=0.9, traced=0.1), grid_sample), relit, 12)
     if name == "cells":
         return _echoed(_pairs(_mix(work, True, painted=0.83, traced=0.17), cells_sample), varied, 9)
-    if name == "loose":
+    if name in ("loose", "loose_any"):
         scenes = _mix(work, False, spreads=0.65, traced_spreads=0.13, painted=0.12, traced=0.1)
-        return _echoed(_pairs(scenes, loose_sample), relit, 10)
+        return _echoed(_pairs(_red_and_yellow(scenes) if name == "loose" else scenes, loose_sample), relit, 10)
     if name == "sides":
         scenes = _mix(work, True, traced=0.3, painted=0.7)
         return _echoed(lambda rng: sides_samples(rng, scenes(rng), 10), mirrored, 72)

@@ -154,3 +154,6 @@ def die_top_loss(scores: Tensor, share: Tensor, geometry: Tensor) -> Tensor:
 
 def die_face_loss(scores: Tensor, labels: Tensor) -> Tensor:
     return functional.cross_entropy(scores, labels, label_smoothing=0.003)[None]
+
+
+loose_any_network, loose_any_loss = loose_network, loose_loss

@@ -4,6 +4,7 @@ import pytest
 from models.training.scene import draw_spread
 from okto import OktoError
 from tests.pictures import random_table, true_grid
+from vision.counters import Counters
 from vision.loose import find_loose
 
 
@@ -35,10 +36,25 @@ def test_on_a_patterned_cloth_the_count_is_right_or_unsure():
 def test_pieces_on_the_board_are_left_out(seed):
     scene = random_table(seed)
     grid = true_grid(scene)
+    if scene.loose[:, 3].any():
+        with pytest.raises(OktoError, match="spread them out"):
+            find_loose(scene.picture, exclude=grid)
+        return
     found = find_loose(scene.picture, exclude=grid)
     places = grid.to_places([grid.centres[0, 0], *found.red, *found.yellow])
     on_board = ((places > -0.5) & (places < np.array(grid.shape[::-1]) - 0.5)).all(1)
     assert on_board.tolist() == [True] + [False] * sum(found.stock)
+
+
+def test_counters_of_any_kind_are_counted_or_the_count_is_unsure(monkeypatch):
+    monkeypatch.setattr("vision.loose.sort_loose", lambda _picture, found, *_: np.tile([1.0, 0, 0], (len(found), 1)))
+    right = 0
+    for seed in range(8):
+        scene = draw_spread(np.random.default_rng([9, seed]), 25, unit=48, own_pieces=True)
+        found = find_loose(scene.picture, counters=Counters((0.3, 0.3, 0.3), (1, 1, 1)))
+        assert sum(found.stock) == len(scene.loose) or not found.sure, seed
+        right += sum(found.stock) == len(scene.loose)
+    assert right >= 6
 
 
 def test_a_heap_is_refused():
