@@ -15,6 +15,7 @@ from tests.pictures import before
 SIZES = {
     "grid": [(480, 272), (208, 320)],
     "loose": [(480, 272)],
+    "loose_any": [(480, 272)],
     "cells": [(288, 672), (224, 192)],
     "sides": [(40, 40)],
     "die_top": [(64, 64)],
