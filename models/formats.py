@@ -19,8 +19,8 @@ CONTENT_SCORES, VALUE_SCORES, TOP_SCORES = slice(0, 9), slice(9, 14), slice(14, 
 OFFSET_UNIT = 0.25  # cells, the unit of the way from a cell's centre to the top of its counter
 
 # sides: one disc or die, leaning up -> a single disc or a stack; no pedestal, red up or yellow up; the wall's height.
-SIDES_PIXELS = 40
-SIDES_VIEW = 1.45  # cells across
+SIDES_PIXELS = 48
+SIDES_VIEW = 1.25  # cells across
 SIDES_HEIGHT = 0.15  # cells above the board, at the picture's centre
 STACK_SCORES, PEDESTAL_SCORES, WALL_SCORE = slice(0, 2), slice(2, 5), 5
 WALL_UNIT = 0.1  # cells, as foreshortened in the picture

@@ -23,9 +23,9 @@ from vision.grid import Grid
 from vision.resample import cut_out
 
 SURE_PEDESTAL = 0.97
-STEEP, SLANTED = 13, 28  # degrees off vertical: where a stack's wall begins to show, and where it shows well
+STEEP, SLANTED = 13, 38  # degrees off vertical: where a stack's wall begins to show, and where it shows well
 # Logistic fits to rendered stacks seen so: a constant, the network's odds, the height, and the extra wall that shows.
-STEEP_WEIGHTS, SLANTED_WEIGHTS = (-3.3, 0.53, 2.2, 0), (-4.7, 0.42, 3.3, 7)
+STEEP_WEIGHTS, SLANTED_WEIGHTS = (-3.2, 0.65, 1.0, 3.0), (-4.9, 0.42, 6.0, 4.2)
 FEWEST_TO_COMPARE, NEIGHBOURS = 10, 20
 
 

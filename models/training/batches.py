@@ -69,7 +69,7 @@ def batches_for(name: str, work: Path) -> Batches:
         return _echoed(_pairs(_red_and_yellow(scenes) if name == "loose" else scenes, loose_sample), relit, 10)
     if name == "sides":
         scenes = _mix(work, True, traced=0.3, painted=0.7)
-        return _echoed(lambda rng: sides_samples(rng, scenes(rng), 10), mirrored, 72)
+        return _echoed(lambda rng: sides_samples(rng, scenes(rng), 16), mirrored, 72)
     dice, grounds = DiceBank(work), backdrops(np.random.default_rng(4), SceneBank(work, "painted"))
     if name == "die_top":
         return _echoed(lambda rng: [top_sample(rng, dice, grounds)], varied_top, 48)

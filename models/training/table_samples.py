@@ -103,6 +103,8 @@ def mirrored(rng: Generator, sample: tuple[Array, ...]) -> tuple[Array, ...]:
 
 def sides_samples(rng: Generator, scene: Scene, most: int) -> list[tuple[Array, ...]]:
     """Some of a scene's discs and dice, each with its stack and pedestal labels and the height of its wall."""
+    if not scene.stacked[np.isin(scene.content, (Content.RED, Content.YELLOW))].any():
+        most = 2  # such a scene teaches little
     cells = np.argwhere(
         (scene.content >= Content.RED) & (scene.content <= Content.DIE) & (scene.thickness > 0) & (scene.behind < 0.3)
     )
@@ -113,7 +115,7 @@ def sides_samples(rng: Generator, scene: Scene, most: int) -> list[tuple[Array, 
         foot, centre = scene.camera.see(at), scene.camera.see(at, SIDES_HEIGHT)
         pixels = scene.unit * scene.camera.matrix[2] @ (*(np.array(scene.content.shape[::-1]) - 1) / 2, 0, 1)
         pixels /= scene.camera.matrix[2] @ (*at, 0, 1)
-        angle, side = lean_angle(foot, centre) + rng.normal(0, 0.12), int(min(SIDES_PIXELS, rng.uniform(28, 110)))
+        angle, side = lean_angle(foot, centre) + rng.normal(0, 0.12), int(min(SIDES_PIXELS, rng.uniform(26, 130)))
         view = square_view(centre, pixels * SIDES_VIEW * rng.uniform(0.95, 1.05), side * 2, angle, rng.random() < 0.5)
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         crop = cv2.resize(cv2.warpAffine(scene.picture, view, (side * 2, side * 2), flags=flags), (side, side))
