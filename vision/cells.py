@@ -124,6 +124,10 @@ def read_cells(picture: Array, grid: Grid, thorough: bool = False) -> Cells:
     if thorough and grid.tilts.mean() < FROM_ABOVE:
         views += [(1, -1), (-1, -1)]
     _look_again(flat, chances, _unclear(_as_cells(chances)) | thorough, views)
+    if thorough:  # dots that nearly touch come apart
+        sharp = np.stack([cv2.addWeighted(plane, 2.2, cv2.GaussianBlur(plane, (0, 0), 1), -1.2, 0) for plane in flat])
+        looks = [chances, _look(sharp), _look(sharp, -1)]
+        chances[..., VALUE_SCORES] = np.mean(looks, axis=0)[..., VALUE_SCORES]
     return _as_cells(chances).turned(-quarters % 4)
 
 

@@ -59,6 +59,7 @@ def read_table(
 def ways_of_board(picture: Array, grid: Grid, cells: Cells, board: Board, mirrored: bool | None) -> list[Way]:
     """The ways in which this board may lie on the grid, best first. Refuses a grid that has other dots."""
     ways = fitting_ways(grid, cells, board, mirrored)
+    ways = ways or fitting_ways(grid, read_cells(picture, grid, thorough=True), board, mirrored)
     if ways:
         return ways
     cause = likely_cause(picture, grid)
