@@ -102,5 +102,5 @@ def is_cut_off(picture: Array, grid: Grid) -> bool:
     content = glance(picture, wide).content
     table, covered = content[..., Content.OFF_BOARD], content[..., Content.COVERED]
     bare = (table > 0.2) & (table + covered > 0.8)  # a margin of pure white also looks like glare
-    ends = wide.in_view(0.5) | (wide.in_view(-0.38) & bare)
+    ends = wide.in_view(0.5) | (wide.in_view(-0.15) & bare)
     return not grid.in_view(0.2).all() or bool(min(*ends[[0, -1], 1:-1].mean(1), *ends[1:-1, [0, -1]].mean(0)) < 0.5)

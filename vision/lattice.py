@@ -17,6 +17,7 @@ SLOPE_DAMPING = 0.04  # keeps the noise of a few points from passing for a slope
 GROWTH = (1, 2, 3, 5, 8, 13, 21, 34)
 FARTHEST = 44  # cells from the seed
 SEEDS = 30
+SMALL_BOARD = 30  # points; so many are worth a search, however large the checked cloth around them
 STIFFNESS = 1.0  # cells over which a bend is averaged
 SLIGHTEST_BEND = 0.07  # cells; less is the noise of the points
 SHEARS = [
@@ -193,7 +194,7 @@ def lattices(points: Array, strengths: Array) -> Iterator[Lattice]:
     """Each distinct lattice among the points, which come strongest first."""
     used = np.zeros(len(points), bool)
     for _ in range(SEEDS):
-        if (~used).sum() < max(6, used.sum() / 4):
+        if (~used).sum() < np.clip(used.sum() / 4, 6, SMALL_BOARD):
             return
         seed = int(np.argmin(used))
         used[seed] = True

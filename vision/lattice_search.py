@@ -9,7 +9,7 @@ import numpy as np
 from models.arrays import Array
 from okto.board import MAX_SIDE, MIN_SIDE
 from vision.grid import Grid, corner_cells, mapped, zoom
-from vision.lattice import Lattice, best_box, lattices
+from vision.lattice import SMALL_BOARD, Lattice, best_box, lattices
 from vision.resample import fitted, flattened, size_of
 from vision.spots import Maps
 
@@ -19,7 +19,7 @@ Scale = tuple[int, float]
 SCALES: tuple[Scale, ...] = ((480, 1), (480, 2), (768, 1), (288, 1), (768, 2), (1200, 1), (176, 1))
 BEST_PITCH = 18  # pixels; the network knows cells of 11 to 38
 FAINTEST_PEAK, PLAIN_PEAK = 0.18, 0.4
-MOST_LATTICES = 2  # tried at each scale
+MOST_LATTICES = 3  # tried at each scale
 RIVAL_SUPPORT = 0.3  # of the strongest lattice's
 LONGEST = MAX_SIDE + 8  # cells; stray peaks stretch a lattice beyond its board
 
@@ -32,7 +32,8 @@ def _peaks(picture: Array) -> tuple[Array, Array]:
 def _strongest(points: Array, strengths: Array) -> list[Lattice]:
     """A checked cloth is a lattice too, and may outweigh the board."""
     ranked = sorted(lattices(points, strengths), key=lambda lattice: -lattice.support.sum())[:MOST_LATTICES]
-    strong = [lattice for lattice in ranked if lattice.support.sum() >= RIVAL_SUPPORT * ranked[0].support.sum()]
+    enough = min(RIVAL_SUPPORT * ranked[0].support.sum(), SMALL_BOARD / 2) if ranked else 0
+    strong = [lattice for lattice in ranked if lattice.support.sum() >= enough]
     return [each for each in strong if MIN_SIDE <= min(each.support.shape) <= max(each.support.shape) <= LONGEST]
 
 

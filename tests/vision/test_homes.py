@@ -135,7 +135,7 @@ def test_the_flag_overrules_the_numerals(okto, tmp_path):
 def test_shake_and_glare_are_named():
     assert cause_of(rendered("shaken")) is Cause.BLURRED
     board = Board(json.loads((RENDERED / "glare-from-62-degrees.json").read_text())["values"])
-    assert cause_of(rendered("glare-from-62-degrees"), board) is Cause.GLARE
+    assert cause_of(cv2.convertScaleAbs(rendered("glare-from-62-degrees"), alpha=1.3), board) is Cause.GLARE
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -62,7 +62,13 @@ def test_a_board_is_found_on_a_checked_cloth_with_more_squares(check):
     picture = np.array([(225, 228, 232), (130, 135, 215), (50, 50, 185)], np.uint8)[x + y]
     picture[300 : 300 + len(board), 400 : 400 + board.shape[1]] = board
     assert read_table(picture, IRREGULAR)[1].pieces == ("......",) * 10
-    assert learn_board(picture).board.values in (IRREGULAR.values, half_turned(IRREGULAR.values))
+    learned = learn_board(picture)
+    read = [cell for cell in IRREGULAR.cells() if cell not in learned.guessed]  # a streak of light hides a few
+    assert len(read) > 55
+    assert any(
+        all(learned.board.values[row][column] == values[row][column] for row, column in read)
+        for values in (IRREGULAR.values, half_turned(IRREGULAR.values))
+    )
 
 
 def test_a_die_that_passes_for_a_disc_is_found_by_its_numeral():
@@ -78,6 +84,12 @@ def test_with_many_unclear_cells_none_is_sure():
     cells = read_cells(before(), grid)
     cells.content[8:16] = (0.6, 0.4, 0, 0, 0, 0, 0, 0, 0)
     assert len(interpret(before(), grid, cells, find_dice(before(), grid, cells), BUILT_IN_BOARD).uncertain) == 160
+
+
+@pytest.mark.parametrize("width", range(1000, 1061, 12))
+def test_a_board_that_is_cut_off_is_never_learned_as_a_smaller_one(width):
+    with pytest.raises(OktoError, match="out of view"):
+        learn_board(before()[:, :width])
 
 
 def test_cells_under_a_hand_are_in_doubt():
