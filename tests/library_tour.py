@@ -30,6 +30,8 @@ def visit(player, name, /, **options):
 
 
 def aiming(player):
+    player.context.home()
+    player.wait_until(lambda: player.context.camera.feed is None)
     player.machine.frame = None
     visit(player, "aiming")
     player.wait_for(_("No picture from the camera"))
