@@ -64,6 +64,10 @@ class Evidence:
     def was_unclear(self) -> set[Cell]:
         return _unclear_cells(self._previous) | self._unseen_since.keys()
 
+    @property
+    def clear_for_the_first_time(self) -> list[Cell]:
+        return [cell for cell, since in self._unseen_since.items() if since < 0 and cell not in self.unclear]
+
     def pieces(self, last: Pieces, settled: Pieces) -> Pieces:
         """The board now. An unclear cell stays as it was, and history says which old pieces are stacks."""
         now = with_marks(self.reading.pieces, {(r, c): last[r][c] for r, c in self.unclear})

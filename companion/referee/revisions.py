@@ -3,15 +3,21 @@
 from companion.referee.coverage import Happening
 from companion.referee.round import Round
 from okto import Cell, Die
+from okto.conduct import colours_laid
 from okto.position import Pieces, changes, with_marks
 
 
 def take_in_revealed(round_: Round) -> None:
     """A cell that was out of sight when a turn ended, as behind a die, may have belonged to that turn."""
     now, start, turns, last = round_.now(), round_.start, round_.history.turns, round_.history.last
+    guessed_at_joining = round_.evidence.clear_for_the_first_time
     unseen_since = round_.evidence.revealed(start, now)
     marks = {(r, c): now[r][c] for r, c in unseen_since}
-    open_marks = "" if not start.dice else start.mover.mark if start.mover else "ry"
+    open_marks = _open_marks(round_, with_marks(now, {cell: start.at(cell) for cell in marks}))
+    # What was only guessed to be an old piece may have been a free cell, on which the mover has now laid one.
+    maybe_new = [cell for cell in guessed_at_joining if start.at(cell) in open_marks and now != round_.pieces]
+    if round_.evidence.beyond_reach(start, maybe_new) != maybe_new:
+        round_.undergo(Happening.MISS)
     earlier = {cell: mark for cell, mark in marks.items() if mark.lower() not in open_marks}
     for cell in marks.keys() - earlier.keys():  # it passes for a piece of the open turn, and may be older
         since = unseen_since[cell]
@@ -24,6 +30,19 @@ def take_in_revealed(round_: Round) -> None:
         if revised.legal or (last.legal is not True and its_own):
             round_.revise_last_turn(revised)
     round_.note_earlier_marks(earlier)
+    if not round_.evidence.reading.dice:  # lifting them has shown what was laid while they stood
+        round_.note_pieces(with_marks(round_.pieces, marks))
+
+
+def _open_marks(round_: Round, plain_to_see: Pieces) -> str:
+    """The marks of whoever may be laying pieces: the mover, and a follower who has just begun."""
+    start = round_.start
+    if not start.dice:
+        return ""
+    if start.mover is None:
+        return "ry"
+    follower_began = start.mover is start.roller and start.mover.other in colours_laid(start.pieces, plain_to_see)
+    return "ry" if follower_began and start.mover in colours_laid(start.pieces, round_.pieces) else start.mover.mark
 
 
 def follow_take_backs(round_: Round, dice: tuple[Die, ...]) -> None:

@@ -4,6 +4,7 @@ import pytest
 
 from companion.controller import commands
 from companion.referee.corrections import still_holding, with_correction, with_corrections
+from companion.referee.faces import Faces
 from companion.referee.gaps import SightClock
 from companion.referee.rulings import Phase
 from companion.referee.steady import Steady
@@ -298,3 +299,34 @@ def test_every_cell_that_goes_on_with_a_begun_die_is_marked(other_die):
     game.show(dice=(((6, 3), 5), (other_die, 1)))
     game.send(commands.SetTurn(Colour.RED, Colour.RED))
     assert game.show({(5, 3): "r"}).marks.options == {(6, 2), (6, 4), (7, 3)}
+
+
+def test_a_barely_sure_look_does_not_outweigh_unsure_ones():
+    unsure, barely, firm = (SeenDie((0, 0), 8, *look) for look in (((8, 3, 2, 6), 0.94), ((8,), 0.955), ((8,), 0.99)))
+    for looks, left in (([unsure, barely], 4), ([barely, unsure], 4), ([unsure, firm], 1), ([firm, unsure], 1)):
+        faces = Faces(looks[0].options)
+        for look in looks:
+            faces.note(look)
+        assert len(faces.possible) == left
+
+
+def test_a_piece_too_many_behind_a_die_is_not_held_against_the_next_turn():
+    game = Watched()
+    for marks in ({}, RED, YELLOW | {(12, 0): "y"}):
+        game.show(marks, behind_dice=[(12, 0)])
+    game.show(dice=())
+    assert game.rulings == [("red", True), ("yellow", False)]
+    assert game.state.turn_start.at((12, 0)) == "y"
+
+
+@pytest.mark.parametrize(("guess", "doubts"), [({(6, 3): "r"}, {(6, 3): "r."}), ({}, {(2, 3): ".y"})])
+def test_a_piece_laid_on_a_cell_that_was_always_in_doubt_raises_no_false_alarm(guess, doubts):
+    game = Table()
+    game.show(guess, doubts=doubts)
+    game.show(dice=(FIVE, ONE), doubts=doubts)
+    game.send(commands.SetTurn(Colour.RED, Colour.RED))
+    game.show(RED, doubts={cell: marks for cell, marks in doubts.items() if cell not in RED})
+    game.show(YELLOW)
+    game.show(dice=())
+    assert "FoulCalled" not in game.kinds
+    assert game.rulings[-1] == ("yellow", True)
