@@ -32,6 +32,7 @@ class Evidence:
         self._previous = self.reading
         self._faces: dict[Cell, Faces] = {}
         self._unseen_since: dict[Cell, int] = {}  # for a cell that is unclear, the first turn that ended with it so
+        self.seemed: dict[Cell, str] = {}  # such a cell's likeliest mark, when the last turn ended
 
     def take(self, reading: Reading) -> bool:
         """Returns whether it differs from the last."""
@@ -53,8 +54,9 @@ class Evidence:
         self._unseen_since[cell] = since_turn
 
     def note_turn_end(self, number: int) -> None:
-        for cell in self.unclear:
-            self._unseen_since.setdefault(cell, number)
+        for row, column in self.unclear:
+            self._unseen_since.setdefault((row, column), number)
+            self.seemed[row, column] = self.reading.pieces[row][column] if self.reading.pieces else "."
 
     @property
     def unclear(self) -> set[Cell]:

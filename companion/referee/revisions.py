@@ -21,7 +21,8 @@ def take_in_revealed(round_: Round) -> None:
     earlier = {cell: mark for cell, mark in marks.items() if mark.lower() not in open_marks}
     for cell in marks.keys() - earlier.keys():  # it passes for a piece of the open turn, and may be older
         since = unseen_since[cell]
-        if since < 0 or any(turn.legal is None and turn.player.mark == marks[cell].lower() for turn in turns[since:]):
+        unjudged = any(turn.legal is None and turn.player.mark == marks[cell].lower() for turn in turns[since:])
+        if since < 0 or unjudged or round_.evidence.seemed.get(cell) == marks[cell]:
             round_.undergo(Happening.MISS)
     adjourned = last is not None and last == round_.adjourned
     if last and last.before.dice and not last.overruled and (earlier or adjourned):

@@ -330,3 +330,11 @@ def test_a_piece_laid_on_a_cell_that_was_always_in_doubt_raises_no_false_alarm(g
     game.show(dice=())
     assert "FoulCalled" not in game.kinds
     assert game.rulings[-1] == ("yellow", True)
+
+
+def test_a_piece_that_was_long_in_doubt_is_not_held_against_the_turn_in_which_it_clears():
+    game, doubts = Watched(), {(12, 0): "yr."}
+    game.show(RED | {(12, 0): "y"}, doubts=doubts)
+    game.show({(8, 3): "y"}, doubts=doubts)
+    game.show()
+    assert "FoulCalled" not in game.kinds
