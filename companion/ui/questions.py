@@ -13,7 +13,7 @@ from companion.ui.context import Context
 from companion.ui.kit import theme
 from companion.ui.kit.buttons import TapButton
 from companion.ui.kit.choices import Choice, Stepper
-from companion.ui.kit.layout import Tiles
+from companion.ui.kit.layout import Later, Tiles
 from companion.ui.kit.pickers import DiePicker, PictureButton
 from companion.ui.kit.pictures import Disc, Icon
 from companion.ui.kit.text import Text, note
@@ -52,21 +52,26 @@ def ask_about_cell(
     die = dict(position.dice).get(cell)
     now = None if die else position.at(cell)
     pieces = [PictureButton(text, picture, partial(answer, mark), mark == now) for mark, text, picture in options]
+    dice = partial(DiePicker, answer, die)
     context.sheet(
         title or _("What is on {cell}?", cell=cell_name(cell)),
         _close_up(cell, *picture),
         Tiles(*pieces, narrowest=dp(84)),
-        *((note(_("Or a die, showing:")), DiePicker(answer, die)) if takes_dice else ()),
+        *((note(_("Or a die, showing:")), Later(dice, DiePicker.HEIGHT, frames=3)) if takes_dice else ()),
     )
 
 
-def _close_up(cell: Cell, pixels: Pixels | None, grid: "Grid | None") -> Thumbnail | None:
+def _close_up(cell: Cell, pixels: Pixels | None, grid: "Grid | None") -> Later | None:
     if pixels is None or grid is None:
         return None
-    picture = Thumbnail(CLOSE_UP, size_hint_x=1, height=dp(170))
-    picture.show_picture(pixels)
-    picture.show_grid(grid.window(cell[0] - 1, cell[1] - 1, (3, 3)))
-    return picture
+
+    def build() -> Thumbnail:
+        picture = Thumbnail(CLOSE_UP, size_hint=(1, 1))
+        picture.show_picture(pixels)
+        picture.show_grid(grid.window(cell[0] - 1, cell[1] - 1, (3, 3)))
+        return picture
+
+    return Later(build, dp(170), frames=2)
 
 
 def ask_whose_turn(context: Context, position: Position, answered: Callable[[Colour, Colour], object]) -> None:

@@ -1,7 +1,9 @@
 """Rows, columns, cards and scrolling. Each is as tall as what it holds."""
 
+from collections.abc import Callable
 from typing import Any
 
+from kivy.clock import Clock
 from kivy.effects.scroll import ScrollEffect
 from kivy.metrics import dp
 from kivy.properties import NumericProperty, ObjectProperty
@@ -65,6 +67,22 @@ class Tiles(GridLayout):
         most = max(1, int((self.width + self.spacing[0]) // (self.narrowest + self.spacing[0])))
         rows = -(-count // most)
         self.cols = -(-count // rows)  # four tiles go two and two, never three and one
+
+
+class Later(BoxLayout):
+    """Holds the room of a costly part, and builds it some frames on, so that no one frame builds a whole sheet."""
+
+    def __init__(self, build: Callable[[], Any], height: float, frames: int) -> None:
+        super().__init__(size_hint_y=None, height=height)
+        self._build, self._frames = build, frames
+        Clock.schedule_once(self._count_frame)
+
+    def _count_frame(self, _elapsed: float) -> None:
+        self._frames -= 1
+        if self._frames:
+            Clock.schedule_once(self._count_frame)
+        else:
+            self.add_widget(self._build())
 
 
 class Card(Drawn, Column):

@@ -20,9 +20,10 @@ class TappableDie(Tappable, DieFace):
 class DiePicker(GridLayout):
     """The eight faces, named "1" to "8"."""
 
+    HEIGHT = 2 * dp(58) + theme.GAP
+
     def __init__(self, picked: Callable[[int], object], value: int | None = None) -> None:
-        side = dp(58)
-        super().__init__(cols=4, size_hint_y=None, height=2 * side + theme.GAP, spacing=theme.GAP)
+        super().__init__(cols=4, size_hint_y=None, height=self.HEIGHT, spacing=theme.GAP)
         for face in range(1, 9):
             ink = theme.ACCENT if face == value else theme.TEXT
             action = partial(picked, face)
