@@ -19,7 +19,7 @@ from vision.spots import Maps
 TRIAL_SIDES = (200, 400, 800, 1300)
 LONGEST_SIDE = 2000
 DIAMETERS = (26, 23, 20.5, 18)  # pixels, at the scales whose maps are averaged
-FAINT, DISC, PLAIN = 0.22, 0.45, 0.6  # heights of a peak: one between the outer two makes the count unsure
+FAINT, DISC, PLAIN = 0.22, 0.55, 0.6  # heights of a peak: one between the outer two makes the count unsure
 PLAIN_COLOUR = 0.3  # the lead of one colour over the other; glare whitens both alike
 SURE_KIND = 0.9
 MAYBE_HEAPED, HEAPED = 0.4, 0.7

@@ -24,12 +24,15 @@ def test_loose_discs_are_counted_and_placed(seed, count):
 
 def test_on_a_patterned_cloth_the_count_is_right_or_unsure():
     right = 0
-    for seed in range(10):
+    for seed in range(40):
         scene = draw_spread(np.random.default_rng([9, seed]), 15, busy=True)
-        found = find_loose(scene.picture)
+        try:
+            found = find_loose(scene.picture)
+        except OktoError:  # a blotch can look like a heap; a refusal is not a right count, nor a wrong one
+            continue
         assert found.stock == true_stock(scene) or not found.sure, seed
         right += found.stock == true_stock(scene)
-    assert right >= 5
+    assert right >= 24
 
 
 @pytest.mark.parametrize("seed", range(3))
