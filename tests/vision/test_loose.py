@@ -28,7 +28,10 @@ def test_on_a_patterned_cloth_the_count_is_right_or_unsure():
         scene = draw_spread(np.random.default_rng([9, seed]), 15, busy=True)
         try:
             found = find_loose(scene.picture)
-        except OktoError:  # a blotch can look like a heap; a refusal is not a right count, nor a wrong one
+        except OktoError as refusal:
+            # A blotch can look like a heap. That refusal is not a right count, nor a wrong one.
+            if "spread them out" not in str(refusal):
+                raise
             continue
         assert found.stock == true_stock(scene) or not found.sure, seed
         right += found.stock == true_stock(scene)
