@@ -37,13 +37,18 @@ def _printable(name: str) -> str:
     return name.encode(errors="replace").decode()
 
 
+def _can_be_opened(path: Path, suffixes: set[str]) -> bool:
+    """Reading a pipe or a device can wait for ever."""
+    return path.suffix.lower() in suffixes and os.path.isfile(path)
+
+
 def _entries(folder: Path, suffixes: set[str]) -> list[Entry]:
     """Folders first. A slow drive is why this runs off the screen's thread."""
     try:
         entries = [Entry(path, os.path.isdir(path)) for path in folder.iterdir() if not path.name.startswith(".")]
     except OSError as error:
         raise file_error(error) from None
-    wanted = [entry for entry in entries if entry.is_folder or entry.path.suffix.lower() in suffixes]
+    wanted = [entry for entry in entries if entry.is_folder or _can_be_opened(entry.path, suffixes)]
     return sorted(wanted, key=lambda entry: (not entry.is_folder, entry.path.name.casefold()))
 
 

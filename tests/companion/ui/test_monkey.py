@@ -5,16 +5,35 @@ from random import Random
 import pytest
 from kivy.core.window import Window
 
+from companion.platform import Place
 from companion.ui.board.view import BoardView
 from companion.ui.kit.text import Field
-from companion.ui.screens import SCREENS
+from companion.ui.screens import SCREENS, files
 from tests import pictures
-from tests.player import SIZES
+from tests.player import SIZES, Machine
 from tests.tour import sit_down
 
 STEPS = 110
 WORDS = ["", " ", "[b]x[/b]", "{colour}", "../..", "ação 🎲", "1111\n2222\n1111", "W" * 80]
 DOORS = ["new_game", "table", "aiming", "check", "games", "sets", "settings", "lessons"]
+
+
+@pytest.fixture(autouse=True)
+def own_files(tmp_path, monkeypatch):
+    """The file chooser shows only what is made here, so the monkey never opens a file of the machine's."""
+    home = tmp_path / "home"
+    (home / "empty").mkdir(parents=True)
+    (home / "board.txt").write_text("1111\n2222\n1111")
+    (home / "cut short.json").write_text("{")
+    (home / "no picture.jpg").write_text("words")
+    entries = files._entries
+
+    def entries_at_home(folder, suffixes):
+        return entries(folder, suffixes) if folder.is_relative_to(home) else []
+
+    monkeypatch.setattr(files, "_entries", entries_at_home)
+    monkeypatch.setattr(files.FilesScreen, "_last_folders", {})
+    monkeypatch.setattr(Machine, "places", lambda _machine: [Place("Home folder", home)])
 
 
 def somewhere(rng, widget):
