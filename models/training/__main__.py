@@ -1,47 +1,46 @@
-"""Rebuild one model: `python -m models.training grid`. An interrupted run resumes from its checkpoint."""
+"""Rebuild one model: `python -m models.training grid --minutes 60`. An interrupted run resumes from its checkpoint."""
 
 import argparse
-import shutil
 from pathlib import Path
 
 import cv2
 import torch
 
-from models.training import networks
 from models.training.adoption import adopt
-from models.training.batches import batches_for
-from models.training.fitting import fit, typical_pictures
+from models.training.export import export
+from models.training.fitting import fit
+from models.training.pool import SamplePool
+from models.training.recipes import RECIPES
 
-# The steps and the peak rate: from random weights, and from the shipped ones.
-SCHEDULES = {
-    "grid": ((8500, 0.02), (6000, 0.005)),
-    "loose": ((12000, 0.015), (12000, 0.005)),
-    "loose_any": ((12000, 0.015), (12000, 0.005)),
-    "cells": ((22000, 0.016), (26000, 0.005)),
-    "sides": ((6500, 0.02), (14000, 0.009)),
-    "die_top": ((7000, 0.02), (6000, 0.007)),
-    "die_face": ((6000, 0.02), (8000, 0.007)),
-}
+FIRST_RATE, REFINING_RATE = 0.003, 0.001
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("model", choices=SCHEDULES)
-    parser.add_argument("--work", type=Path, default=Path("build/training"), help="for scenes and checkpoints (5 GB)")
+    parser.add_argument("model", choices=RECIPES)
+    parser.add_argument("--minutes", type=float, default=60, help="of training, once the stocks are drawn")
     parser.add_argument("--refine", action="store_true", help="start from the shipped model, not from random weights")
+    parser.add_argument("--workers", type=int, default=1, help="processes that make samples")
+    parser.add_argument("--pool", type=float, default=4, help="gigabytes of samples to keep in memory")
+    parser.add_argument("--work", type=Path, default=Path("build/training"), help="for stocks and checkpoints")
     call = parser.parse_args()
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
-    torch.manual_seed(0)
     call.work.mkdir(parents=True, exist_ok=True)
-    network, loss = getattr(networks, f"{call.model}_network")(), getattr(networks, f"{call.model}_loss")
-    batches, shipped = batches_for(call.model, call.work), Path(__file__).parents[1] / f"{call.model}.onnx"
+    recipe, folder = RECIPES[call.model], Path(__file__).parents[1]
+    pool = SamplePool(recipe.source(call.work), call.workers, call.pool)
+    networks = {folder / f"{call.model}.onnx": recipe.network()}
+    if recipe.careful:
+        networks[folder / f"{call.model}_careful.onnx"] = recipe.careful()
+    pictures, name, rate = pool.batch(recipe.batch)[0], call.model, FIRST_RATE
     if call.refine:
-        adopt(network, shipped, typical_pictures(batches))
-    steps, rate = SCHEDULES[call.model][call.refine]
-    checkpoint = call.work / f"{call.model}{'-refined' * call.refine}.pt"
-    fit(network, loss, batches, steps=steps, rate=rate, checkpoint=checkpoint)
-    shutil.copy(checkpoint.with_suffix(".onnx"), shipped)
+        name, rate = f"{call.model}-refined", REFINING_RATE
+        for path, network in networks.items():
+            adopt(network, path, pictures)
+    trained = torch.nn.ModuleList(networks.values())
+    fit(trained, recipe, pool, seconds=call.minutes * 60, rate=rate, checkpoint=call.work / f"{name}.pt")
+    for path, network in networks.items():
+        export(network, pictures[:1], path)
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ def _convolutions(path: Path) -> list[list[Tensor]]:
     """Each one's weight and bias, in the order in which they run."""
     graph = onnx.load(path).graph
     arrays = {stored.name: torch.tensor(onnx.numpy_helper.to_array(stored)) for stored in graph.initializer}
+    arrays |= {node.output[0]: arrays[node.input[0]].float() for node in graph.node if node.op_type == "Cast"}
     return [[arrays[name] for name in node.input[1:]] for node in graph.node if node.op_type == "Conv"]
 
 

@@ -5,7 +5,7 @@ import numpy as np
 from numpy.random import Generator
 
 from models.arrays import Array
-from models.formats import CELL_PIXELS, COUNTERS, OFFSET_UNIT, Content, levelled, rotation
+from models.formats import CELL_PIXELS, OFFSET_UNIT, Content, levelled, rotation
 from models.training.exposure import photograph
 from models.training.scene import UNLABELLED, Scene
 from models.training.textures import log_uniform
@@ -78,16 +78,3 @@ def cells_sample(rng: Generator, scene: Scene) -> tuple[Array, ...]:
     labels = (answers, values[..., None].astype(np.int64), np.dstack([offsets, has_top]).astype(np.float32))
     parts = (levelled(picture), *(label.transpose(2, 0, 1) for label in labels))
     return tuple(np.ascontiguousarray(np.rot90(part, quarters, (1, 2))) for part in parts)
-
-
-def varied(rng: Generator, sample: tuple[Array, ...]) -> tuple[Array, ...]:
-    """Perhaps mirrored or recoloured, and lighter or darker, as a part of a picture that is levelled whole."""
-    picture, answers, values, tops = sample
-    if rng.random() < 0.5:
-        picture, answers, values, tops = (part[..., ::-1] for part in sample)
-        tops = tops * np.array([-1, 1, 1], np.float32)[:, None, None]
-    if rng.random() < 0.12:  # a counter is still a counter, though its colour is no longer known
-        picture, answers = picture[rng.permutation(3)], answers.copy()
-        answers[COUNTERS] = answers[COUNTERS].any(0)
-    gains = np.exp(rng.normal(0, 0.3) + rng.normal(0, 0.03, (3, 1, 1))).astype(np.float32)
-    return picture * gains + (gains - 1), answers, values, tops

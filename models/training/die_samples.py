@@ -7,7 +7,6 @@ from numpy.random import Generator
 from models.arrays import Array
 from models.formats import (
     FACE_PIXELS,
-    MIRRORED,
     NO_NUMERAL,
     TOP_PIXELS,
     TOP_STRIDE,
@@ -144,25 +143,3 @@ def face_sample(rng: Generator, dice: DiceBank, grounds: list[Array]) -> tuple[A
         ground = np.full((1, 1, 3), ink_of(any_colour(rng)), np.uint8)
     sprite = die.picture if kind < 0.985 else np.zeros_like(die.picture)
     return standardised(_cut_face(rng, sprite, ground, face_crop(centre, shape))), np.array(label, np.int64)
-
-
-def _tinted(rng: Generator, planes: Array) -> Array:
-    """Standardised planes with their three colours swapped about, some of the time."""
-    return planes[[*rng.permutation(3), *range(3, len(planes))]] if rng.random() < 0.4 else planes
-
-
-def varied_top(rng: Generator, sample: tuple[Array, ...]) -> tuple[Array, ...]:
-    picture, share, geometry = sample
-    if rng.random() < 0.5:
-        places = share[:-1].reshape(geometry.shape[1:])
-        picture, share = picture[..., ::-1], np.append(places[:, ::-1], share[-1])
-        geometry = geometry[..., ::-1] * np.array([-1, 1, 1, -1, 1, 1, -1], np.float32)[:, None, None]
-    return _tinted(rng, picture), share, geometry
-
-
-def varied_face(rng: Generator, sample: tuple[Array, ...]) -> tuple[Array, ...]:
-    """Half of the faces are mirrored here, and labelled so."""
-    picture, label = sample
-    if rng.random() < 0.5:
-        picture, label = picture[..., ::-1], np.minimum(label + MIRRORED, NO_NUMERAL)
-    return _tinted(rng, picture), label

@@ -83,24 +83,6 @@ def loose_sample(rng: Generator, scene: Scene) -> tuple[Array, ...]:
     return levelled(photograph(rng, crop, diameter * 1.3, 0.5 + diameter / 40)), target, size
 
 
-def _turned(rng: Generator, sample: tuple[Array, ...]) -> tuple[Array, ...]:
-    """A sample under one of the square's eight symmetries. No numeral is read in these, so a mirror is harmless."""
-    turns, step = int(rng.integers(4)), int(rng.choice([-1, 1]))
-    return tuple(np.rot90(part[..., ::step], turns, (1, 2)) if part.ndim == 3 else part for part in sample)
-
-
-def relit(rng: Generator, sample: tuple[Array, ...]) -> tuple[Array, ...]:
-    """Turned, and lighter or darker. A whole picture is levelled at once, so a part in glare or shadow is not level."""
-    picture, *labels = _turned(rng, sample)
-    gains = np.exp(rng.normal(0, 0.33) + rng.normal(0, 0.03, (3, 1, 1))).astype(np.float32)
-    return ((picture + 1) * gains - 1, *labels)
-
-
-def mirrored(rng: Generator, sample: tuple[Array, ...]) -> tuple[Array, ...]:
-    """For pictures that must keep leaning up."""
-    return (sample[0][..., :: rng.choice([-1, 1])], *sample[1:])
-
-
 def sides_samples(rng: Generator, scene: Scene, most: int) -> list[tuple[Array, ...]]:
     """Some of a scene's discs and dice, each with its stack and pedestal labels and the height of its wall."""
     if not scene.stacked[np.isin(scene.content, (Content.RED, Content.YELLOW))].any():
