@@ -30,7 +30,7 @@ TOP_PIXELS = 64
 TOP_STRIDE = 4
 TOP_UNIT = 12.0  # pixels, the unit of the triangle's size and offset
 
-# die_face: a top face seen flat -> 8 upright numerals, the same 8 turned, those 16 mirrored, and no numeral.
+# die_face, die_face_careful: a flat top face -> 8 upright numerals, those 8 turned, all 16 mirrored, and no numeral.
 FACE_PIXELS = 40
 FACE_REACH = 0.72  # half the crop's side, where the triangle's corners are at 1
 TURNED, MIRRORED, NO_NUMERAL = 8, 16, 32

@@ -27,6 +27,7 @@ from vision.grid import Grid
 from vision.resample import cut_out
 
 SURE = 0.95
+SURE_FROM_LOW = 0.98  # a slanted top mirrors the lamp, and a streak of that can pass for a numeral
 BEYOND_DOUBT = 0.992  # needs no second look, and holds even where blur turns one numeral into another
 SOFT_EDGE = 0.045  # cells
 TOP_IS_LARGEST = 35  # degrees off vertical; from lower down a side may pass for the top, so two views must agree
@@ -36,6 +37,7 @@ SMALLEST_SURE_FACE = 9.5
 MIDDLE_HEIGHT = 0.5  # cells from the board to a die's centre, between no pedestal and a tall one
 BOARD_VIEW = 1.9  # cells across the picture that the locator gets
 UNEXPLAINED = 0.004  # the weight of "none of these", against which each numeral must stand
+TWISTS = (-20, 0, 20)  # degrees, for a closer look
 OTHER_HAND = 0.05  # how far a numeral of the other handedness counts as none
 
 
@@ -48,7 +50,7 @@ class Face:
     centre: Array  # in the picture
     by_hand: Array  # the chances if the picture is true, and if it is mirrored
     mirror_odds: float  # the log odds, from this numeral alone, that the picture is mirrored
-    is_blurred: bool = False
+    sure_from: float = SURE  # the confidence that this view of it needs
 
     def seen(self, mirrored: bool | None) -> "Face":
         """This face in a true or a mirrored picture. Where that is unknown, the numeral itself has the say."""
@@ -66,7 +68,7 @@ class Face:
 
     @property
     def sure(self) -> bool:
-        return self.confidence >= (BEYOND_DOUBT if self.is_blurred else SURE) and self.pixels >= SMALLEST_SURE_FACE
+        return self.confidence >= self.sure_from and self.pixels >= SMALLEST_SURE_FACE
 
     @property
     def options(self) -> tuple[int, ...]:
@@ -110,7 +112,7 @@ def _locate(picture: Array, views: list[Array], tilt: float | None = None) -> li
     return tops
 
 
-def _numerals(picture: Array, tops: list[_Top], twists: tuple[float, ...]) -> Array:
+def _numerals(network: str, picture: Array, tops: list[_Top], twists: tuple[float, ...]) -> Array:
     """The chance of each of the face network's classes, by estimate of the face, by twist and by corner."""
     crops = [
         standardised(cut_out(picture, face_crop(top.centre, top.shape @ rotation(angle)), (FACE_PIXELS, FACE_PIXELS)))
@@ -118,7 +120,7 @@ def _numerals(picture: Array, tops: list[_Top], twists: tuple[float, ...]) -> Ar
         for twist in twists
         for angle in np.radians(twist + np.array([0, 120, 240]))
     ]
-    return softmax(run("die_face", crops)).reshape(len(tops), len(twists), 3, -1)
+    return softmax(run(network, crops)).reshape(len(tops), len(twists), 3, -1)
 
 
 def _chances(own: Array, other: Array) -> Array:
@@ -132,8 +134,8 @@ def _chances(own: Array, other: Array) -> Array:
     return np.asarray(support / (support.sum(1, keepdims=True) + UNEXPLAINED))
 
 
-def _read(picture: Array, tops: list[_Top], twists: tuple[float, ...] = (0,)) -> Face:
-    numerals = _numerals(picture, tops, twists)
+def _read(network: str, picture: Array, tops: list[_Top], twists: tuple[float, ...] = (0,)) -> Face:
+    numerals = _numerals(network, picture, tops, twists)
     true, mirrored = numerals[..., :MIRRORED], numerals[..., MIRRORED:NO_NUMERAL]
     presence = np.array([[top.presence] for top in tops])
     by_hand = (np.stack([_chances(true, mirrored), _chances(mirrored, true)]) * presence).mean(1)
@@ -154,12 +156,15 @@ def read_die(picture: Array, grid: Grid, cell: Cell) -> Face:
         _view(centre, side * 1.05, angle - 0.1, mirrored=True),
     ]
     tops = _locate(picture, views[: 1 if tilt < TOP_IS_LARGEST else 2], tilt)
-    face = _read(picture, tops)
-    if face.seen(mirrored=None).confidence > BEYOND_DOUBT:
-        return face
-    face = _read(picture, tops + _locate(picture, views[len(tops) :], tilt), (-20, 0, 20))
+    for network in ("die_face", "die_face_careful"):
+        face = _read(network, picture, tops)
+        if face.seen(mirrored=None).confidence > BEYOND_DOUBT:
+            return face
+    face = _read("die_face_careful", picture, tops + _locate(picture, views[len(tops) :], tilt), TWISTS)
     is_borderline = SURE <= face.by_hand.max() < BEYOND_DOUBT
-    return replace(face, is_blurred=is_borderline and edge_width(picture, grid) > SOFT_EDGE)
+    if is_borderline and edge_width(picture, grid) > SOFT_EDGE:
+        return replace(face, sure_from=BEYOND_DOUBT)
+    return replace(face, sure_from=SURE if tilt < TOP_IS_LARGEST else SURE_FROM_LOW)
 
 
 def read_close_up(picture: Array) -> Face | None:
@@ -180,7 +185,7 @@ def read_close_up(picture: Array) -> Face | None:
             middle = top.centre + (0, top.radius * 0.3)
             tops = _locate(picture, [_view(middle, top.radius * wide, *turn) for wide, *turn in views])
             top = tops[0]
-        face = _read(picture, tops, (-20, 0, 20))
+        face = _read("die_face_careful", picture, tops, TWISTS)
         # Marbled tables give the locator something to find. A real die convinces it, or shows a clear numeral.
         if np.median([found.presence for found in tops]) > (0.9 if face.confidence > 0.85 else 0.9985):
             return face

@@ -20,6 +20,7 @@ SIZES = {
     "sides": [(48, 48)],
     "die_top": [(64, 64)],
     "die_face": [(40, 40)],
+    "die_face_careful": [(40, 40)],
 }
 
 
