@@ -27,7 +27,7 @@ from vision.grid import Grid
 from vision.resample import cut_out
 
 SURE = 0.95
-SURE_FROM_LOW = 0.98  # a slanted top mirrors the lamp, and a streak of that can pass for a numeral
+SURE_FROM_LOW = 0.98  # a slanted top mirrors the lamp and shortens the strokes, so a 7 can pass for a 1
 BEYOND_DOUBT = 0.992  # needs no second look, and holds even where blur turns one numeral into another
 SOFT_EDGE = 0.045  # cells
 TOP_IS_LARGEST = 35  # degrees off vertical; from lower down a side may pass for the top, so two views must agree

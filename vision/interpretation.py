@@ -8,6 +8,7 @@ from models.formats import Content
 from okto.board import Board, Cell
 from vision.cells import Cells
 from vision.counters import CounterChoice
+from vision.counters.camouflage import are_faint
 from vision.counters.sorting import are_red_and_yellow
 from vision.diagnosis import cause_of_cover, check_sharpness, likely_cause
 from vision.grid import Grid, cells_where
@@ -59,6 +60,8 @@ def interpret(
     doubts = {cell: _options(chances[cell]) for cell in {*cells_where(unclear), *dice.suspects}}
     has_strangers = counters is None and not are_red_and_yellow(cells)
     advice = Cause.OTHER_COUNTERS if has_strangers else _advice(picture, grid, dice, unclear, covered, misplaced)
+    if advice is None and counters is not None and are_faint(cells, ~hidden):
+        advice = Cause.FAINT_COUNTERS
     if advice is Cause.BLURRED:
         check_sharpness(picture, grid)
     if stacks:
@@ -118,6 +121,9 @@ def _misplaced(grid: Grid, cells: Cells, board: Board | None, hidden: Array) -> 
     if grid.support is not None:
         confirmed = np.maximum(np.minimum(grid.support / 0.4, 1), hidden | (clear_dots(cells) > 0))
         misplaced |= cv2.blur(confirmed, (3, 3)) < LEAST_SUPPORT
+        # With a whole edge unseen, the rows may have been miscounted on the way there. Only dots can vouch for them.
+        if min(*grid.support[[0, -1]].max(1), *grid.support[:, [0, -1]].max(0)) == 0:
+            misplaced |= cv2.dilate((clear_dots(cells) > 0).astype(np.uint8), np.ones((5, 5), np.uint8)) == 0
     # Bare table inside a grid means that it has left the board, and then there is no telling where.
     if (cells.content[..., Content.OFF_BOARD] > 0.9).mean() > MOST_OFF_BOARD:
         misplaced[:] = True

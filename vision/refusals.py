@@ -18,6 +18,7 @@ class Cause(Enum):
     TOO_FAR = "too_far"
     NOT_FLAT = "not_flat"
     GLARE = "glare"
+    FAINT_COUNTERS = "faint_counters"
     OTHER_BOARD = "other_board"
     OTHER_COUNTERS = "other_counters"
 
@@ -43,6 +44,7 @@ def refusal(cause: Cause) -> RefusalError:
         RefusalError("the board is too small in the picture: move closer", Cause.TOO_FAR),
         RefusalError("the board is not flat: flatten the board", Cause.NOT_FLAT),
         RefusalError("glare hides part of the board: move the lamp", Cause.GLARE),
+        RefusalError("some counters look like the board: use another colour", Cause.FAINT_COUNTERS),
         RefusalError("this is another board; run okto calibrate", Cause.OTHER_BOARD),
         RefusalError("these are other counters; run okto calibrate --own-pieces", Cause.OTHER_COUNTERS),
     )

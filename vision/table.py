@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from models.arrays import Array
+from models.formats import Content
 from okto.board import Board
 from vision.cells import Cells, read_cells
 from vision.counters import CounterChoice
@@ -13,10 +14,12 @@ from vision.finding import find_grid
 from vision.grid import Grid, cells_where
 from vision.interpretation import interpret
 from vision.mirroring import SETTLED_ODDS, first_mirror_odds
-from vision.orientation import Way, fitting_ways, possible_ways, shown_mirrored, unsettled_cells
+from vision.orientation import Way, clear_dots, fitting_ways, possible_ways, shown_mirrored, unsettled_cells
 from vision.reading import Reading
 from vision.refusals import Cause, RefusalError, other_board, refusal
 from vision.standing_dice import find_dice
+
+FEWEST_COUNTED = 0.25  # the share of free cells whose dots must be clear, before another board is blamed
 
 
 def read_table(
@@ -66,6 +69,8 @@ def ways_of_board(picture: Array, grid: Grid, cells: Cells, board: Board, mirror
     # A poor picture loses dots. They are another board's only where they could have been counted.
     if cause in (Cause.BLURRED, Cause.TOO_FAR, Cause.TOO_DARK):
         raise refusal(cause)
+    if (clear_dots(cells) > 0).sum() < FEWEST_COUNTED * (cells.content[..., Content.FREE] > 0.5).sum():
+        raise refusal(cause or Cause.TOO_FAR)
     raise other_board(board.shape)
 
 

@@ -132,3 +132,15 @@ def test_a_hesitant_network_is_settled_by_the_other_cells_but_never_overruled(se
     assert read[2:].tolist() == ["?", "?"]
     may_match_the_paper = pair[1] in ("white", "beige") or paper == "chequered"
     assert_right_or_doubted(read[:2], marks[3, :2], most_doubts=2 * may_match_the_paper)
+
+
+@settings(max_examples=20)
+@given(seeds, st.sampled_from([0.8, 0.9999]))
+def test_a_counter_of_the_papers_colour_is_suspected_where_its_kind_is_hard_to_see(seed, usual_chance):
+    marks, pair = random_marks(seed, 0.7), ("black", (223, 223, 223))
+    marks[3, 2] = "y"
+    scene = drawn(seed, pair, marks)
+    for cell in map(tuple, np.argwhere(marks == "y")):
+        with_chance_of_counter(scene, cell, usual_chance)
+    with_chance_of_counter(scene, (3, 2), 0.001)
+    assert sure_marks(scene, learned(pair))[3, 2] == ("?" if usual_chance < 0.9 else ".")

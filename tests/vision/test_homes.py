@@ -13,6 +13,7 @@ from companion.examples import BEFORE
 from okto import BUILT_IN_BOARD, Board
 from okto.board import half_turned
 from tests.pictures import BEFORE_DICE, BEFORE_PIECES, IRREGULAR, before, random_table, staged
+from vision.counters import Unlearned
 from vision.finding import find_any_board
 from vision.grid import cell_places
 from vision.refusals import Cause, RefusalError
@@ -23,6 +24,12 @@ RENDERED = Path(__file__).with_name("rendered")
 
 def rendered(name):
     return cv2.imread(str(RENDERED / f"{name}.jpg"))
+
+
+def truth(name):
+    """The board, the pieces and the dice."""
+    true = json.loads((RENDERED / f"{name}.json").read_text())
+    return Board(true["values"]), true["pieces"], [(tuple(die["cell"]), die["value"]) for die in true["dice"]]
 
 
 @pytest.fixture(scope="module")
@@ -74,19 +81,54 @@ def test_a_sharp_fold_is_followed_or_refused(slope, grid):
 
 @pytest.mark.parametrize("name", ["rippled-from-68-degrees", "glare-from-62-degrees"])
 def test_from_a_low_stand_nothing_is_misread_in_silence(name):
-    true = json.loads((RENDERED / f"{name}.json").read_text())
-    reading = like(read_table(rendered(name), Board(true["values"]))[1], true["pieces"])
-    wrong = misread(reading, true["pieces"], [(tuple(die["cell"]), die["value"]) for die in true["dice"]])
-    assert wrong <= set(reading.uncertain)
+    board, pieces, dice = truth(name)
+    reading = like(read_table(rendered(name), board)[1], pieces)
+    assert misread(reading, pieces, dice) <= set(reading.uncertain)
     assert len(reading.uncertain) < 40
-    assert reading.behind_dice <= reading.hidden & set(map(tuple, true["behind_dice"]))
+    behind_dice = json.loads((RENDERED / f"{name}.json").read_text())["behind_dice"]
+    assert reading.behind_dice <= reading.hidden & set(map(tuple, behind_dice))
+
+
+def test_a_seven_that_looks_like_a_one_from_low_down_is_doubted():
+    board, pieces, dice = truth("seven-from-low-down")
+    reading = like(read_table(rendered("seven-from-low-down"), board)[1], pieces)
+    assert misread(reading, pieces, dice) <= set(reading.uncertain)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_with_an_edge_unseen_only_cells_near_clear_dots_are_sure(seed):
+    """No dots show in a packed end, so nothing says that its rows were counted right."""
+    marks = np.random.default_rng(seed).choice(list("ry"), BUILT_IN_BOARD.shape)
+    marks[6:] = "."
+    pieces = ["".join(row) for row in marks]
+    picture = staged(seed, BUILT_IN_BOARD, pieces).picture
+    grid, reading = read_table(picture, BUILT_IN_BOARD)
+    assert len(reading.uncertain) <= 2
+    support = np.ones(grid.shape)
+    support[0] = 0
+    doubts = like(read_table(picture, BUILT_IN_BOARD, grid=replace(grid, support=support))[1], pieces).doubts
+    assert {(3, column) for column in range(8)} <= doubts.keys()
+    assert sum(6 <= row < 19 for row, _ in doubts) <= 2
+
+
+@pytest.mark.parametrize(("name", "is_faint"), [("white-counters-on-white", True), ("glare-on-chips", False)])
+def test_counters_that_pass_for_the_paper_or_for_the_other_kind_are_doubted(name, is_faint):
+    board, pieces, dice = truth(name)
+    reading = read_table(rendered(name), board, counters=Unlearned.COUNTERS)[1]
+    either_way_round = pieces, [row.translate(str.maketrans("ry", "yr")) for row in pieces]
+    assert min((misread(reading, each, dice) for each in either_way_round), key=len) <= set(reading.uncertain)
+    assert (reading.advice is Cause.FAINT_COUNTERS) == is_faint
+
+
+def test_dots_too_small_to_count_are_not_another_board():
+    assert cause_of(rendered("tiny-dots"), truth("tiny-dots")[0]) is Cause.TOO_FAR
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_tall_die_hides_the_cell_behind_it(seed):
-    true = json.loads((RENDERED / "rippled-from-68-degrees.json").read_text())
+    board, pieces, _ = truth("rippled-from-68-degrees")
     picture = banded(np.random.default_rng(seed), rendered("rippled-from-68-degrees"), None)
-    assert (13, 1) in like(read_table(picture, Board(true["values"]))[1], true["pieces"]).behind_dice
+    assert (13, 1) in like(read_table(picture, board)[1], pieces).behind_dice
 
 
 def test_a_coin_is_a_doubt():
@@ -134,7 +176,7 @@ def test_the_flag_overrules_the_numerals(okto, tmp_path):
 
 def test_shake_and_glare_are_named():
     assert cause_of(rendered("shaken")) is Cause.BLURRED
-    board = Board(json.loads((RENDERED / "glare-from-62-degrees.json").read_text())["values"])
+    board = truth("glare-from-62-degrees")[0]
     assert cause_of(cv2.convertScaleAbs(rendered("glare-from-62-degrees"), alpha=1.3), board) is Cause.GLARE
 
 

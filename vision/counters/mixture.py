@@ -18,6 +18,7 @@ TAILS = 6.0  # a Student's t with these degrees of freedom: real counters stray 
 NEITHER = 0.02  # the density of a colour that belongs to neither kind, times the chance of such a thing
 GLARES = np.array([0.08, 0.25, 0.6])  # the lamp's reflection in a glossy counter, as a share of white light
 GLARES_CHANCES = np.array([0.05, 0.02, 0.01])
+WHITENINGS = np.array([0, 0.1, 0.2, 0.35, 0.55, 0.8, 1.2])  # likewise, from none to a white-out
 GLARE_CHANCE, LEAST_GLARE_CHANCE = 0.3, 0.02
 BRIGHT_PAPER = 1.2  # the gain from which a counter shows whether that is glare or light
 GAMMA = 2.2  # light adds up before a picture's values are encoded
@@ -87,6 +88,21 @@ def _fits(kinds: Kinds, samples: Samples) -> Array:
 def densities(kinds: Kinds, samples: Samples) -> Array:
     """For each sample, under the first kind, the second and neither."""
     return np.column_stack([_fits(kinds, samples).sum(-1), np.full(len(samples), NEITHER)])
+
+
+def whitened_densities(kinds: Kinds, samples: Samples) -> Array:
+    """For each sample, under each kind, if any amount of glare is as likely as another."""
+    whitened = (kinds.colours[:, None] ** GAMMA + WHITENINGS[:, None]) ** (1 / GAMMA)
+    colours = np.minimum(whitened / samples.gains[:, None, None, None], samples.saturations[:, None, None, None])
+    spreads = _spreads(colours, kinds.noises[:, None], samples.light_errors[:, None, None], GLARE_SHINE)
+    return np.asarray(_densities(samples.colours[:, None, None] - colours, spreads).mean(-1))
+
+
+def glared_chances(kinds: Kinds, samples: Samples) -> Array:
+    """For each sample, that it is under one of the two stronger GLARES, or fits neither kind unless it is whitened."""
+    fits, whitened = _fits(kinds, samples), whitened_densities(kinds, samples).sum(1)
+    glared = fits[..., -2:].sum((1, 2)) + NEITHER * whitened / (whitened + NEITHER)
+    return np.asarray(glared / (fits.sum((1, 2)) + NEITHER))
 
 
 def chances(kinds: Kinds, samples: Samples) -> Array:

@@ -10,17 +10,19 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from models.arrays import Array
-from models.formats import COUNTERS
+from models.formats import COUNTERS, Content
 from okto.board import Board
 from vision.cells import Cells, glance
 from vision.counters import CounterChoice, Counters, Shade
+from vision.counters.camouflage import suspected_counters
 from vision.counters.colours import FLOOR, Colours, measure_colours
+from vision.counters.glare import chances_on_board
 from vision.counters.likeness import compared
 from vision.counters.mixture import GAMMA, Kinds, Samples, chances, contrast, discovered, fitted, gaps_from
 from vision.grid import Grid
 from vision.refusals import Cause, refusal
 
-POSSIBLE, PROBABLE = 0.003, 0.5  # chances of a counter: worth sorting, and worth learning from
+PROBABLE = 0.5  # the chance of a counter from which it is worth learning from
 LEAST_CONTRAST = 4.0  # between two kinds that the camera can tell apart
 MOST_DRIFT = 5.5  # the contrast between a kind as it was learned and as it looks in any other light
 NEITHER_KIND = 2  # after red and yellow
@@ -107,12 +109,18 @@ def _settled(seen: SeenCounters, counters: Counters) -> Kinds:
     return replace(kinds, colours=np.where(strayed[:, None], expected, kinds.colours))
 
 
-def _shares_unlearned(seen: SeenCounters, samples: Samples) -> Array:
+def _shares(seen: SeenCounters, kinds: Kinds) -> Array:
+    """For every cell, by its colour: the chances that a counter there is of the first kind, the second and neither."""
+    everywhere = np.ones(seen.presence.shape, bool)
+    return chances_on_board(kinds, seen.samples(everywhere), np.argwhere(everywhere)).reshape(*everywhere.shape, -1)
+
+
+def _shares_unlearned(seen: SeenCounters) -> Array:
     either = np.array([0.5, 0.5, 0])
     if len(seen.probable) < 2:
-        return np.tile(either, (len(samples), 1))
+        return np.tile(either, (*seen.presence.shape, 1))
     kinds = discovered(seen.probable)
-    shares = chances(kinds, samples)
+    shares = _shares(seen, kinds)
     # Two kinds that look so alike may be one, and nothing says whether one kind alone is the darker.
     return shares if contrast(*kinds.colours) >= LEAST_CONTRAST else (shares + either) / 2
 
@@ -132,19 +140,18 @@ def sort_counters(picture: Array, grid: Grid, cells: Cells, counters: CounterCho
     if counters is None and board:
         raise refusal(Cause.OTHER_COUNTERS)
     seen = SeenCounters.measured(picture, grid, cells, board)
-    possible = seen.presence > POSSIBLE
     if isinstance(counters, Counters):
         if _drift(seen, counters) is None:
             raise refusal(Cause.OTHER_COUNTERS)
-        shares = chances(_settled(seen, counters), seen.samples(possible))
+        shares = _shares(seen, _settled(seen, counters))
     else:
-        shares = _shares_unlearned(seen, seen.samples(possible))
+        shares = _shares_unlearned(seen)
+    presence = np.maximum(seen.presence, suspected_counters(cells, shares))
     if counters is None:
         shares = shares * TRUST_IN_STRANGERS + (0, 0, 1 - TRUST_IN_STRANGERS)
-    all_shares = np.full((*grid.shape, len(COUNTERS)), 1 / len(COUNTERS))
-    all_shares[possible] = shares
     content = seen.cells.content.copy()
-    content[..., COUNTERS] = all_shares * seen.presence[..., None]
+    content[..., COUNTERS] = shares * presence[..., None]
+    content[..., Content.FREE] -= presence - seen.presence
     return replace(cells, content=content)
 
 

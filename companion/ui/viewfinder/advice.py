@@ -17,6 +17,7 @@ _ADVICE = {
     Cause.TOO_FAR: (N_("Come closer"), N_("The board is too small in the picture.")),
     Cause.NOT_FLAT: (N_("Flatten the board"), N_("It is too bent to read.")),
     Cause.GLARE: (N_("Move the lamp or the camera"), N_("Glare hides part of the board.")),
+    Cause.FAINT_COUNTERS: (N_("Use counters of another colour"), N_("Some counters look like the board.")),
     Cause.OTHER_BOARD: (N_("Show the whole board"), N_("Its cells are not clear enough to learn it.")),
     Cause.OTHER_COUNTERS: (N_("Show both kinds of counter"), N_("Lay a few of each on the board.")),
 }
