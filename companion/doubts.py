@@ -48,13 +48,22 @@ def _picture_backs(faces: Sequence[int], value: int) -> bool:
     return len(faces) <= MOST_FACES_SETTLED or (value == faces[0] and len(faces) < len(ALL_FACES))
 
 
-def settle(before: Position, after: Pieces, options: Options, values: Mapping[Cell, Sequence[int]]) -> Turn | None:
+def _invents_a_piece(turn: tuple[Position, Pieces], cells: Options, seen: Pieces) -> bool:
+    start, end = turn
+    return any(start.at((r, c)) == seen[r][c] == "." != end[r][c] for r, c in cells)
+
+
+def settle(
+    before: Position, after: Pieces, options: Options, values: Mapping[Cell, Sequence[int]], seen: Pieces
+) -> Turn | None:
     """The likeliest reading under which the turn is legal, if there is one, with the doubts that it rests on.
 
     It is not judged if it needs a face that the picture does not back. A die that gives the same verdict under every
-    face needs no backing.
+    face needs no backing. `seen` has each cell's likeliest mark: another face of an unsure die is tried before a piece
+    is supposed on a cell that looks free.
     """
-    found = next((turn for turn in variants(before, after, options, values) if is_legal_turn(*turn)), None)
+    turns = sorted(variants(before, after, options, values), key=lambda turn: _invents_a_piece(turn, options, seen))
+    found = next((turn for turn in turns if is_legal_turn(*turn)), None)
     if found is None:
         return None
     start, end = found
@@ -133,7 +142,7 @@ def judge_readings(before: Position, earlier: Reading, later: Reading) -> Judgem
         return Judgement(verdict.legal, verdict, after)
     # As at the live table, the rules may settle what the later picture doubts, and nothing that it hides.
     doubted = {cell: pairs for cell, pairs in options.items() if cell not in earlier.hidden | later.hidden}
-    settled = settle(before, after, doubted, values)
+    settled = settle(before, after, doubted, values, later.pieces)
     provisional = settled if settled and settled.legal and settled.settled else None
     return Judgement(None, verdict, after, tuple(sorted(set(deciding))), provisional)
 

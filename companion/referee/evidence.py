@@ -153,7 +153,8 @@ class Evidence:
             return Turn(before, after, None)
         before = self._with_known_faces(before)
         values = self._values(before)
-        if settled := settle(before, after, self._options(before, after, earlier=False), values):
+        seen = self.reading.pieces or after
+        if settled := settle(before, after, self._options(before, after, earlier=False), values, seen):
             return settled
         options = self._options(before, after, earlier=True)
         if (

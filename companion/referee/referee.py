@@ -18,7 +18,7 @@ from companion.referee.rulings import Ruling
 from companion.referee.turn_changes import close_open_turn, close_winning_turn, follow_colours
 from okto import Cell, Die, Turn, outcome
 from okto.position import changes, with_marks
-from okto.rounds import after_turn, set_up_faults
+from okto.rounds import after_turn, is_fresh_set_up, set_up_faults
 from okto.state import GameState
 from vision.reading import Reading
 
@@ -138,6 +138,9 @@ class Referee:
         if outcome(after_turn(round_.start, pieces)):  # the last game is still on the table
             round_.note_pieces(pieces)
             return
+        without_doubtful = with_marks(pieces, dict.fromkeys(round_.evidence.unclear, "."))
+        if is_fresh_set_up(replace(round_.start, pieces=without_doubtful)):  # a set-up has room for no more pieces
+            pieces = without_doubtful
         round_.join(pieces, dice)
         if dice and set_up_faults(round_.start):
             round_.undergo(Happening.MISS)

@@ -101,6 +101,26 @@ def test_the_rules_settle_a_doubtful_die_only_where_the_picture_backs_them(faces
     assert [legal for _, legal in game.rulings] == [legal]
 
 
+def test_another_face_of_an_unsure_die_is_likelier_than_a_piece_on_a_cell_that_looks_free():
+    game, laid, doubts = Table(), with_marks(OPENING, {(6, 3): "r", (0, 3): "r"}), {(5, 3): ".r"}
+    dice = (SeenDie(ONE[0], 1, (1,)), SeenDie(FIVE[0], 5, (5, 3)))
+    for reading in (Reading(OPENING), Reading(OPENING, dice), Reading(laid, dice, doubts)):
+        game.see(reading)
+    game.send(commands.StopWatching())
+    (turn,) = game.state.turns
+    assert (turn.after, turn.legal, dict(turn.before.dice)[FIVE[0]]) == (laid, True, 3)
+
+
+def test_a_doubtful_piece_beside_a_whole_set_up_is_no_piece():
+    game, doubts = Table(), {(6, 3): "r."}
+    game.show({(6, 3): "r"}, doubts=doubts)
+    game.show(dice=(FIVE, ONE), doubts=doubts)
+    game.show(RED)
+    game.show(YELLOW)
+    game.show(dice=())
+    assert game.rulings == [("red", True), ("yellow", True)]
+
+
 def test_a_turn_under_a_hand_is_judged_when_the_hand_leaves():
     game = Watched()
     game.show({(5, 3): "r", (6, 3): "r"}, hidden=[(0, 3)])
