@@ -26,6 +26,10 @@ def _unclear_cells(reading: Reading) -> set[Cell]:
     return doubts | reading.hidden
 
 
+def _with_dice(turn: Turn, dice: tuple[Die, ...]) -> Turn:
+    return replace(turn, before=replace(turn.before, dice=dice))
+
+
 class Evidence:
     def __init__(self) -> None:
         self.reading: Reading = Reading(())
@@ -65,6 +69,10 @@ class Evidence:
     @property
     def was_unclear(self) -> set[Cell]:
         return _unclear_cells(self._previous) | self._unseen_since.keys()
+
+    @property
+    def was_behind_dice(self) -> frozenset[Cell]:
+        return self._previous.behind_dice
 
     @property
     def clear_for_the_first_time(self) -> list[Cell]:
@@ -176,7 +184,7 @@ class Evidence:
         if not values or not all(turn.changed and is_playable(turn.before) for turn in (first, second)):
             return None
         for start, _ in variants(first.before, first.after, {}, values):
-            pair = [replace(turn, before=replace(turn.before, dice=start.dice)) for turn in (first, second)]
+            pair = [_with_dice(turn, start.dice) for turn in (first, second)]
             legal = [is_legal_turn(turn.before, turn.after) for turn in pair]
             if all(legal):
                 one, other = (
@@ -186,6 +194,20 @@ class Evidence:
             if any(legal):
                 return None
         return None
+
+    def reconcile(self, first: Turn, second: Turn) -> tuple[Turn, Turn]:
+        """The two turns of a round, which were found legal under different faces of one die.
+
+        If no face suits both, one of them is a foul, and only a clear look at the die says which is not.
+        """
+        known = self._with_known_faces(first.before)
+        values = self._values(known)
+        for start, _ in variants(known, first.after, {}, values):
+            one, other = _with_dice(first, start.dice), _with_dice(second, start.dice)
+            if is_legal_turn(one.before, one.after) and is_legal_turn(other.before, other.after):
+                return one, other
+        is_unsure = any(cell in values for cell, _ in set(first.before.dice) - set(second.before.dice))
+        return Turn(known, first.after, None), Turn(second.before, second.after, None) if is_unsure else second
 
     def _likeliest(self, before: Position, after: Pieces) -> Pieces:
         """No reading is legal, so the picture alone says whether the mover laid a piece on a doubtful cell."""

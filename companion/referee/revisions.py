@@ -2,7 +2,7 @@
 
 from companion.referee.coverage import Happening
 from companion.referee.round import Round
-from okto import Cell, Die
+from okto import Cell, Die, Turn
 from okto.conduct import colours_laid
 from okto.position import Pieces, changes, with_marks
 
@@ -27,12 +27,21 @@ def take_in_revealed(round_: Round) -> None:
     adjourned = last is not None and last == round_.adjourned
     if last and last.before.dice and not last.overruled and (earlier or adjourned):
         its_own = all(unseen_since[cell] == len(turns) - 1 for cell in earlier)
-        revised = round_.evidence.rule(last.before, with_marks(last.after, earlier), adjourned and its_own)
-        if revised.legal or (last.legal is not True and its_own):
+        is_open = its_own and (adjourned or _laid_behind_dice(round_, last, earlier))
+        revised = round_.evidence.rule(last.before, with_marks(last.after, earlier), is_open)
+        if revised.legal or is_open or (last.legal is not True and its_own):
             round_.revise_last_turn(revised)
     round_.note_earlier_marks(earlier)
     if not round_.evidence.reading.dice:  # lifting them has shown what was laid while they stood
         round_.note_pieces(with_marks(round_.pieces, marks))
+
+
+def _laid_behind_dice(round_: Round, last: Turn, marks: dict[Cell, str]) -> bool:
+    """Whether this round's dice hid more pieces of a roller whose turn seemed complete."""
+    is_this_round = bool(round_.start.dice) and round_.start.mover is not round_.start.roller
+    is_rollers = all(last.after[r][c] == "." and mark == last.player.mark for (r, c), mark in marks.items())
+    is_seen_whole = bool(last.legal) and round_.coverage.may_call_fouls
+    return is_this_round and is_rollers and is_seen_whole and marks.keys() <= round_.evidence.was_behind_dice
 
 
 def _open_marks(round_: Round, plain_to_see: Pieces) -> str:

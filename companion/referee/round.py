@@ -94,31 +94,35 @@ class Round:
         self.standing, self.pieces_at_roll = dice, self.pieces
 
     def close_turn(self, turn: Turn) -> None:
+        is_unclear = turn.legal is None  # a later view may mend this, but not a clash with the roller's turn
         turn = self._with_rollers_turn(turn)
         changed = changes(self.pieces, turn.after).items()
         settled = {cell: new for cell, (_, new) in changed if cell in self.evidence.reading.doubts}
         self.pieces = with_marks(self.pieces, settled)
         self.evidence.note_turn_end(len(self.history.turns))
         self.history.add(turn)
-        self.adjourned = turn if turn.legal is None and self.coverage.may_call_fouls else None
+        self.adjourned = turn if is_unclear and turn.legal is None and self.coverage.may_call_fouls else None
         if self.start.dice and any(violation.fault is Fault.DIE_MOVED for violation in turn.violations):
             self.history.set_dice(self.standing)
         if self.start.dice:
             self.standing = self.start.dice
 
     def _with_rollers_turn(self, turn: Turn) -> Turn:
-        """The follower's turn may settle a die that left the roller's unjudged, and the other way round."""
+        """A round's dice have one face each, so what either turn needs of an unsure die bears on the other."""
         last = self.history.last
         is_follower = turn.before.mover is not turn.before.roller
-        if not is_follower or last is None or last.overruled or last.after != turn.before.pieces:
+        if not is_follower or last is None or last.overruled or turn.overruled or last.after != turn.before.pieces:
             return turn
         rulings = {last.legal, turn.legal}
-        if None not in rulings or False in rulings or dict(last.before.dice).keys() != dict(turn.before.dice).keys():
+        if False in rulings or dict(last.before.dice).keys() != dict(turn.before.dice).keys():
             return turn
-        both = self.evidence.rule_together(last, turn)
+        if None in rulings:
+            both = self.evidence.rule_together(last, turn)
+        else:
+            both = None if set(last.before.dice) == set(turn.before.dice) else self.evidence.reconcile(last, turn)
         if both is None:
             return turn
-        if last.legal is None:
+        if last.legal is None or set(last.before.dice) != set(both[0].before.dice) or not both[0].legal:
             self.revise_last_turn(both[0])
         return both[1]
 

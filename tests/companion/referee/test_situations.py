@@ -1,5 +1,7 @@
 """The live referee in scripted situations, with no pixels."""
 
+from itertools import zip_longest
+
 import pytest
 
 from companion.controller import commands
@@ -236,6 +238,15 @@ def test_a_piece_behind_a_die_is_judged_when_the_die_is_lifted(red, legal):
     assert game.rulings == [("red", legal), ("yellow", True)]
 
 
+def test_a_rollers_piece_too_many_behind_a_die_is_a_foul_when_the_die_is_lifted():
+    game = Watched()
+    for marks in ({}, RED | {(2, 4): "r"}, YELLOW):
+        game.show(marks, behind_dice=[(2, 4)])
+    assert game.rulings == [("red", True)]
+    game.show(dice=())
+    assert (game.rulings, game.kinds.count("FoulCalled")) == ([("red", False), ("yellow", True)], 1)
+
+
 def test_a_followers_piece_behind_a_die_is_theirs():
     game = Watched()
     for marks in ({}, RED, YELLOW):
@@ -273,10 +284,10 @@ def round_with(looks, red, yellow):
     """The die on FIVE's cell is seen with each of these options in turn: when stood, after red, and after yellow."""
     game = Watched()
     game.show(dice=())
-    for options, marks in zip(looks, ({}, red, yellow), strict=True):
-        game.pieces = with_marks(game.pieces, marks)
+    for number, (options, marks) in enumerate(zip_longest(looks, ({}, red, yellow))):
+        game.pieces = with_marks(game.pieces, marks or {})
         game.see(Reading(game.pieces, (SeenDie(ONE[0], 1, (1,)), SeenDie(FIVE[0], options[0], options))))
-        if not marks:
+        if number == 0:
             game.send(commands.SetTurn(Colour.RED, Colour.RED))
     game.show(dice=())
     return game
@@ -291,6 +302,19 @@ def test_a_die_that_the_reader_wavers_on_raises_no_alarm(looks):
     game = round_with(looks, RED, YELLOW)
     assert (game.rulings, "FoulCalled" in game.kinds) == ([("red", True), ("yellow", True)], False)
     assert {dict(turn.before.dice)[FIVE[0]] for turn in game.state.turns} == {5}
+
+
+@pytest.mark.parametrize("looks", [[(3, 5)] * 3, [(5, 3)] * 3 + [(3,)]], ids=["never clear", "clear at last"])
+def test_a_die_cannot_excuse_each_turn_with_another_face(looks):
+    game = round_with(looks, RED, {(7, 4): "y", (2, 3): "y"})  # red has spent a 5, and yellow a 3
+    game.show(dice=(((15, 3), 2), ((15, 6), 2)))
+    assert game.rulings == [("red", None), ("yellow", True if looks[-1] == (3,) else None)]
+    assert "FoulCalled" not in game.kinds
+
+
+def test_both_turns_of_a_round_record_the_face_that_suits_them_both():
+    game = round_with([(4, 5)] * 3, RED, YELLOW)
+    assert [(turn.legal, dict(turn.before.dice)[FIVE[0]]) for turn in game.state.turns] == [(True, 5)] * 2
 
 
 def test_two_turns_that_agree_settle_an_unreadable_die_and_two_that_differ_do_not():
