@@ -13,7 +13,7 @@ GRID_STRIDE = 4
 RED_MAP, YELLOW_MAP, HEAP_MAP, COUNTER_MAP, SIZE_MAP = range(5)  # of loose; grid has one map, of cells
 DISC_PIXELS = 20  # the size map gives the log of a disc's diameter over this
 
-# cells: the board seen flat, with half a cell of margin, the camera's side down -> scores for each cell.
+# cells, cells_careful: the board seen flat, with half a cell of margin, the camera's side down -> each cell's scores.
 CELL_PIXELS = 32
 CONTENT_SCORES, VALUE_SCORES, TOP_SCORES = slice(0, 9), slice(9, 14), slice(14, 16)
 OFFSET_UNIT = 0.25  # cells, the unit of the way from a cell's centre to the top of its counter

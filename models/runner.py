@@ -12,7 +12,7 @@ import numpy as np
 from models.arrays import Array
 
 Network = Callable[[Array], Array]
-NAMES = ("grid", "loose", "loose_any", "cells", "sides", "die_top", "die_face", "die_face_careful")
+NAMES = ("grid", "loose", "loose_any", "cells", "cells_careful", "sides", "die_top", "die_face", "die_face_careful")
 
 
 def _weights(name: str) -> bytes:

@@ -1,4 +1,4 @@
-"""What the cells network makes of each cell."""
+"""What the cells networks make of each cell."""
 
 from dataclasses import dataclass
 
@@ -22,6 +22,11 @@ from vision.grid import Grid
 from vision.resample import flattened
 
 PLAIN_TO_SEE = 0.98
+QUICK_CONTENTS = [Content.FREE, Content.RED, Content.YELLOW, Content.DIE]  # all that the quick network may settle
+QUICK_SURE = 0.99
+MOST_LEFT_OPEN = 0.05  # of the cells; with more, the picture is a hard one, and the quick network settles nothing
+CLEAR_DOTS = 0.9
+FEWEST_WITH_CLEAR_DOTS = 0.7  # of the free cells of an easy picture; a slipped grid shows only where dots are clear
 FROM_ABOVE = 25  # degrees off vertical, within which the network takes the picture any way up
 TRAINED_OTHERS = 0.45  # the share of counters in training that are neither red nor yellow
 FEWEST_OTHERS = 0.02  # the share that is expected even on a red and yellow board: a coin, a button
@@ -51,9 +56,9 @@ class Cells:
         return Cells(np.rot90(self.content, quarters), np.rot90(self.values, quarters), tops)
 
 
-def _look(flat: Array, across: int = 1, down: int = 1) -> Array:
+def _look(flat: Array, across: int = 1, down: int = 1, network: str = "cells_careful") -> Array:
     """Each cell's chances and top, from the picture mirrored along each axis whose step is -1."""
-    scores = run("cells", [np.ascontiguousarray(flat[:, ::down, ::across])])[0, :, ::down, ::across].transpose(1, 2, 0)
+    scores = run(network, [np.ascontiguousarray(flat[:, ::down, ::across])])[0, :, ::down, ::across].transpose(1, 2, 0)
     tops = scores[..., TOP_SCORES] * OFFSET_UNIT * (across, down)
     return np.concatenate([softmax(scores[..., CONTENT_SCORES]), softmax(scores[..., VALUE_SCORES]), tops], -1)
 
@@ -102,12 +107,30 @@ def _windows(wanted: Array) -> list[tuple[slice, slice]]:
     return [(slice(y, y + height), slice(x, x + width)) for x, y, width, height, _ in boxes[1:count].tolist()]
 
 
+def _part_of(flat: Array, rows: slice, columns: slice) -> Array:
+    top, bottom = rows.start * CELL_PIXELS, (rows.stop + 1) * CELL_PIXELS
+    left, right = columns.start * CELL_PIXELS, (columns.stop + 1) * CELL_PIXELS
+    return flat[:, top:bottom, left:right]
+
+
+def _first_look(flat: Array) -> Array:
+    """The quick network reads an easy picture, but for the few cells that it leaves to the careful one."""
+    chances = _look(flat, network="cells")
+    quick = _as_cells(chances)
+    wanted = quick.content[..., QUICK_CONTENTS].max(-1) < QUICK_SURE
+    has_clear_dots = quick.values[quick.content[..., Content.FREE] > 0.5].max(-1) > CLEAR_DOTS
+    if wanted.mean() > MOST_LEFT_OPEN or has_clear_dots.sum() < FEWEST_WITH_CLEAR_DOTS * has_clear_dots.size:
+        return _look(flat)
+    for rows, columns in _windows(wanted):
+        np.copyto(chances[rows, columns], _look(_part_of(flat, rows, columns)), where=wanted[rows, columns, None])
+        wanted[rows, columns] = False
+    return chances
+
+
 def _look_again(flat: Array, chances: Array, wanted: Array, views: list[tuple[int, int]]) -> None:
     """Average these views into the wanted cells' chances."""
     for rows, columns in _windows(wanted):
-        top, bottom = rows.start * CELL_PIXELS, (rows.stop + 1) * CELL_PIXELS
-        left, right = columns.start * CELL_PIXELS, (columns.stop + 1) * CELL_PIXELS
-        looks = [chances[rows, columns], *(_look(flat[:, top:bottom, left:right], *view) for view in views)]
+        looks = [chances[rows, columns], *(_look(_part_of(flat, rows, columns), *view) for view in views)]
         np.copyto(chances[rows, columns], np.mean(looks, axis=0), where=wanted[rows, columns, None])
         wanted[rows, columns] = False
 
@@ -120,7 +143,7 @@ def _facing_flat(picture: Array, grid: Grid) -> tuple[Array, int]:
 def read_cells(picture: Array, grid: Grid, thorough: bool = False) -> Cells:
     """Cells that are not plain to see get a second look, mirrored. With `thorough`, every cell gets every look."""
     flat, quarters = _facing_flat(picture, grid)
-    chances, views = _look(flat), [(-1, 1)]
+    chances, views = _look(flat) if thorough else _first_look(flat), [(-1, 1)]
     if thorough and grid.tilts.mean() < FROM_ABOVE:
         views += [(1, -1), (-1, -1)]
     _look_again(flat, chances, _unclear(_as_cells(chances)) | thorough, views)

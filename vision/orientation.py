@@ -9,7 +9,7 @@ import numpy as np
 from models.arrays import Array
 from models.formats import Content
 from okto.board import Board
-from vision.cells import Cells
+from vision.cells import CLEAR_DOTS, Cells
 from vision.grid import Grid
 
 CLOSE_FIT = 2.5  # log odds behind the best way, within which another may be the true one
@@ -64,7 +64,7 @@ def possible_ways(grid: Grid, shape: tuple[int, int], mirrored: bool | None) -> 
 
 def clear_dots(cells: Cells) -> Array:
     """For each cell, the value that its dots plainly show, or 0."""
-    clear = (cells.content[..., Content.FREE] > 0.9) & (cells.values.max(-1) > 0.9)
+    clear = (cells.content[..., Content.FREE] > 0.9) & (cells.values.max(-1) > CLEAR_DOTS)
     return np.asarray(cells.values.argmax(-1) * clear)
 
 

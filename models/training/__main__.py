@@ -8,11 +8,21 @@ import torch
 
 from models.training.adoption import adopt
 from models.training.export import export
-from models.training.fitting import fit
+from models.training.fitting import Learner, fit
 from models.training.pool import SamplePool
 from models.training.recipes import RECIPES
 
 FIRST_RATE, REFINING_RATE = 0.003, 0.001
+
+
+def _path(name: str) -> Path:
+    return Path(__file__).parents[1] / f"{name}.onnx"
+
+
+def _shipped(name: str, pictures: torch.Tensor) -> torch.nn.Module:
+    network = RECIPES[name].network()
+    adopt(network, _path(name), pictures)
+    return network
 
 
 def main() -> None:
@@ -27,20 +37,14 @@ def main() -> None:
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
     call.work.mkdir(parents=True, exist_ok=True)
-    recipe, folder = RECIPES[call.model], Path(__file__).parents[1]
+    recipe = RECIPES[call.model]
     pool = SamplePool(recipe.source(call.work), call.workers, call.pool)
-    networks = {folder / f"{call.model}.onnx": recipe.network()}
-    if recipe.careful:
-        networks[folder / f"{call.model}_careful.onnx"] = recipe.careful()
-    pictures, name, rate = pool.batch(recipe.batch)[0], call.model, FIRST_RATE
-    if call.refine:
-        name, rate = f"{call.model}-refined", REFINING_RATE
-        for path, network in networks.items():
-            adopt(network, path, pictures)
-    trained = torch.nn.ModuleList(networks.values())
-    fit(trained, recipe, pool, seconds=call.minutes * 60, rate=rate, checkpoint=call.work / f"{name}.pt")
-    for path, network in networks.items():
-        export(network, pictures[:1], path)
+    pictures = pool.batch(recipe.batch)[0]
+    network = _shipped(call.model, pictures) if call.refine else recipe.network()
+    learner = Learner(network, recipe, _shipped(recipe.teacher, pictures) if recipe.teacher else None)
+    name, rate = (f"{call.model}-refined", REFINING_RATE) if call.refine else (call.model, FIRST_RATE)
+    fit(learner, pool, seconds=call.minutes * 60, rate=rate, checkpoint=call.work / f"{name}.pt")
+    export(network, pictures[:1], _path(call.model))
 
 
 if __name__ == "__main__":

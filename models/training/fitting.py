@@ -7,7 +7,6 @@ from pathlib import Path
 import torch
 from torch import Tensor, nn
 
-from models.training.losses import disagreement
 from models.training.pool import SamplePool
 from models.training.recipes import Recipe
 from models.training.variations import Batch
@@ -40,25 +39,31 @@ class Muon:
             weight.mul_(len(weight) ** 0.5 / weight.norm()).sub_(step.view(weight.shape) * rate)
 
 
-class Learner:
-    """One step of learning, for a network or for a quick one and its careful twin."""
+def _scores(network: nn.Module, pictures: Tensor) -> Tensor:
+    with torch.autocast("cpu", torch.bfloat16, BFLOAT):
+        scores: Tensor = network(pictures)
+    return scores.float()
 
-    def __init__(self, networks: nn.ModuleList, recipe: Recipe) -> None:
-        self._networks, self._recipe = networks, recipe
-        normed = [layer.weight for layer in networks.modules() if isinstance(layer, nn.Conv2d) and layer.bias is None]
-        others = [each for each in networks.parameters() if all(each is not weight for weight in normed)]
+
+class Learner:
+    """A network, and one step of its learning."""
+
+    def __init__(self, network: nn.Module, recipe: Recipe, teacher: nn.Module | None) -> None:
+        self.network, self.recipe = network.to("cpu", memory_format=torch.channels_last).train(), recipe
+        self._teacher = teacher and teacher.to("cpu", memory_format=torch.channels_last).eval().requires_grad_(False)
+        normed = [layer.weight for layer in network.modules() if isinstance(layer, nn.Conv2d) and layer.bias is None]
+        others = [each for each in network.parameters() if all(each is not weight for weight in normed)]
         self._muon = Muon(normed)
         self._adam = torch.optim.Adam(others, fused=True)
 
-    def __call__(self, batch: Batch, rate: float) -> Tensor:
+    def step(self, batch: Batch, rate: float) -> Tensor:
+        self.recipe.vary(batch)
         pictures, *labels = batch
-        self._networks.zero_grad()
-        with torch.autocast("cpu", torch.bfloat16, BFLOAT):
-            scores = [network(pictures).float() for network in self._networks]
-        parts = [self._recipe.loss(each, *labels) for each in scores]
-        if self._recipe.careful:
-            parts.append(disagreement(*scores) * 2)
-        losses = torch.cat(parts)
+        self.network.zero_grad()
+        scores = _scores(self.network, pictures)
+        losses = self.recipe.loss(scores, *labels)
+        if self._teacher:
+            losses = torch.cat([losses, self.recipe.disagreement(scores, _scores(self._teacher, pictures))])
         losses.sum().backward()
         self._adam.param_groups[0]["lr"] = rate
         self._adam.step()
@@ -66,26 +71,21 @@ class Learner:
         return losses.detach()
 
 
-def fit(
-    networks: nn.ModuleList, recipe: Recipe, pool: SamplePool, *, seconds: float, rate: float, checkpoint: Path
-) -> None:
+def fit(learner: Learner, pool: SamplePool, *, seconds: float, rate: float, checkpoint: Path) -> None:
     """Train for so long in all, going on from the checkpoint if there is one."""
-    networks.to("cpu", memory_format=torch.channels_last).train()
     spent = 0.0
     if checkpoint.exists():
         saved = torch.load(checkpoint)
-        networks.load_state_dict(saved["networks"])
+        learner.network.load_state_dict(saved["network"])
         spent = saved["seconds"]
-    learn = Learner(networks, recipe)
     started, saved_at, steps, recent = time.monotonic() - spent, spent, 0, []
     while spent < seconds:
-        batch = pool.batch(recipe.batch)
-        recipe.vary(batch)
         steps += 1
-        recent.append(learn(batch, rate * min(steps / WARM_UP_STEPS, 1 - spent / seconds)))
+        batch = pool.batch(learner.recipe.batch)
+        recent.append(learner.step(batch, rate * min(steps / WARM_UP_STEPS, 1 - spent / seconds)))
         spent = time.monotonic() - started
         if spent >= min(saved_at + CHECKPOINT_SECONDS, seconds):
-            torch.save({"networks": networks.state_dict(), "seconds": spent}, checkpoint)
+            torch.save({"network": learner.network.state_dict(), "seconds": spent}, checkpoint)
             losses = torch.stack(recent).mean(0).numpy().round(4)
             print(f"{spent:.0f} s, {steps} steps, {pool.made} samples made: {losses}", flush=True)
             saved_at, recent = spent, []

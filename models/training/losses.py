@@ -66,7 +66,11 @@ def die_face_loss(scores: Tensor, labels: Tensor) -> Tensor:
     return functional.cross_entropy(scores, labels, label_smoothing=0.003)[None]
 
 
-def disagreement(scores: Tensor, teacher: Tensor) -> Tensor:
-    """How far a quick network's chances are from those of its careful twin."""
-    wanted = teacher.detach().log_softmax(1)
-    return (wanted.exp() * (wanted - scores.log_softmax(1))).sum(1).mean()[None]
+def class_disagreement(scores: Tensor, teacher: Tensor) -> Tensor:
+    """How far a quick network's chances are from its teacher's."""
+    wanted = teacher.log_softmax(1)
+    return (wanted.exp() * (wanted - scores.log_softmax(1))).sum(1).mean()[None] * 2
+
+
+def cells_disagreement(scores: Tensor, teacher: Tensor) -> Tensor:
+    return torch.cat([class_disagreement(scores[:, head], teacher[:, head]) for head in (CONTENT_SCORES, VALUE_SCORES)])

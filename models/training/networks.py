@@ -55,6 +55,13 @@ def loose_network() -> nn.Module:
 def cells_network() -> nn.Module:
     """Each score sees half a cell beyond its own."""
     return nn.Sequential(
+        tiles(3, 32, 4), tiles(32, 48), block(48), tiles(48, 64), block(64), conv(64, 96, 4, 2, padding=0),
+        block(96, 1), block(96), nn.Conv2d(96, TOP_SCORES.stop, 1),
+    )  # fmt: skip
+
+
+def cells_careful_network() -> nn.Module:
+    return nn.Sequential(
         conv(3, 16, 4, 2), conv(16, 40, stride=2), block(40), conv(40, 64, stride=2), block(64),
         conv(64, 80, stride=2), block(80), conv(80, 128, 4, 2, padding=0),
         block(128, 1), block(128), block(128, 1), nn.Conv2d(128, TOP_SCORES.stop, 1),

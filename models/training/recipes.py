@@ -1,7 +1,7 @@
-"""For each job: its networks, what they learn from, and how fast."""
+"""For each network: its layers, what it learns from, and how fast."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from torch import Tensor, nn
@@ -16,18 +16,29 @@ class Recipe:
     source: Callable[[Path], sources.Source]
     vary: Callable[[variations.Batch], None]
     batch: int
-    careful: Callable[[], nn.Module] | None = None  # a larger twin, trained beside it, which also teaches it
+    teacher: str | None = None  # a shipped network whose chances it also learns, and so its doubts
+    disagreement: Callable[[Tensor, Tensor], Tensor] = losses.class_disagreement
 
 
 RECIPES = {
     "grid": Recipe(networks.grid_network, losses.grid_loss, sources.grid_source, variations.vary_maps, 16),
     "loose": Recipe(networks.loose_network, losses.loose_loss, sources.loose_source, variations.vary_maps, 16),
     "loose_any": Recipe(networks.loose_network, losses.loose_loss, sources.loose_any_source, variations.vary_maps, 16),
-    "cells": Recipe(networks.cells_network, losses.cells_loss, sources.cells_source, variations.vary_cells, 24),
+    "cells_careful": Recipe(
+        networks.cells_careful_network, losses.cells_loss, sources.cells_source, variations.vary_cells, 24
+    ),
     "sides": Recipe(networks.sides_network, losses.sides_loss, sources.sides_source, variations.vary_sides, 128),
     "die_top": Recipe(networks.die_top_network, losses.die_top_loss, sources.die_top_source, variations.vary_top, 64),
-    "die_face": Recipe(
-        networks.die_face_network, losses.die_face_loss, sources.die_face_source, variations.vary_face, 192,
-        careful=networks.die_face_careful_network,
+    "die_face_careful": Recipe(
+        networks.die_face_careful_network, losses.die_face_loss, sources.die_face_source, variations.vary_face, 192
     ),
-}  # fmt: skip
+}
+RECIPES["cells"] = replace(
+    RECIPES["cells_careful"],
+    network=networks.cells_network,
+    teacher="cells_careful",
+    disagreement=losses.cells_disagreement,
+)
+RECIPES["die_face"] = replace(
+    RECIPES["die_face_careful"], network=networks.die_face_network, teacher="die_face_careful"
+)

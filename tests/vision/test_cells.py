@@ -1,8 +1,12 @@
+import cv2
 import numpy as np
 import pytest
 
 from models.formats import Content
+from models.runner import run
+from models.training.exposure import photograph
 from tests.pictures import random_table, true_grid
+from vision import cells
 from vision.cells import read_cells
 
 KINDS = (Content.RED, Content.YELLOW)
@@ -18,3 +22,38 @@ def test_the_numbering_of_the_grid_changes_nothing(quarters):
     )
     np.testing.assert_allclose(turned.content, expected.content, atol=0.02)
     np.testing.assert_allclose(turned.tops, expected.tops, atol=0.02)
+
+
+@pytest.fixture
+def careful_share(monkeypatch):
+    """Reads a picture, and gives how much of it the careful network was shown."""
+
+    def read(picture, grid):
+        shown = {"cells": 0, "cells_careful": 0}
+
+        def counted(name, pictures):
+            shown[name] += pictures[0].size
+            return run(name, pictures)
+
+        monkeypatch.setattr(cells, "run", counted)
+        read_cells(picture, grid)
+        return shown["cells_careful"] / shown["cells"]
+
+    return read
+
+
+def test_the_careful_network_is_spared_many_clear_pictures_and_no_blurred_one(careful_share):
+    scenes = [random_table(seed, own_pieces=False) for seed in range(12)]
+    clear = [careful_share(scene.picture, true_grid(scene)) for scene in scenes]
+    blurred = [careful_share(cv2.GaussianBlur(scene.picture, (0, 0), 8), true_grid(scene)) for scene in scenes]
+    assert sum(share < 1 for share in clear) >= len(scenes) / 3
+    assert min(blurred) >= 1
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_cell_that_is_read_as_plain_holds_what_it_is_read_as(seed):
+    scene = random_table(seed, own_pieces=False, tilt=5 * seed)
+    content = read_cells(photograph(np.random.default_rng(seed), scene.picture, scene.unit), true_grid(scene)).content
+    plain = (content.max(-1) > cells.PLAIN_TO_SEE) & np.isin(scene.content, (Content.FREE, *KINDS))
+    assert plain.mean() > 0.5
+    np.testing.assert_array_equal(content.argmax(-1)[plain], scene.content[plain])
