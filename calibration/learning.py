@@ -73,7 +73,7 @@ def shape_between(picture: Array, corners: object) -> tuple[int, int]:
         width, height = (max(8, int(side * length / max(across, down))) for length in (across, down))
         to_square = np.array([[1 / width, 0, -32 / width], [0, 1 / height, -32 / height], [0, 0, 1]])
         flat = cut_out(picture, square.homography @ to_square, (width + 64, height + 64))
-        maps = Maps("grid", flat, max(flat.shape[:2]))
+        maps = Maps("grid_careful", flat, max(flat.shape[:2]))
         points, strengths = maps.peaks(maps.layers[0], 0.1)
         counts = np.arange(MIN_SIDE, MAX_SIDE + 1)
         beats = [np.cos(2 * np.pi * np.outer(counts - 1, (points[:, axis] - 32) / span)) @ strengths

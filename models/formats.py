@@ -7,7 +7,8 @@ import numpy as np
 
 from models.arrays import Array
 
-# grid, loose, loose_any: a picture with sides in multiples of GRID_MULTIPLE -> maps that peak at the centres of things.
+# grid, grid_careful, loose, loose_any: a picture with sides in multiples of GRID_MULTIPLE -> maps that peak at the
+# centres of things.
 GRID_MULTIPLE = 16
 GRID_STRIDE = 4
 RED_MAP, YELLOW_MAP, HEAP_MAP, COUNTER_MAP, SIZE_MAP = range(5)  # of loose; grid has one map, of cells

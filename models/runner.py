@@ -12,7 +12,10 @@ import numpy as np
 from models.arrays import Array
 
 Network = Callable[[Array], Array]
-NAMES = ("grid", "loose", "loose_any", "cells", "cells_careful", "sides", "die_top", "die_face", "die_face_careful")
+NAMES = (
+    "grid", "grid_careful", "loose", "loose_any", "cells", "cells_careful", "sides", "die_top", "die_face",
+    "die_face_careful",
+)  # fmt: skip
 
 
 def _weights(name: str) -> bytes:

@@ -60,8 +60,8 @@ def refit_grid(picture: Array, near: Grid) -> Grid | None:
 
 
 def _found_quickly(picture: Array, shape: tuple[int, int]) -> Grid | None:
-    """Most boards are flat and fill the picture, and a small copy shows every cell."""
-    for lattice in lattices_at(picture, (QUICK_SIDE, 1))[:1]:
+    """Most boards are flat and fill the picture, and the quick network sees every cell in a small copy."""
+    for lattice in lattices_at(picture, (QUICK_SIDE, 1), network="grid")[:1]:
         grid = plain_fit(lattice, shape, size_of(picture))
         if grid and grid.bend is None and grid.tilts.max() < LOW_VIEW:
             return grid if grid.pitch * QUICK_SIDE / max(grid.frame) >= QUICK_PITCH else None

@@ -1,4 +1,4 @@
-"""The lattices of cell centres that the grid network sees in a picture."""
+"""The lattices of cell centres that the grid networks see in a picture."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -24,8 +24,8 @@ RIVAL_SUPPORT = 0.3  # of the strongest lattice's
 LONGEST = MAX_SIDE + 8  # cells; stray peaks stretch a lattice beyond its board
 
 
-def _peaks(picture: Array) -> tuple[Array, Array]:
-    maps = Maps("grid", picture, max(picture.shape[:2]))
+def _peaks(picture: Array, network: str = "grid_careful") -> tuple[Array, Array]:
+    maps = Maps(network, picture, max(picture.shape[:2]))
     return maps.peaks(maps.layers[0], FAINTEST_PEAK)
 
 
@@ -37,11 +37,11 @@ def _strongest(points: Array, strengths: Array) -> list[Lattice]:
     return [each for each in strong if MIN_SIDE <= min(each.support.shape) <= max(each.support.shape) <= LONGEST]
 
 
-def lattices_at(picture: Array, scale: Scale) -> list[Lattice]:
+def lattices_at(picture: Array, scale: Scale, network: str = "grid_careful") -> list[Lattice]:
     long_side, stretch = scale
     width, height = (max(1, round(side * long_side / max(picture.shape[:2]))) for side in size_of(picture))
     small = cv2.resize(fitted(picture, round(long_side * stretch)), (width, round(height * stretch)))
-    points, strengths = _peaks(small)
+    points, strengths = _peaks(small, network)
     if not len(points):
         return []
     to_picture = zoom(picture.shape[1] / small.shape[1], picture.shape[0] / small.shape[0])

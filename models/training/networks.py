@@ -36,15 +36,25 @@ def wider_view(outer: int, inner: int, *layers: nn.Module) -> nn.Module:
     )
 
 
+def _map_head(channels: int, maps: int) -> nn.Module:
+    head = nn.Conv2d(channels, maps, 1)
+    nn.init.constant_(head.bias, -3)  # most of a map is empty
+    return head
+
+
 def _map_network(maps: int) -> nn.Module:
     widest = wider_view(48, 64, block(64), block(64, gap=2))
-    head = nn.Conv2d(24, maps, 1)
-    nn.init.constant_(head.bias, -3)
     middle = wider_view(32, 48, block(48), widest, conv(48, 48))
-    return nn.Sequential(conv(3, 16, 4, 2), conv(16, 32, 4, 2), middle, conv(32, 24), head)
+    return nn.Sequential(conv(3, 16, 4, 2), conv(16, 32, 4, 2), middle, conv(32, 24), _map_head(24, maps))
 
 
 def grid_network() -> nn.Module:
+    widest = wider_view(32, 48, block(48), block(48, gap=2))
+    middle = wider_view(16, 32, block(32), widest, conv(32, 32))
+    return nn.Sequential(tiles(3, 16, 4), middle, conv(16, 16), _map_head(16, 1))
+
+
+def grid_careful_network() -> nn.Module:
     return _map_network(1)
 
 

@@ -21,7 +21,9 @@ class Recipe:
 
 
 RECIPES = {
-    "grid": Recipe(networks.grid_network, losses.grid_loss, sources.grid_source, variations.vary_maps, 16),
+    "grid_careful": Recipe(
+        networks.grid_careful_network, losses.grid_loss, sources.grid_source, variations.vary_maps, 16
+    ),
     "loose": Recipe(networks.loose_network, losses.loose_loss, sources.loose_source, variations.vary_maps, 16),
     "loose_any": Recipe(networks.loose_network, losses.loose_loss, sources.loose_any_source, variations.vary_maps, 16),
     "cells_careful": Recipe(
@@ -33,6 +35,7 @@ RECIPES = {
         networks.die_face_careful_network, losses.die_face_loss, sources.die_face_source, variations.vary_face, 192
     ),
 }
+RECIPES["grid"] = replace(RECIPES["grid_careful"], network=networks.grid_network)
 RECIPES["cells"] = replace(
     RECIPES["cells_careful"],
     network=networks.cells_network,

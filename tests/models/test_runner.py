@@ -14,6 +14,7 @@ from tests.pictures import before
 
 SIZES = {
     "grid": [(480, 272), (208, 320)],
+    "grid_careful": [(480, 272), (208, 320)],
     "loose": [(480, 272)],
     "loose_any": [(480, 272)],
     "cells": [(288, 672), (224, 192)],
