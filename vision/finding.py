@@ -16,7 +16,8 @@ from vision.orientation import clear_dots
 from vision.refusals import Cause, RefusalError, other_board, refusal
 from vision.resample import size_of
 
-FEWEST_DOTTED = 4  # cells
+FEWEST_DOTTED = FEWEST_COVERED = 4  # cells
+PLAIN_COVER = 0.9  # a bare table beside the board can look half like a sleeve
 QUICK_SIDE, QUICK_PITCH = 384, 12  # pixels
 LOW_VIEW = 52  # degrees off vertical, from which far cells are too thin to be placed well until they are laid flat
 
@@ -39,15 +40,16 @@ def _why_not(picture: Array, found: Grid, shape: tuple[int, int]) -> RefusalErro
     content = glance(picture, wide).content
     beyond = np.pad(np.zeros(found.shape, bool), 2, constant_values=True)
     runs_on = beyond & (content[..., Content.OFF_BOARD] < 0.5)
-    covered = content[..., Content.COVERED] > 0.5
+    covered = content[..., Content.COVERED] > PLAIN_COVER
     cause = likely_cause(picture, wide, runs_on if smaller else None)
     if cause in (Cause.TOO_DARK, Cause.TOO_FAR, Cause.BLURRED):
         return refusal(cause)
+    # An arm stops the lattice as a fold does, with more of the board beyond it.
+    if np.prod(found.shape) < np.prod(shape) and covered[1:-1, 1:-1].sum() >= FEWEST_COVERED:
+        return refusal(cause_of_cover(picture, wide, covered))
     # The board goes on, clear to see, where the lattice could not follow it.
     if (runs_on & shows_centres(picture, wide)).sum() >= min(found.shape):
         return refusal(Cause.TOO_LOW if cause is Cause.TOO_LOW else Cause.NOT_FLAT)
-    if smaller and covered[1:-1, 1:-1].sum() > 3:
-        return refusal(cause_of_cover(picture, wide, covered))
     return refusal(cause) if cause and (smaller or cause is Cause.NOT_FLAT) else other_board(shape)
 
 

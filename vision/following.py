@@ -87,7 +87,7 @@ class BoardFollower:
 
     def _hold(self, grey: Array, grid: Grid) -> None:
         self.grid = self._fitted = grid
-        self._anchor, self._marked = Anchor(grey, grid), None
+        self._anchor, self._marked, self.problem = Anchor(grey, grid), None, None
 
     def _refit(self, frame: Array, grey: Array) -> Grid | None:
         fresh = refit_grid(frame, self.grid) if self.grid and self.grid.frame == size_of(frame) else None

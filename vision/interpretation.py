@@ -17,9 +17,11 @@ from vision.orientation import clear_dots, slipped_cells
 from vision.reading import Reading, SeenDie
 from vision.refusals import Cause, refusal
 from vision.sides import pedestal_colour, stack_odds
-from vision.standing_dice import StandingDice, cells_behind
+from vision.standing_dice import StandingDice, hidden_shares
 
 SURE_CELL = 0.95
+SURE_BESIDE_A_DIE = 0.99  # that a cell is free, where the sliver of a disc may be all that would show
+MOST_HIDDEN = 0.7  # of a disc; with less hidden, the cells network can tell
 DISTRUST = 0.8  # scales a chance to below SURE_CELL
 SMALLEST_SURE_CELL = 11  # pixels
 MOST_UNCLEAR = 0.3  # of the cells; with more, the grid itself may be wrong, and no cell is sure
@@ -45,7 +47,8 @@ def interpret(
     if cells.content[..., Content.OFF_BOARD].mean() > 0.4:
         raise refusal(Cause.NO_BOARD)
     covered = _covered(grid, cells)
-    behind = _behind_dice(grid, cells, dice) & ~covered
+    shares = hidden_shares(grid, dice.faces)
+    behind = _behind_dice(shares, cells, dice) & ~covered
     hidden = covered | behind
     chances = _chances(cells, dice)
     marks = _marks(chances, covered, behind)
@@ -53,6 +56,8 @@ def interpret(
     chances[misplaced] *= DISTRUST
     if _too_unclear(grid, chances, hidden):
         chances[~misplaced] *= DISTRUST
+    partly_hidden = (shares > 0) & (marks == ".")
+    chances[partly_hidden & (cells.content[..., Content.FREE] < SURE_BESIDE_A_DIE)] *= DISTRUST
     if counters is None:
         chances[_odd_discs(picture, grid, marks)] *= DISTRUST
     confidence = chances.max(-1)
@@ -83,9 +88,9 @@ def _covered(grid: Grid, cells: Cells) -> Array:
     return np.asarray((cells.content[..., [Content.COVERED, Content.OFF_BOARD]].max(-1) > 0.5) | ~grid.in_view())
 
 
-def _behind_dice(grid: Grid, cells: Cells, dice: StandingDice) -> Array:
+def _behind_dice(shares: Array, cells: Cells, dice: StandingDice) -> Array:
     """By the camera's pose or by the network."""
-    behind = cells_behind(grid, dice.faces) | (cells.content[..., Content.BEHIND_DIE] > 0.5)
+    behind = (shares > MOST_HIDDEN) | (cells.content[..., Content.BEHIND_DIE] > 0.5)
     for cell in dice.faces:
         behind[cell] = False
     return behind

@@ -22,7 +22,6 @@ DIE_RADIUS, DISC_HEIGHT = 0.36, 0.1  # cells
 DISC_POINTS = np.array(
     [(x, y, 0) for x in np.linspace(-0.3, 0.3, 5) for y in np.linspace(-0.3, 0.3, 5) if np.hypot(x, y) < 0.35]
 )
-MOST_HIDDEN = 0.7  # of a disc; with less hidden, the cells network can tell
 FARTHEST_HIDDEN = 5  # cells from the die
 
 
@@ -50,9 +49,9 @@ def _top_height(grid: Grid, cell: Cell, face: Face) -> tuple[float, float]:
     return float(TOP_HEIGHTS[misses.argmin()]), float(misses.min())
 
 
-def cells_behind(grid: Grid, faces: dict[Cell, Face]) -> Array:
-    """The cells on which a disc would be all but hidden by a die and its pedestal."""
-    behind = np.zeros(grid.shape, bool)
+def hidden_shares(grid: Grid, faces: dict[Cell, Face]) -> Array:
+    """For each cell, how much of a disc on it a die and its pedestal would hide."""
+    shares = np.zeros(grid.shape)
     for (row, column), face in faces.items():
         if grid.tilt((row, column)) < STEEP:
             continue
@@ -61,10 +60,10 @@ def cells_behind(grid: Grid, faces: dict[Cell, Face]) -> Array:
         near = np.abs(cell_places(grid.shape) - (column, row)).max(-1) <= FARTHEST_HIDDEN
         discs = grid.project(np.insert(cell_places(grid.shape)[near], 2, DISC_HEIGHT, axis=1)[:, None] + DISC_POINTS)
         gaps = np.linalg.norm(discs[:, :, None] - column_of_die, axis=-1).min(-1)
-        behind[near] |= (gaps < DIE_RADIUS * grid.above((row, column), 0.5)[1]).mean(1) > MOST_HIDDEN
+        shares[near] = np.maximum(shares[near], (gaps < DIE_RADIUS * grid.above((row, column), 0.5)[1]).mean(1))
     for cell in faces:
-        behind[cell] = False
-    return behind
+        shares[cell] = 0
+    return shares
 
 
 def _same_face(grid: Grid, one: Face, other: Face) -> bool:

@@ -1,4 +1,4 @@
-"""Photos as homes take them. Those in rendered/ are path-traced, and each shows one kind of fault."""
+"""Photos as homes take them. Those in rendered/ are path-traced or painted, and each shows one kind of fault."""
 
 import json
 from dataclasses import replace
@@ -10,13 +10,17 @@ import pytest
 
 from benchmarks.distortions import banded, folded, shaken, warped, wide_lens
 from companion.examples import BEFORE
+from models.formats import Content
 from okto import BUILT_IN_BOARD, Board
 from okto.board import half_turned
 from tests.pictures import BEFORE_DICE, BEFORE_PIECES, IRREGULAR, before, random_table, staged
+from vision.cells import read_cells
 from vision.counters import Unlearned
 from vision.finding import find_any_board
-from vision.grid import cell_places
+from vision.grid import cell_places, cells_where
+from vision.interpretation import interpret
 from vision.refusals import Cause, RefusalError
+from vision.standing_dice import find_dice, hidden_shares
 from vision.table import board_in_view, read_table
 
 RENDERED = Path(__file__).with_name("rendered")
@@ -87,6 +91,21 @@ def test_from_a_low_stand_nothing_is_misread_in_silence(name):
     assert len(reading.uncertain) < 40
     behind_dice = json.loads((RENDERED / f"{name}.json").read_text())["behind_dice"]
     assert reading.behind_dice <= reading.hidden & set(map(tuple, behind_dice))
+
+
+def test_a_cell_that_a_die_partly_hides_must_look_freer_than_one_in_the_open():
+    picture, board = rendered("rippled-from-68-degrees"), truth("rippled-from-68-degrees")[0]
+    grid = read_table(picture, board)[0]
+    cells = read_cells(picture, grid)
+    dice = find_dice(picture, grid, cells)
+    shares, free = hidden_shares(grid, dice.faces), cells.content[..., Content.FREE] > 0.99
+    partly_hidden, in_the_open = cells_where((shares > 0) & (shares < 0.5)), cells_where(free & (shares == 0))
+    for cell in partly_hidden + in_the_open:
+        cells.content[cell] = 0
+        cells.content[cell][[Content.FREE, Content.RED]] = 0.98, 0.02
+    doubts = interpret(picture, grid, cells, dice, board).doubts
+    assert {doubts.get(cell, "")[:2] for cell in partly_hidden} == {".r"}
+    assert len(doubts.keys() & in_the_open) < len(in_the_open) / 4
 
 
 def test_a_seven_that_looks_like_a_one_from_low_down_is_doubted():
@@ -178,6 +197,11 @@ def test_shake_and_glare_are_named():
     assert cause_of(rendered("shaken")) is Cause.BLURRED
     board = truth("glare-from-62-degrees")[0]
     assert cause_of(cv2.convertScaleAbs(rendered("glare-from-62-degrees"), alpha=1.3), board) is Cause.GLARE
+
+
+@pytest.mark.parametrize(("name", "shape"), [("arm-from-side-to-side", (16, 10)), ("arm-over-an-end", (17, 7))])
+def test_an_arm_across_the_board_is_neither_a_fold_nor_another_board(name, shape):
+    assert cause_of(rendered(name), shape) is Cause.COVERED
 
 
 @pytest.mark.parametrize("seed", range(3))
