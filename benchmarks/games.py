@@ -1,6 +1,6 @@
 """Whole games, filmed on painted sets that training never saw, played into the live referee.
 
-`python -m benchmarks.games [COUNT] [harsh|low|mirrored|flicker|wide]`.
+`python -m benchmarks.games [COUNT] [harsh|low|mirrored|flicker|wide|shaky]`.
 Each has drawn hands, a swaying camera, one bump and one foul.
 """
 
@@ -29,6 +29,7 @@ from companion.storage.folder import Folder
 from companion.storage.games import Games
 from companion.storage.saved_game import Details
 from models.arrays import Array
+from models.training.exposure import smeared
 from okto import Cell, Colour, Die, Position
 from okto.position import Pieces, changes, with_marks
 
@@ -43,6 +44,8 @@ class Filming:
     mirrored: bool = False
     flicker: float = 0.0  # the depth of the lamp's rolling bands
     bend: float = 0.0  # of a wide lens, at the picture's corners
+    shake: float = 0.0  # the longest smear, in pixels; each frame has its own
+    noise: float = 0.0  # in grey levels, fresh in each frame
 
 
 CONDITIONS = {
@@ -51,6 +54,7 @@ CONDITIONS = {
     "mirrored": Filming(mirrored=True),
     "flicker": Filming(flicker=0.15),
     "wide": Filming(bend=0.12),
+    "shaky": Filming(shake=12, noise=10),
 }
 
 
@@ -127,6 +131,13 @@ def _filmed(picture: Array, number: int, shove: Array, filming: Filming) -> Arra
     if filming.flicker:
         bands = 1 - filming.flicker * (1 + np.sin(np.arange(size[1]) / 40 + 2.1 * number))
         frame = (frame * bands.astype(np.float32)[:, None, None]).astype(np.uint8)
+    if filming.shake:
+        rng = np.random.default_rng(number)
+        frame = smeared(rng, frame, filming.shake * rng.random() ** 2)
+    if filming.noise:
+        cv2.setRNGSeed(number)
+        grain = cv2.randn(np.empty(frame.shape, np.int16), np.zeros(3), np.full(3, filming.noise))
+        frame = cv2.add(frame, grain, dtype=cv2.CV_8U)
     return cv2.flip(frame, 1) if filming.mirrored else frame
 
 

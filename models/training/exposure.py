@@ -34,7 +34,7 @@ def _colour(rng: Generator, picture: Array) -> Array:
     return cv2.pow(graded, log_uniform(rng, 0.72, 1.35)) * np.float32(log_uniform(rng, 0.25, 1) ** (rng.random() < 0.3))
 
 
-def _shaken(rng: Generator, picture: Array, length: float) -> Array:
+def smeared(rng: Generator, picture: Array, length: float) -> Array:
     """Smeared along a line of so many pixels."""
     reach, angle = int(length / 2) + 1, rng.uniform(0, np.pi)
     path = np.linspace(-0.5, 0.5, 24)[:, None] * length * (np.cos(angle), np.sin(angle))
@@ -52,7 +52,7 @@ def photograph(rng: Generator, scene: Array, unit: float, blur: float = 1) -> Ar
         amount = rng.uniform(0.3, 1.2)
         picture = cv2.addWeighted(picture, 1 + amount, cv2.GaussianBlur(picture, (0, 0), 1.2), -amount, 0)
     elif lens < 0.82:
-        picture = _shaken(rng, picture, unit * rng.uniform(0.05, 0.24))
+        picture = smeared(rng, picture, unit * rng.uniform(0.05, 0.24))
     height, width = picture.shape[:2]
     if rng.random() < 0.75:
         rows, cols = (np.arange(n) for n in (height, width))
