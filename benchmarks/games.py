@@ -133,7 +133,7 @@ def _filmed(picture: Array, number: int, shove: Array, filming: Filming) -> Arra
         frame = (frame * bands.astype(np.float32)[:, None, None]).astype(np.uint8)
     if filming.shake:
         rng = np.random.default_rng(number)
-        frame = smeared(rng, frame, filming.shake * rng.random() ** 2)
+        frame = smeared(frame, filming.shake * rng.random() ** 2, rng.uniform(0, np.pi))
     if filming.noise:
         cv2.setRNGSeed(number)
         grain = cv2.randn(np.empty(frame.shape, np.int16), np.zeros(3), np.full(3, filming.noise))

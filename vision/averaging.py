@@ -5,7 +5,7 @@ import numpy as np
 
 from models.arrays import Array
 from vision.grid import Grid, shift
-from vision.resample import size_of
+from vision.resample import box_around, size_of
 
 MARGIN = 2  # cells kept round the board, for a die that leans over its edge
 LEAST_SHARPNESS = 0.6  # of the sharpest frame's; a frame below this is shaken, and would blur the rest
@@ -21,9 +21,8 @@ class FrameAverage:
 
     def __init__(self, frame: Array, grid: Grid) -> None:
         self.grid, self.count, self._first = grid, 1, frame
-        corners = np.clip(grid.widened(MARGIN).corner_centres, 0, np.array(size_of(frame)) - 1).astype(np.int32)
-        self._left, self._top, width, height = cv2.boundingRect(corners)
-        self._box = np.s_[self._top : self._top + height, self._left : self._left + width]
+        self._box = rows, columns = box_around(frame, grid.widened(MARGIN).corner_centres)
+        self._left, self._top = columns.start, rows.start
         self._sum, self._summed = frame[self._box].astype(np.float32), 1
         self._sharpest = _sharpness(frame[self._box])
 

@@ -20,6 +20,7 @@ from models.formats import (
 from models.runner import run, softmax
 from vision.grid import Grid
 from vision.resample import flattened
+from vision.shake import find_shake
 
 PLAIN_TO_SEE = 0.98
 QUICK_CONTENTS = [Content.FREE, Content.RED, Content.YELLOW, Content.DIE]  # all that the quick network may settle
@@ -140,6 +141,13 @@ def _facing_flat(picture: Array, grid: Grid) -> tuple[Array, int]:
     return levelled(flattened(picture, grid.turned(quarters), CELL_PIXELS)), quarters
 
 
+def _sharpened(picture: Array, grid: Grid, flat: Array) -> Array:
+    """So that dots which nearly touch come apart. It is only for counting them: it does counters more harm than good."""
+    if shake := find_shake(picture, grid):
+        return _facing_flat(shake.undone(picture, grid.widened(2).corner_centres), grid)[0]
+    return np.stack([cv2.addWeighted(plane, 2.2, cv2.GaussianBlur(plane, (0, 0), 1), -1.2, 0) for plane in flat])
+
+
 def read_cells(picture: Array, grid: Grid, thorough: bool = False) -> Cells:
     """Cells that are not plain to see get a second look, mirrored. With `thorough`, every cell gets every look."""
     flat, quarters = _facing_flat(picture, grid)
@@ -147,8 +155,8 @@ def read_cells(picture: Array, grid: Grid, thorough: bool = False) -> Cells:
     if thorough and grid.tilts.mean() < FROM_ABOVE:
         views += [(1, -1), (-1, -1)]
     _look_again(flat, chances, _unclear(_as_cells(chances)) | thorough, views)
-    if thorough:  # dots that nearly touch come apart
-        sharp = np.stack([cv2.addWeighted(plane, 2.2, cv2.GaussianBlur(plane, (0, 0), 1), -1.2, 0) for plane in flat])
+    if thorough:
+        sharp = _sharpened(picture, grid, flat)
         looks = [chances, _look(sharp), _look(sharp, -1)]
         chances[..., VALUE_SCORES] = np.mean(looks, axis=0)[..., VALUE_SCORES]
     return _as_cells(chances).turned(-quarters % 4)

@@ -6,7 +6,7 @@ import numpy as np
 from models.arrays import Array
 from vision.grid import Grid
 from vision.refusals import Cause, refusal
-from vision.resample import fitted, flattened
+from vision.resample import box_around, fitted, flattened
 
 TOO_DARK = 28  # of 255, for the brightest hundredth of the picture
 DIM = 50
@@ -40,8 +40,7 @@ def edge_width(picture: Array, grid: Grid | None) -> float:
     """How wide the sharpest edges are, in cells, in the direction in which they are widest. Shake has a direction."""
     pitch = grid.pitch if grid else USUAL_CELL * max(picture.shape)
     if grid:
-        left, top, width, height = cv2.boundingRect(grid.corner_centres.clip(0).astype(np.int32))
-        picture = picture[top : top + height, left : left + width]
+        picture = picture[box_around(picture, grid.corner_centres)]
     if min(picture.shape[:2]) < 16:
         return 0.0
     scale = min(1, 40 / pitch)

@@ -1,6 +1,7 @@
 """Read a D8: one network finds the top face, and another reads that face laid flat."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -25,6 +26,7 @@ from okto.board import Cell
 from vision.diagnosis import edge_width
 from vision.grid import Grid
 from vision.resample import cut_out
+from vision.shake import Shake, find_shake
 
 SURE = 0.95
 SURE_FROM_LOW = 0.98  # a slanted top mirrors the lamp and shortens the strokes, so a 7 can pass for a 1
@@ -36,6 +38,7 @@ SMALLEST_FACE = 7  # pixels from the face's centre to a corner; below this a num
 SMALLEST_SURE_FACE = 9.5
 MIDDLE_HEIGHT = 0.5  # cells from the board to a die's centre, between no pedestal and a tall one
 BOARD_VIEW = 1.9  # cells across the picture that the locator gets
+STEADIED_REACH = 1.6  # cells from a die's centre: that picture, and room for the ripples at the edges
 UNEXPLAINED = 0.004  # the weight of "none of these", against which each numeral must stand
 TWISTS = (-20, 0, 20)  # degrees, for a closer look
 OTHER_HAND = 0.05  # how far a numeral of the other handedness counts as none
@@ -165,6 +168,27 @@ def read_die(picture: Array, grid: Grid, cell: Cell) -> Face:
     if is_borderline and edge_width(picture, grid) > SOFT_EDGE:
         return replace(face, sure_from=BEYOND_DOUBT)
     return replace(face, sure_from=SURE if tilt < TOP_IS_LARGEST else SURE_FROM_LOW)
+
+
+@dataclass(frozen=True, eq=False)
+class DiceInPicture:
+    """Reads the dice of one picture. If it is shaken, a die that is not sure is read again with the smear undone."""
+
+    picture: Array
+    grid: Grid
+
+    @cached_property
+    def _shake(self) -> Shake | None:
+        return find_shake(self.picture, self.grid)
+
+    def read(self, cell: Cell) -> Face:
+        face = read_die(self.picture, self.grid, cell)
+        if face.seen(mirrored=None).sure or self._shake is None:
+            return face
+        centre, pixels = self.grid.above(cell, MIDDLE_HEIGHT)
+        steadied = self._shake.undone(self.picture, centre + np.array([[-1], [1]]) * STEADIED_REACH * pixels)
+        # Undoing a smear leaves ripples, which can pass for strokes.
+        return replace(read_die(steadied, self.grid, cell), sure_from=BEYOND_DOUBT)
 
 
 def read_close_up(picture: Array) -> Face | None:

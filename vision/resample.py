@@ -14,6 +14,12 @@ def size_of(picture: Array) -> tuple[int, int]:
     return picture.shape[1], picture.shape[0]
 
 
+def box_around(picture: Array, pixels: Array) -> tuple[slice, slice]:
+    """The rows and columns that hold these pixels, as far as they are in the picture."""
+    left, top, width, height = cv2.boundingRect(np.clip(pixels, 0, np.array(size_of(picture)) - 1).astype(np.int32))
+    return slice(top, top + height), slice(left, left + width)
+
+
 def _halved(picture: Array) -> Array:
     height, width = picture.shape[0] // 2, picture.shape[1] // 2
     return cv2.resize(picture[: height * 2, : width * 2], (width, height), interpolation=cv2.INTER_AREA)

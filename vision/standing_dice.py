@@ -9,7 +9,7 @@ from models.arrays import Array
 from models.formats import Content
 from okto.board import Cell
 from vision.cells import Cells
-from vision.dice import SURE, Face, read_die
+from vision.dice import SURE, DiceInPicture, Face
 from vision.grid import Grid, cell_places, cells_where
 from vision.mirroring import as_seen, numeral_odds
 
@@ -84,13 +84,13 @@ def _lookalikes(chance: Array, faces: dict[Cell, Face]) -> set[Cell]:
     return faceless | {cell for cell in ranked[2:] if faces[cell].by_hand.max() < SURE}
 
 
-def _overlooked(picture: Array, grid: Grid, suspects: list[Cell], faces: dict[Cell, Face]) -> dict[Cell, Face]:
+def _overlooked(dice: DiceInPicture, suspects: list[Cell], faces: dict[Cell, Face]) -> dict[Cell, Face]:
     """From above, a red or yellow die can pass for a disc. A clear numeral gives it away."""
     found: dict[Cell, Face] = {}
     for cell in suspects[:3]:
         if len(faces) + len(found) < 2:
-            face = read_die(picture, grid, cell)
-            if face.sure and not any(_same_face(grid, face, known) for known in (faces | found).values()):
+            face = dice.read(cell)
+            if face.sure and not any(_same_face(dice.grid, face, known) for known in (faces | found).values()):
                 found[cell] = face
     return found
 
@@ -100,12 +100,13 @@ def find_dice(picture: Array, grid: Grid, cells: Cells) -> StandingDice:
     ranked = sorted(cells_where(chance > FAINT_DIE), key=lambda cell: -chance[cell])
     likely = [cell for cell in ranked if cells.content[cell].argmax() == Content.DIE]
     faint = [cell for cell in ranked if cell not in likely]
-    faces = {cell: read_die(picture, grid, cell) for cell in likely[:MOST_DICE_READ]}
+    dice = DiceInPicture(picture, grid)
+    faces = {cell: dice.read(cell) for cell in likely[:MOST_DICE_READ]}
     leaned_over = _leaned_over(grid, faces)
     faces = {cell: face for cell, face in faces.items() if cell not in leaned_over}
     lookalikes = _lookalikes(chance, faces) | set(likely[MOST_DICE_READ:])
     faces = {cell: face for cell, face in faces.items() if cell not in lookalikes}
-    overlooked = _overlooked(picture, grid, faint, faces)
+    overlooked = _overlooked(dice, faint, faces)
     faces |= overlooked
     # A set has two dice. A third is suspect, and with only one, so is the cell that looks most like the other.
     suspects = [*overlooked, *lookalikes, *list(faces)[2:]]

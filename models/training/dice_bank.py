@@ -11,7 +11,7 @@ from models.training.die import LOWEST_VIEW, DieSprite, draw_die
 from models.training.shards import write_missing
 
 SHARD = 2000
-SHARDS = 20
+SHARDS = 50
 
 
 def _write_shard(number: int, labels: Path) -> None:

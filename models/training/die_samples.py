@@ -19,7 +19,7 @@ from models.formats import (
 )
 from models.training.dice_bank import DiceBank
 from models.training.die import HALF_HEIGHT, LOWEST_VIEW, RADIUS, SPRITE, paste
-from models.training.exposure import photograph
+from models.training.exposure import photograph, shaken_and_mended
 from models.training.prints import CIRCLE, fill
 from models.training.scene_bank import SceneBank
 from models.training.stage import DiscStyle
@@ -28,6 +28,7 @@ from models.training.textures import add_clutter, any_colour, ink_of, log_unifor
 UPRIGHT = np.array([(0, -1), (3**0.5 / 2, 0.5), (-(3**0.5) / 2, 0.5)])
 BACKDROPS = 4000
 LOWEST_CLOSE_UP = 62  # degrees off vertical
+MENDED = 0.1  # the share of faces whose smear has been undone, which leaves ripples
 
 
 def backdrops(rng: Generator, scenes: SceneBank) -> list[Array]:
@@ -116,10 +117,12 @@ def _cut_face(rng: Generator, sprite: Array, ground: Array, crop: Array) -> Arra
     """Photograph the die at some size, and only then lay its face flat: a slanted face blurs most along the slant."""
     scale = rng.uniform(0.6, 0.8) if rng.random() < 0.55 else log_uniform(rng, 0.24, 0.6)
     corners = np.array([(0, 0, 1), (1, 0, 1), (0, 1, 1), (1, 1, 1)]) * (FACE_PIXELS, FACE_PIXELS, 1) @ crop.T * scale
-    origin = corners.min(0) - 2
-    picture = cv2.resize(ground, (corners.max(0) - origin + 2).astype(int).tolist())
+    unit, is_mended = RADIUS * scale * 1.3, rng.random() < MENDED
+    margin = unit * 0.5 if is_mended else 2
+    origin = corners.min(0) - margin
+    picture = cv2.resize(ground, (corners.max(0) - origin + margin).astype(int).tolist())
     paste(picture, sprite, np.column_stack([np.eye(2) * scale, -origin]))
-    picture = photograph(rng, picture, RADIUS * scale * 1.3, 0.55 + scale * 0.7)
+    picture = shaken_and_mended(rng, picture, unit) if is_mended else photograph(rng, picture, unit, 0.55 + scale * 0.7)
     to_picture = crop * scale - np.column_stack([np.zeros((2, 2)), origin])
     return cv2.warpAffine(picture, to_picture, (FACE_PIXELS,) * 2, flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
 

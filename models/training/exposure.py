@@ -5,6 +5,7 @@ import numpy as np
 from numpy.random import Generator
 
 from models.arrays import Array
+from models.smear import unsmeared
 from models.training.textures import log_uniform, noise, noise_tile, tinted, to_bytes, to_floats
 
 
@@ -34,16 +35,16 @@ def _colour(rng: Generator, picture: Array) -> Array:
     return cv2.pow(graded, log_uniform(rng, 0.72, 1.35)) * np.float32(log_uniform(rng, 0.25, 1) ** (rng.random() < 0.3))
 
 
-def smeared(rng: Generator, picture: Array, length: float) -> Array:
-    """Smeared along a line of so many pixels."""
-    reach, angle = int(length / 2) + 1, rng.uniform(0, np.pi)
+def smeared(picture: Array, length: float, angle: float) -> Array:
+    """Smeared along a line of so many pixels, at this angle from straight down."""
+    reach = int(length / 2) + 1
     path = np.linspace(-0.5, 0.5, 24)[:, None] * length * (np.cos(angle), np.sin(angle))
     nearness = np.maximum(1 - np.abs(path[..., None] - np.arange(-reach, reach + 1)), 0)
     return cv2.filter2D(picture, -1, nearness[:, 0].T @ nearness[:, 1] / len(path))
 
 
-def photograph(rng: Generator, scene: Array, unit: float, blur: float = 1) -> Array:
-    """`unit` is the size of a cell or a die in pixels, and `blur` the widest blur."""
+def photograph(rng: Generator, scene: Array, unit: float, blur: float = 1, steady: bool = False) -> Array:
+    """`unit` is the size of a cell or a die in pixels, and `blur` the widest blur. A `steady` camera adds no smear."""
     picture = _colour(rng, _light(rng, to_floats(scene), unit))
     lens = rng.random()
     if lens < 0.5:
@@ -51,8 +52,8 @@ def photograph(rng: Generator, scene: Array, unit: float, blur: float = 1) -> Ar
     elif lens < 0.68:  # phones sharpen
         amount = rng.uniform(0.3, 1.2)
         picture = cv2.addWeighted(picture, 1 + amount, cv2.GaussianBlur(picture, (0, 0), 1.2), -amount, 0)
-    elif lens < 0.82:
-        picture = smeared(rng, picture, unit * rng.uniform(0.05, 0.24))
+    elif lens < 0.82 and not steady:
+        picture = smeared(picture, unit * rng.uniform(0.05, 0.24), rng.uniform(0, np.pi))
     height, width = picture.shape[:2]
     if rng.random() < 0.75:
         rows, cols = (np.arange(n) for n in (height, width))
@@ -65,3 +66,11 @@ def photograph(rng: Generator, scene: Array, unit: float, blur: float = 1) -> Ar
         packed = cv2.imencode(".jpg", shot, [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(45, 96))])[1]
         return np.asarray(cv2.imdecode(packed, cv2.IMREAD_COLOR))
     return shot
+
+
+def shaken_and_mended(rng: Generator, scene: Array, unit: float) -> Array:
+    """Photographed with a shaken camera, whose smear the reader then undoes, not quite exactly."""
+    length, angle = unit * rng.uniform(0.12, 0.4), rng.uniform(0, np.pi)
+    shot = photograph(rng, smeared(scene, length, angle), unit, 0.7, steady=True)
+    estimate = length * (np.array([np.sin(angle), np.cos(angle)]) + rng.normal(0, 0.03, 2))
+    return unsmeared(shot, estimate, log_uniform(rng, 0.002, 0.06))
