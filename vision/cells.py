@@ -142,7 +142,7 @@ def _facing_flat(picture: Array, grid: Grid) -> tuple[Array, int]:
 
 
 def _sharpened(picture: Array, grid: Grid, flat: Array) -> Array:
-    """So that dots which nearly touch come apart. It is only for counting them: it does counters more harm than good."""
+    """So that dots which nearly touch come apart. Only for counting them: it does counters more harm than good."""
     if shake := find_shake(picture, grid):
         return _facing_flat(shake.undone(picture, grid.widened(2).corner_centres), grid)[0]
     return np.stack([cv2.addWeighted(plane, 2.2, cv2.GaussianBlur(plane, (0, 0), 1), -1.2, 0) for plane in flat])
