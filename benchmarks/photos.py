@@ -19,6 +19,7 @@ from calibration.learning import learn_board
 from models.formats import Content
 from models.training.scene import Scene, draw_scene, draw_spread
 from models.training.scene_bank import stored, traced, unpacked
+from models.training.stage import Stage
 from okto import Board, OktoError
 from okto.board import half_turned
 from vision.counters import Unlearned
@@ -43,6 +44,7 @@ def _table(
     full: tuple[float, float] = (0.1, 0.8),
     stacks: int = 0,
     own_pieces: bool = False,
+    painted: bool = False,
 ) -> Scene:
     values = np.array([list(map(int, row)) for row in random_board(rng).values])
     content = rng.integers(1, 3, values.shape) * (rng.random(values.shape) < rng.uniform(*full))
@@ -51,8 +53,8 @@ def _table(
     stacked.flat[rng.permutation(np.flatnonzero(np.isin(content, (Content.RED, Content.YELLOW))))[:stacks]] = 1
     unit, tilt = rng.uniform(45, 70), rng.uniform(*tilts)
     return draw_scene(
-        rng, values=values, content=content, stacks=stacked, unit=unit, tilt=tilt, margin=1.5, staging=traced(),
-        own_pieces=own_pieces,
+        rng, values=values, content=content, stacks=stacked, unit=unit, tilt=tilt, margin=1.5,
+        staging=Stage if painted else traced(), own_pieces=own_pieces,
     )  # fmt: skip
 
 
@@ -124,6 +126,7 @@ JOBS = {
     ),
     "low": Job(105, partial(_table, tilts=(50, 68)), boards, (plain, harsh, wide_lens, folded)),
     "counters": Job(106, partial(_table, tilts=(0, 50), own_pieces=True), counters),
+    "painted_counters": Job(107, partial(_table, tilts=(0, 50), own_pieces=True, painted=True), counters, (harsh,)),
     "stacks": Job(101, partial(_table, tilts=(25, 55), stacks=10), stacks),
     "learning": Job(102, partial(_table, tilts=(0, 45), full=(0, 0)), learning),
     "loose": Job(103, partial(_spread, heaped=False), loose),

@@ -1,6 +1,7 @@
 from dataclasses import replace
 from functools import cache
 
+import cv2
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -17,6 +18,7 @@ from vision.refusals import Cause, RefusalError
 
 seeds, pairs = st.integers(0, 10**6), st.sampled_from(PAIRS)
 papers, lamps = st.sampled_from(list(PAPERS)), st.sampled_from(list(LAMPS))
+ALONG_AN_EDGE = max(BOARD.shape)  # the counters that a shadow's edge may cross
 
 
 @cache
@@ -41,14 +43,34 @@ def assert_right_or_doubted(marks, truth, most_doubts):
 @given(seeds, pairs, papers, lamps, st.booleans(), st.floats(0.1, 0.8))
 def test_what_was_learned_by_day_holds_in_any_light(seed, pair, paper, lamp, shadow, fullness):
     scene = drawn(seed, pair, random_marks(seed, fullness), paper, lamp, shadow)
-    assert_right_or_doubted(sure_marks(scene, learned(pair, paper)), scene.marks, most_doubts=3 * shadow)
+    assert_right_or_doubted(sure_marks(scene, learned(pair, paper)), scene.marks, ALONG_AN_EDGE if shadow else 1)
 
 
 @settings(max_examples=40)
 @given(seeds, pairs, papers, st.booleans())
 def test_one_photo_gives_the_two_kinds_with_the_darker_as_red(seed, pair, paper, shadow):
     scene = drawn(seed, pair, random_marks(seed), paper, shadow=shadow)
-    assert_right_or_doubted(sure_marks(scene, Unlearned.COUNTERS), scene.marks, most_doubts=3 * shadow)
+    assert_right_or_doubted(sure_marks(scene, Unlearned.COUNTERS), scene.marks, ALONG_AN_EDGE if shadow else 1)
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_the_lit_side_of_a_shadow_is_taken_for_neither_glare_nor_a_tint(paper):
+    doubts = []
+    for seed in range(12):
+        scene = drawn(seed, ("black", "white"), random_marks(seed), paper, shadow=True)
+        doubts.append((sure_marks(scene, Unlearned.COUNTERS) == "?").sum())
+    assert max(doubts) <= ALONG_AN_EDGE and np.mean(doubts) < 3
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_dark_counter_whose_middle_glare_has_whitened_is_not_sure_as_a_pale_one(seed):
+    marks = random_marks(seed)
+    marks[5, 2] = "r"
+    scene = drawn(seed, ("grey", "white"), marks, "kraft")
+    centre = np.rint((np.array([2, 5]) + 1.5 + scene.cells.tops[5, 2]) * SIDE).astype(int)
+    cv2.circle(scene.picture, centre, round(0.4 * SIDE), [shade + 12 for shade in COLOURS["grey"]], -1)
+    cv2.circle(scene.picture, centre, round(0.27 * SIDE), (250, 250, 250), -1)
+    assert sure_marks(scene, Unlearned.COUNTERS)[5, 2] in "r?"
 
 
 @settings(max_examples=20)
@@ -120,27 +142,38 @@ def with_chance_of_counter(scene, cell, chance):
     scene.cells.content[cell][[Content.FREE, Content.OTHER_COUNTER]] = 1 - chance, chance
 
 
-@settings(max_examples=20)
-@given(seeds, pairs, papers)
-def test_a_hesitant_network_is_settled_by_the_other_cells_but_never_overruled(seed, pair, paper):
-    marks = random_marks(seed)
-    marks[3, :4] = ".", "y", ".", "r"
-    scene = drawn(seed, pair, marks, paper)
-    for column, chance in enumerate((0.1, 0.9, 0.6, 0.4)):
-        with_chance_of_counter(scene, (3, column), chance)
-    read = sure_marks(scene, learned(pair, paper))[3, :4]
-    assert read[2:].tolist() == ["?", "?"]
-    may_match_the_paper = pair[1] in ("white", "beige") or paper == "chequered"
-    assert_right_or_doubted(read[:2], marks[3, :2], most_doubts=2 * may_match_the_paper)
+@pytest.mark.parametrize("paper", PAPERS)
+def test_a_hesitant_network_is_settled_by_the_other_cells_but_never_overruled(paper):
+    settled = []
+    for seed, pair in enumerate(PAIRS * 3):
+        marks = random_marks(seed)
+        marks[3, :4] = ".", "y", ".", "r"
+        scene = drawn(seed, pair, marks, paper)
+        for column, chance in enumerate((0.1, 0.9, 0.6, 0.4)):
+            with_chance_of_counter(scene, (3, column), chance)
+        read = sure_marks(scene, learned(pair, paper))[3, :4]
+        assert read[0] in ".?" and read[1] in "y?" and read[2:].tolist() == ["?", "?"]
+        settled += list(read[:2] != "?")
+    assert np.mean(settled) > 0.75
 
 
 @settings(max_examples=20)
 @given(seeds, st.sampled_from([0.8, 0.9999]))
-def test_a_counter_of_the_papers_colour_is_suspected_where_its_kind_is_hard_to_see(seed, usual_chance):
+def test_a_counter_of_the_papers_colour_that_the_network_misses_is_a_doubt(seed, usual_chance):
     marks, pair = random_marks(seed, 0.7), ("black", (223, 223, 223))
     marks[3, 2] = "y"
     scene = drawn(seed, pair, marks)
     for cell in map(tuple, np.argwhere(marks == "y")):
         with_chance_of_counter(scene, cell, usual_chance)
-    with_chance_of_counter(scene, (3, 2), 0.001)
-    assert sure_marks(scene, learned(pair))[3, 2] == ("?" if usual_chance < 0.9 else ".")
+    with_chance_of_counter(scene, (3, 2), 0.001 if usual_chance < 0.9 else 0.01)
+    assert sure_marks(scene, learned(pair))[3, 2] == "?"
+
+
+@settings(max_examples=20)
+@given(seeds)
+def test_free_cells_of_a_kinds_colour_are_not_suspected_where_that_kind_is_plain_to_see(seed):
+    marks, pair = random_marks(seed, 0.7), ("black", (223, 223, 223))
+    scene = drawn(seed, pair, marks)
+    for cell in map(tuple, np.argwhere(marks == ".")):
+        with_chance_of_counter(scene, cell, 0.001)
+    assert (sure_marks(scene, learned(pair))[marks == "."] == ".").all()

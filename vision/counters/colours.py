@@ -16,6 +16,8 @@ from vision.resample import flattened
 PIXELS = 16  # to a cell
 FLOOR = 4.0  # of 255, added to every pixel so that black has a logarithm
 TOP_RADIUS = 0.23  # cells; inside the smallest counter
+FACE_RADIUS = 0.34  # cells; most of a usual counter
+DARKEST = 0.25  # the share of that which glare spares longest
 PATCH_RADIUS = 0.42  # cells; takes in the dots, and a counter's edge
 HIGHLIGHTS = 0.3  # the share of a counter's top that may mirror the lamp
 FARTHEST_TOP = 0.45  # cells from the centre
@@ -26,6 +28,7 @@ CORRECTION_ERROR = 0.25  # of a correction: paper and counter do not take light 
 
 _OFFSETS = np.argwhere(np.ones((PIXELS, PIXELS))) - (PIXELS - 1) / 2  # (down, across) from a cell's centre
 _TOP = _OFFSETS[np.linalg.norm(_OFFSETS, axis=1) <= TOP_RADIUS * PIXELS]
+_FACE = _OFFSETS[np.linalg.norm(_OFFSETS, axis=1) < FACE_RADIUS * PIXELS]
 _PATCH = _OFFSETS[np.linalg.norm(_OFFSETS, axis=1) <= PATCH_RADIUS * PIXELS]
 _INSIDE = np.abs(_OFFSETS).max(1) < 0.44 * PIXELS
 _CORNERS = _OFFSETS[_INSIDE & (np.linalg.norm(_OFFSETS, axis=1) > 0.45 * PIXELS)]
@@ -37,6 +40,7 @@ class Colours:
     """Red, green and blue from 0 to 255, as they would be if the light were even. Indexed by row and column."""
 
     tops: Array  # of the middle of a counter, or of a free cell
+    darkest_parts: Array  # of a wider circle there, which reaches a counter's rim
     top_patches: Array  # the pixels round the same place, in one row
     cell_patches: Array  # the same round the cell's centre
     papers: Array  # of each cell's own paper
@@ -52,10 +56,15 @@ def _samples(flat: Array, shifts: Array, offsets: Array) -> Array:
     return np.asarray(flat[places[..., 0], places[..., 1]])
 
 
+def _darkest(samples: Array, share: float) -> Array:
+    """This share of the pixels along the last axis but one."""
+    order = np.argsort(samples.sum(-1), axis=-1)[..., : max(1, round(samples.shape[-2] * share))]
+    return np.take_along_axis(samples, order[..., None], axis=-2)
+
+
 def without_highlights(samples: Array) -> Array:
     """The typical colour along the last axis but one, from its less bright pixels."""
-    order = np.argsort(samples.sum(-1), axis=-1)[..., : max(1, round(samples.shape[-2] * (1 - HIGHLIGHTS)))]
-    return np.asarray(np.median(np.take_along_axis(samples, order[..., None], axis=-2), axis=-2))
+    return np.asarray(np.median(_darkest(samples, 1 - HIGHLIGHTS), axis=-2))
 
 
 def _paper(flat: Array, free: Array) -> Array:
@@ -85,11 +94,14 @@ def _tints(paper: Array, prints: Array, trust: Array) -> Array:
     step = paper.reshape(-1, 3)[second] - paper.reshape(-1, 3)[first]
     weight = trust.flat[first] * trust.flat[second]
     unit = np.eye(PRINTS)
-    design, pull = unit[prints.flat[second]] - unit[prints.flat[first]], weight
-    for _ in range(4):  # a step across the edge of a shadow is an outlier, and loses its pull
+    design = unit[prints.flat[second]] - unit[prints.flat[first]]
+    # Start from the chequer alone, so that a shadow's edge along one of a value's two bands is not taken for its tint.
+    odd = np.arange(PRINTS) % 2
+    tints = np.outer(odd, np.median(step * (design @ odd)[:, None], axis=0))
+    for _ in range(5):  # a step across the edge of a shadow is an outlier, and loses its pull
+        pull = weight / (1 + (np.linalg.norm(design @ tints - step, axis=1) / 0.08) ** 2)
         weighted = design.T * pull
         tints = np.linalg.solve(weighted @ design + 1e-3 * unit, weighted @ step)
-        pull = weight / (1 + (np.linalg.norm(design @ tints - step, axis=1) / 0.08) ** 2)
     return np.asarray((tints - tints[:2].mean(0))[prints])
 
 
@@ -127,6 +139,7 @@ def measure_colours(picture: Array, grid: Grid, cells: Cells, board: Board | Non
     evening = np.exp(lit - light)[..., None]
     return Colours(
         tops=tops * evening,
+        darkest_parts=_darkest(_samples(flat, shifts, _FACE), DARKEST).mean(-2) * evening,
         top_patches=_samples(flat, shifts, _PATCH).reshape(*grid.shape, -1) * evening,
         cell_patches=_samples(flat, 0 * shifts, _PATCH).reshape(*grid.shape, -1) * evening,
         papers=papers,

@@ -1,14 +1,32 @@
-"""Glare comes in patches. Near a counter that it has whitened, a pale counter may be a dark one, whitened more."""
+"""Doubt the pale counters that may be dark ones under glare. Glare comes in patches, and spares a counter's rim."""
+
+from dataclasses import replace
 
 import numpy as np
 
 from models.arrays import Array
-from vision.counters.mixture import Kinds, Samples, densities, glared_chances, whitened_densities
+from models.runner import sigmoid
+from vision.counters.mixture import Kinds, Samples, densities, glared_chances, plain_chances, whitened_densities
 
 REACH = 3.0  # cells
 NO_SIGN = 0.04  # the chance of glare that any pale counter has, since it would hardly show there
 NEAR_GLARED_COUNTERS, ON_BRIGHT_PAPER = 0.7, 0.25  # the odds that a counter there is whitened to any degree
 BRIGHT_GAINS = (1.15, 1.55)  # from no sign of glare on the paper to a plain one
+AS_BRIGHT = 0.9  # of a cell's gain
+MOST_CLEARED = 0.9  # of the chance of glare, by dark counters that show none
+EXAMPLE, FEWEST_EXAMPLES = 0.9, 3  # the chance from which a counter shows what its kind looks like, and how many must
+PIXEL_NOISE = 2.0  # of 255
+# The log odds that a counter is of the kind that its top says, as a logistic regression on painted tables gave them.
+BASE, TOP, DARKEST_PART = 0.4, 0.58, 0.64
+CAUTION = 1.4  # divides those odds: errors come many to a picture, and the regression takes them one by one
+TINY = 1e-6
+
+
+def _plain_light(kinds: Kinds, samples: Samples, nearness: Array, on_bright_paper: Array) -> Array:
+    """From 0 to 1: how well dark counters nearby, which stay dark on paper as bright, show that it is not glare."""
+    witnesses = plain_chances(kinds, samples)[:, kinds.colours.sum(1).argmin()] * samples.weights * on_bright_paper
+    as_bright = samples.gains > AS_BRIGHT * samples.gains[:, None]
+    return np.asarray(np.minimum((nearness * as_bright) @ witnesses, MOST_CLEARED))
 
 
 def chances_on_board(kinds: Kinds, samples: Samples, cells: Array) -> Array:
@@ -17,10 +35,26 @@ def chances_on_board(kinds: Kinds, samples: Samples, cells: Array) -> Array:
     np.fill_diagonal(nearness, 0)
     signs = np.maximum(glared_chances(kinds, samples) - NO_SIGN, 0) * samples.weights
     glare_nearby = np.minimum(nearness @ signs, 1)
-    odds = NEAR_GLARED_COUNTERS * glare_nearby + np.interp(samples.gains, BRIGHT_GAINS, (0, ON_BRIGHT_PAPER))
-    alone = densities(kinds, samples)
+    on_bright_paper = np.interp(samples.gains, BRIGHT_GAINS, (0, 1))
+    may_be_glare = 1 - _plain_light(kinds, samples, nearness, on_bright_paper)
+    odds = NEAR_GLARED_COUNTERS * glare_nearby + ON_BRIGHT_PAPER * on_bright_paper * may_be_glare
+    alone = densities(replace(kinds, glare_chance=kinds.glare_chance * may_be_glare), samples)
     in_patch = alone.copy()
     in_patch[:, :2] += odds[:, None] * whitened_densities(kinds, samples)
     shares = np.minimum(*(each / each.sum(1, keepdims=True) for each in (alone, in_patch)))
     shares[:, 2] = 1 - shares[:, :2].sum(1)
     return np.asarray(shares)
+
+
+def checked_by_darkest_parts(shares: Array, darkest_parts: Array, present: Array) -> Array:
+    """The same shares by cell, but less sure where a counter's darkest part is not like those of its kind."""
+    examples = [present & (shares[..., kind] > EXAMPLE) for kind in range(2)]
+    if min(each.sum() for each in examples) < FEWEST_EXAMPLES:
+        return shares
+    gaps = [((darkest_parts - np.median(darkest_parts[each], axis=0)) ** 2).mean(-1) for each in examples]
+    by_darkest_part = np.log((gaps[0] + PIXEL_NOISE**2) / (gaps[1] + PIXEL_NOISE**2)) / 2
+    by_top = np.log((shares[..., 1] + TINY) / (shares[..., 0] + TINY))
+    for_the_top = (BASE + TOP * np.abs(by_top) + DARKEST_PART * by_darkest_part * np.sign(by_top)) / CAUTION
+    second = sigmoid(np.sign(by_top) * for_the_top.clip(TINY, np.abs(by_top) + TINY))
+    either = shares[..., :2].sum(-1)
+    return np.dstack([either * (1 - second), either * second, shares[..., 2]])

@@ -7,18 +7,22 @@ import numpy as np
 from models.arrays import Array
 from models.formats import COUNTERS, Content
 from models.runner import sigmoid
+from okto.board import Board
 from vision.cells import Cells
 from vision.counters.colours import Colours
+from vision.orientation import board_values
 
 EXAMPLE = 0.9  # the network's chance from which a cell serves as an example to the others
-FEWEST_EXAMPLES = 6
-WEIGHT, SLIGHT_LEANING = 3.0, 0.2  # a leaning is the log ratio of the two unlikenesses, and a slight one is ignored
-MOST_EVIDENCE = 2.9  # log odds: too little to make sure of what the network leans against
-ODD_CELL, ODD_COUNTER = 4.0, 1.5  # times the usual unlikeness
-TRUST_IN_ODD = 0.35
+FEWEST_EXAMPLES, FEWEST_OF_A_VALUE = 6, 4
 PIXEL_NOISE = 2.0  # of 255
-TINY = 1e-7
 LIGHT_SLACK = 0.15  # the share by which an example may be brighter or darker
+HESITANT = 4.0  # log odds, within which the network hesitates
+# The log odds of a counter, as a logistic regression on painted tables gave them. See docs/sets.md.
+BASE, BASE_IF_EASY, NETWORK, NETWORK_IF_EASY = 0.79, -3.25, 0.43, 0.38
+LEANING, ODD_AS_FREE, ODD_AS_COUNTER, RIGHT_DOTS = 1.34, 1.59, -2.41, -1.01
+CAUTION = 1.55  # divides those odds: errors come many to a picture, and the regression takes them one by one
+MOST_EVIDENCE = 2.5  # log odds: too little to make sure of what the network leans against, or hardly leans to
+TINY = 1e-7
 
 
 def _unlikeness(patches: Array, examples: Array) -> Array:
@@ -32,24 +36,47 @@ def _unlikeness(patches: Array, examples: Array) -> Array:
     return np.asarray(np.sqrt(np.partition(gaps, 1, axis=1)[:, 1].clip(0) + PIXEL_NOISE**2).reshape(examples.shape))
 
 
-def compared(cells: Cells, colours: Colours) -> Cells:
+def _as_free(colours: Colours, examples: Array, values: Array) -> tuple[Array, Array]:
+    """How unlike the free cells of its own value each cell is, and how unlike each other those usually are."""
+    unlike = _unlikeness(colours.cell_patches, examples)
+    usual = np.full(unlike.shape, np.median(unlike[examples]))
+    for value in np.unique(values):
+        same = values == value
+        if (same & examples).sum() >= FEWEST_OF_A_VALUE:
+            unlike[same] = _unlikeness(colours.cell_patches, same & examples)[same]
+            usual[same] = np.median(unlike[same & examples])
+    return unlike, usual
+
+
+def _right_dots(cells: Cells, examples: Array, values: Array) -> Array:
+    """The log chance that each cell shows the dots of its value, less what is usual on the free ones."""
+    shown = np.log(np.take_along_axis(cells.values, values[..., None], -1)[..., 0] + 0.02)
+    return np.asarray(shown - shown[examples].mean())
+
+
+def compared(cells: Cells, colours: Colours, board: Board | None) -> Cells:
     """The same cells, with the chance of a counter against a free cell weighed by what each looks like."""
     free, counter = cells.content[..., Content.FREE] + TINY, cells.counter + TINY
-    sure_free, sure_counters = free > EXAMPLE, counter > EXAMPLE
+    sure_free, sure_counters, either = free > EXAMPLE, counter > EXAMPLE, free + counter
     if min(sure_free.sum(), sure_counters.sum()) < FEWEST_EXAMPLES:
         return cells
-    unlike_free = _unlikeness(colours.cell_patches, sure_free)
+    values = board_values(board) if board else np.zeros(free.shape, int)
+    unlike_free, usual_free = _as_free(colours, sure_free, values)
     unlike_counters = _unlikeness(colours.top_patches, sure_counters)
-    leaning = np.log(unlike_free / unlike_counters)
-    evidence = np.sign(leaning) * np.clip(WEIGHT * (np.abs(leaning) - SLIGHT_LEANING), 0, MOST_EVIDENCE)
-    odds = np.log(counter / free) + evidence
-    # The network errs most on what is like nothing else in the picture, such as a lamp's reflection.
-    odds[
-        (np.abs(leaning) < 2 * SLIGHT_LEANING)
-        & (unlike_free > ODD_CELL * np.median(unlike_free[sure_free]))
-        & (unlike_counters > ODD_COUNTER * np.percentile(unlike_counters[sure_counters], 75))
-    ] *= TRUST_IN_ODD
-    content, either = cells.content.copy(), free + counter
+    network = np.log(counter / free)
+    # Where the network hesitates over many cells, it is also less to be trusted on the others.
+    ease = 1 / (1 + 8 * (np.abs(network) < HESITANT)[either > 0.5].mean())
+    odds = (
+        BASE
+        + BASE_IF_EASY * ease
+        + (NETWORK + NETWORK_IF_EASY * ease) * network
+        + LEANING * np.log(unlike_free / unlike_counters)
+        + ODD_AS_FREE * np.log(unlike_free / usual_free)
+        + ODD_AS_COUNTER * np.log(unlike_counters / np.median(unlike_counters[sure_counters]))
+        + (RIGHT_DOTS * _right_dots(cells, sure_free, values) if board else 0)
+    ) / CAUTION
+    odds = odds.clip(np.minimum(network, 0) - MOST_EVIDENCE, np.maximum(network, 0) + MOST_EVIDENCE)
+    content = cells.content.copy()
     content[..., Content.FREE] = either * sigmoid(-odds)
     content[..., COUNTERS] = (cells.content[..., COUNTERS] + TINY / 3) * (either * sigmoid(odds) / counter)[..., None]
     return replace(cells, content=content)

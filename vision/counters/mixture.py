@@ -44,7 +44,7 @@ class Samples:
 class Kinds:
     colours: Array  # two rows, as shares of white
     noises: Array
-    glare_chance: float = GLARE_CHANCE  # that paper which looks brighter than the rest does so through glare
+    glare_chance: float | Array = GLARE_CHANCE  # that brighter paper is so through glare; for all, or by sample
 
     def reordered(self) -> "Kinds":
         return Kinds(self.colours[::-1], self.noises[::-1], self.glare_chance)
@@ -81,8 +81,10 @@ def _fits(kinds: Kinds, samples: Samples) -> Array:
     colours = np.minimum(np.concatenate([lit, glared], axis=2) / gains, samples.saturations[:, None, None, None])
     shines = np.array([SHINE, SHINE, *[GLARE_SHINE] * len(GLARES)])
     spreads = _spreads(colours, kinds.noises[:, None], samples.light_errors[:, None, None], shines)
-    usual = np.array([1 - kinds.glare_chance, kinds.glare_chance]) * (1 - GLARES_CHANCES.sum())
-    return np.asarray(_densities(samples.colours[:, None, None] - colours, spreads) * np.append(usual, GLARES_CHANCES))
+    glare = np.full(len(samples), kinds.glare_chance)
+    usual = np.column_stack([1 - glare, glare]) * (1 - GLARES_CHANCES.sum())
+    cases = np.column_stack([usual, np.tile(GLARES_CHANCES, (len(samples), 1))])
+    return np.asarray(_densities(samples.colours[:, None, None] - colours, spreads) * cases[:, None])
 
 
 def densities(kinds: Kinds, samples: Samples) -> Array:
@@ -103,6 +105,12 @@ def glared_chances(kinds: Kinds, samples: Samples) -> Array:
     fits, whitened = _fits(kinds, samples), whitened_densities(kinds, samples).sum(1)
     glared = fits[..., -2:].sum((1, 2)) + NEITHER * whitened / (whitened + NEITHER)
     return np.asarray(glared / (fits.sum((1, 2)) + NEITHER))
+
+
+def plain_chances(kinds: Kinds, samples: Samples) -> Array:
+    """For each sample, that it is of either kind with no glare on it."""
+    fits = _fits(kinds, samples)
+    return np.asarray(fits[..., 0] / (fits.sum((1, 2)) + NEITHER)[:, None])
 
 
 def chances(kinds: Kinds, samples: Samples) -> Array:

@@ -16,7 +16,7 @@ from vision.cells import Cells, glance
 from vision.counters import CounterChoice, Counters, Shade
 from vision.counters.camouflage import suspected_counters
 from vision.counters.colours import FLOOR, Colours, measure_colours
-from vision.counters.glare import chances_on_board
+from vision.counters.glare import chances_on_board, checked_by_darkest_parts
 from vision.counters.likeness import compared
 from vision.counters.mixture import GAMMA, Kinds, Samples, chances, contrast, discovered, fitted, gaps_from
 from vision.grid import Grid
@@ -45,7 +45,7 @@ class SeenCounters:
     @classmethod
     def measured(cls, picture: Array, grid: Grid, cells: Cells, board: Board | None) -> "SeenCounters":
         colours = measure_colours(picture, grid, cells, board)
-        cells = compared(cells, colours)
+        cells = compared(cells, colours, board)
         counters = colours.tops[cells.counter > PROBABLE].max(-1)
         brightest = np.percentile(counters, 90) if len(counters) else 0
         return cls(colours, cells, float(max(colours.papers.max(), brightest)))
@@ -112,7 +112,8 @@ def _settled(seen: SeenCounters, counters: Counters) -> Kinds:
 def _shares(seen: SeenCounters, kinds: Kinds) -> Array:
     """For every cell, by its colour: the chances that a counter there is of the first kind, the second and neither."""
     everywhere = np.ones(seen.presence.shape, bool)
-    return chances_on_board(kinds, seen.samples(everywhere), np.argwhere(everywhere)).reshape(*everywhere.shape, -1)
+    shares = chances_on_board(kinds, seen.samples(everywhere), np.argwhere(everywhere)).reshape(*everywhere.shape, -1)
+    return checked_by_darkest_parts(shares, seen.colours.darkest_parts, seen.presence > PROBABLE)
 
 
 def _shares_unlearned(seen: SeenCounters) -> Array:
