@@ -1,6 +1,6 @@
 """Judge a turn when some cells or dice are unclear, by trying what else they may be."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice, product
 from math import prod
@@ -14,6 +14,7 @@ from vision.reading import Reading, SeenDie
 
 MOST_VARIANTS = 256
 MOST_FACES_SETTLED = 3  # with more candidates than this, some value would excuse almost any turn
+LIKELY_FACE = 0.5  # the confidence from which a face is likelier than all the others together
 ALL_FACES = tuple(FACES)
 Options = Mapping[Cell, Sequence[tuple[str, str]]]  # for each unclear cell, its possible marks before and after
 
@@ -43,9 +44,9 @@ def variants(
         yield replace(before, pieces=with_marks(before.pieces, old), dice=tuple(dice)), with_marks(after, new)  # type: ignore[arg-type]
 
 
-def _picture_backs(faces: Sequence[int], value: int) -> bool:
-    """Whether the rules may settle a die on this value. All eight faces mean that the picture says nothing."""
-    return len(faces) <= MOST_FACES_SETTLED or (value == faces[0] and len(faces) < len(ALL_FACES))
+def _picture_backs(faces: Sequence[int], die: Die, likely: Collection[Die]) -> bool:
+    """Whether the rules may settle a die on its value. To lead a list of all eight faces says little by itself."""
+    return len(faces) <= MOST_FACES_SETTLED or die in likely or (die.value == faces[0] and len(faces) < len(ALL_FACES))
 
 
 def _invents_a_piece(turn: tuple[Position, Pieces], cells: Options, seen: Pieces) -> bool:
@@ -54,13 +55,19 @@ def _invents_a_piece(turn: tuple[Position, Pieces], cells: Options, seen: Pieces
 
 
 def settle(
-    before: Position, after: Pieces, options: Options, values: Mapping[Cell, Sequence[int]], seen: Pieces
+    before: Position,
+    after: Pieces,
+    options: Options,
+    values: Mapping[Cell, Sequence[int]],
+    *,
+    seen: Pieces,
+    likely: Collection[Die],
 ) -> Turn | None:
     """The likeliest reading under which the turn is legal, if there is one, with the doubts that it rests on.
 
     It is not judged if it needs a face that the picture does not back. A die that gives the same verdict under every
     face needs no backing. `seen` has each cell's likeliest mark: another face of an unsure die is tried before a piece
-    is supposed on a cell that looks free.
+    is supposed on a cell that looks free. `likely` has the unsure dice that showed a LIKELY_FACE.
     """
     turns = sorted(variants(before, after, options, values), key=lambda turn: _invents_a_piece(turn, options, seen))
     found = next((turn for turn in turns if is_legal_turn(*turn)), None)
@@ -73,9 +80,8 @@ def settle(
         return not all(is_legal_turn(*turn) for turn in others)
 
     settled = tuple(sorted(filter(decides, {*options, *values})))
-    backed = all(
-        _picture_backs(values[cell], value) for cell, value in start.dice if cell in settled and cell in values
-    )
+    deciding = [die for die in start.dice if die.cell in settled and die.cell in values]
+    backed = all(_picture_backs(values[die.cell], die, likely) for die in deciding)
     return Turn(start, end, True, settled=settled) if backed else Turn(start, end, None)
 
 
@@ -142,7 +148,8 @@ def judge_readings(before: Position, earlier: Reading, later: Reading) -> Judgem
         return Judgement(verdict.legal, verdict, after)
     # As at the live table, the rules may settle what the later picture doubts, and nothing that it hides.
     doubted = {cell: pairs for cell, pairs in options.items() if cell not in earlier.hidden | later.hidden}
-    settled = settle(before, after, doubted, values, later.pieces)
+    likely = [Die(die.cell, die.value) for die in earlier.dice if die.value and die.confidence >= LIKELY_FACE]
+    settled = settle(before, after, doubted, values, seen=later.pieces, likely=likely)
     provisional = settled if settled and settled.legal and settled.settled else None
     return Judgement(None, verdict, after, tuple(sorted(set(deciding))), provisional)
 
@@ -157,7 +164,9 @@ def listed_doubts(data: Mapping[str, Any], position: Position) -> Reading:
     """A position file is sure of everything but the cells that it lists as `uncertain`."""
     cells = cells_from("uncertain", data.get("uncertain") or [], position.board)
     dice = tuple(
-        SeenDie(at, value, tuple(dict.fromkeys((value, *ALL_FACES))) if at in cells else (value,))
+        SeenDie(at, value, tuple(dict.fromkeys((value, *ALL_FACES))), confidence=0)
+        if at in cells
+        else SeenDie(at, value, (value,))
         for at, value in position.dice
     )
     pieces = [cell for cell in cells if all(die.cell != cell for die in dice)]

@@ -40,7 +40,7 @@ def foul_marks(violations: Sequence[Violation]) -> Marks:
 def turn_marks(turn: Turn) -> Marks:
     marks = foul_marks(turn.violations if turn.legal is False else ())
     laid = frozenset(changes(turn.before.pieces, turn.after))
-    return replace(marks, chosen=laid - marks.faults, doubts=frozenset(turn.settled))
+    return replace(marks, chosen=laid - marks.faults, doubts=frozenset(turn.settled + turn.guessed_dice))
 
 
 def verdict_marks(before: Position, after: tuple[str, ...], verdict: Verdict, doubts: tuple[Cell, ...] = ()) -> Marks:

@@ -22,6 +22,7 @@ class Turn:
     violations: tuple[Violation, ...] = ()
     overruled: bool = False  # the players set `legal`
     settled: tuple[Cell, ...] = ()  # unclear cells and dice that were taken to be what makes the turn legal
+    guessed_dice: tuple[Cell, ...] = ()  # the other unclear dice, whose recorded face is only the likeliest
 
     @property
     def player(self) -> Colour:

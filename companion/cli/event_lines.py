@@ -22,6 +22,7 @@ def turn_data(kind: str, turn: Turn) -> Line:
         "legal": turn.legal,
         "violations": violations_data(turn.violations if turn.legal is False else (), turn.player),
         "settled": turn.settled,
+        "guessed_dice": turn.guessed_dice,
     }
 
 

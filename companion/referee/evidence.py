@@ -26,10 +26,6 @@ def _unclear_cells(reading: Reading) -> set[Cell]:
     return doubts | reading.hidden
 
 
-def _with_dice(turn: Turn, dice: tuple[Die, ...]) -> Turn:
-    return replace(turn, before=replace(turn.before, dice=dice))
-
-
 class Evidence:
     def __init__(self) -> None:
         self.reading: Reading = Reading(())
@@ -37,6 +33,7 @@ class Evidence:
         self._faces: dict[Cell, Faces] = {}
         self._unseen_since: dict[Cell, int] = {}  # for a cell that is unclear, the first turn that ended with it so
         self.seemed: dict[Cell, str] = {}  # such a cell's likeliest mark, when the last turn ended
+        self.seemed_free: set[Cell] = set()  # those of them that were in view then, and probably held nothing
 
     def take(self, reading: Reading) -> bool:
         """Returns whether it differs from the last."""
@@ -61,6 +58,7 @@ class Evidence:
         for row, column in self.unclear:
             self._unseen_since.setdefault((row, column), number)
             self.seemed[row, column] = self.reading.pieces[row][column] if self.reading.pieces else "."
+        self.seemed_free = {cell for cell in self.unclear - self.reading.hidden if self.seemed[cell] == "."}
 
     @property
     def unclear(self) -> set[Cell]:
@@ -114,11 +112,12 @@ class Evidence:
         """The faces that each unsure die may show."""
         return {cell: faces.possible for cell, faces in self._faces.items() if len(faces.possible) > 1}
 
-    def _values(self, before: Position) -> dict[Cell, tuple[int, ...]]:
+    def faces_of(self, before: Position) -> dict[Cell, tuple[int, ...]]:
+        """The same for the dice of this position."""
         guesses = self.guesses
         return {cell: guesses[cell] for cell, value in before.dice if value in guesses.get(cell, ())}
 
-    def _with_known_faces(self, before: Position) -> Position:
+    def with_known_faces(self, before: Position) -> Position:
         """A die that was only guessed at may have been read clearly since."""
         dice = []
         for cell, value in before.dice:
@@ -128,11 +127,11 @@ class Evidence:
         return replace(before, dice=tuple(dice))
 
     def beyond_reach(self, before: Position, cells: Iterable[Cell]) -> list[Cell]:
-        return [cell for cell in cells if not in_reach(before, cell, self._values(before))]
+        return [cell for cell in cells if not in_reach(before, cell, self.faces_of(before))]
 
     def _options(self, before: Position, after: Pieces, earlier: bool) -> dict[Cell, list[tuple[str, str]]]:
         """With `earlier`, a cell may also have changed unseen in some earlier turn."""
-        mine, values, options = playable(before).mark, self._values(before), {}
+        mine, values, options = playable(before).mark, self.faces_of(before), {}
         for cell, marks in self.reading.doubts.items():
             old, now = before.at(cell), after[cell[0]][cell[1]]
             if old == now and not in_reach(before, cell, values):
@@ -152,17 +151,22 @@ class Evidence:
         """Under the likeliest reading that leaves the turn a way to become legal."""
         if not is_playable(before):
             return None
-        possible = variants(before, now, self._options(before, now, earlier=False), self._values(before))
+        possible = variants(before, now, self._options(before, now, earlier=False), self.faces_of(before))
         return next(filter(None, (turn_progress(*turn) for turn in possible)), None)
 
     def rule(self, before: Position, after: Pieces, may_call_foul: bool = True) -> Turn:
         """Where part of the round went unseen, a turn can be found legal but not illegal."""
         if not is_playable(before):
             return Turn(before, after, None)
-        before = self._with_known_faces(before)
-        values = self._values(before)
-        seen = self.reading.pieces or after
-        if settled := settle(before, after, self._options(before, after, earlier=False), values, seen):
+        return self.with_guesses(self._rule(self.with_known_faces(before), after, may_call_foul))
+
+    def with_guesses(self, turn: Turn) -> Turn:
+        return replace(turn, guessed_dice=tuple(sorted(self.faces_of(turn.before).keys() - set(turn.settled))))
+
+    def _rule(self, before: Position, after: Pieces, may_call_foul: bool) -> Turn:
+        values, options = self.faces_of(before), self._options(before, after, earlier=False)
+        likely = [Die(cell, faces[0]) for cell, faces in values.items() if self._faces[cell].has_likely_face]
+        if settled := settle(before, after, options, values, seen=self.reading.pieces or after, likely=likely):
             return settled
         options = self._options(before, after, earlier=True)
         if (
@@ -175,40 +179,6 @@ class Evidence:
         after = self._likeliest(before, after)
         return Turn(before, after, False, turn_faults(before, after))
 
-    def rule_together(self, first: Turn, second: Turn) -> tuple[Turn, Turn] | None:
-        """The two turns of a round, where each vouches for the face that the other needs of an unreadable die.
-
-        They do so if the likeliest faces that make either turn legal also make the other legal.
-        """
-        values = self._values(first.before)
-        if not values or not all(turn.changed and is_playable(turn.before) for turn in (first, second)):
-            return None
-        for start, _ in variants(first.before, first.after, {}, values):
-            pair = [_with_dice(turn, start.dice) for turn in (first, second)]
-            legal = [is_legal_turn(turn.before, turn.after) for turn in pair]
-            if all(legal):
-                one, other = (
-                    replace(turn, legal=True, settled=tuple(sorted({*turn.settled, *values}))) for turn in pair
-                )
-                return one, other
-            if any(legal):
-                return None
-        return None
-
-    def reconcile(self, first: Turn, second: Turn) -> tuple[Turn, Turn]:
-        """The two turns of a round, which were found legal under different faces of one die.
-
-        If no face suits both, one of them is a foul, and only a clear look at the die says which is not.
-        """
-        known = self._with_known_faces(first.before)
-        values = self._values(known)
-        for start, _ in variants(known, first.after, {}, values):
-            one, other = _with_dice(first, start.dice), _with_dice(second, start.dice)
-            if is_legal_turn(one.before, one.after) and is_legal_turn(other.before, other.after):
-                return one, other
-        is_unsure = any(cell in values for cell, _ in set(first.before.dice) - set(second.before.dice))
-        return Turn(known, first.after, None), Turn(second.before, second.after, None) if is_unsure else second
-
     def _likeliest(self, before: Position, after: Pieces) -> Pieces:
         """No reading is legal, so the picture alone says whether the mover laid a piece on a doubtful cell."""
         mine = playable(before).mark
@@ -216,7 +186,7 @@ class Evidence:
         return with_marks(after, {cell: mine for cell in unsure if self.reading.doubts[cell][0].lower() == mine})
 
     def _hidden_could_mend(self, before: Position, after: Pieces) -> bool:
-        values, laid = self._values(before), changes(before.pieces, after)
+        values, laid = self.faces_of(before), changes(before.pieces, after)
         hidden = [cell for cell in self.reading.hidden if cell in laid or in_reach(before, cell, values)]
         if any(cell in self._unseen_since for cell in hidden):
             return True

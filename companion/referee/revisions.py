@@ -2,6 +2,7 @@
 
 from companion.referee.coverage import Happening
 from companion.referee.round import Round
+from companion.referee.turn_changes import could_pass
 from okto import Cell, Die, Turn
 from okto.conduct import colours_laid
 from okto.position import Pieces, changes, with_marks
@@ -19,6 +20,11 @@ def take_in_revealed(round_: Round) -> None:
     if round_.evidence.beyond_reach(start, maybe_new) != maybe_new:
         round_.undergo(Happening.MISS)
     earlier = {cell: mark for cell, mark in marks.items() if mark.lower() not in open_marks}
+    for cell in _maybe_followers_first(round_, earlier):
+        if cell in round_.evidence.seemed_free:
+            del earlier[cell]
+        else:
+            round_.undergo(Happening.MISS)
     for cell in marks.keys() - earlier.keys():  # it passes for a piece of the open turn, and may be older
         since = unseen_since[cell]
         unjudged = any(turn.legal is None and turn.player.mark == marks[cell].lower() for turn in turns[since:])
@@ -34,6 +40,16 @@ def take_in_revealed(round_: Round) -> None:
     round_.note_earlier_marks(earlier)
     if not round_.evidence.reading.dice:  # lifting them has shown what was laid while they stood
         round_.note_pieces(with_marks(round_.pieces, marks))
+
+
+def _maybe_followers_first(round_: Round, marks: dict[Cell, str]) -> list[Cell]:
+    """The cells with which the follower could be starting, now that the roller has laid a piece or may pass."""
+    start = round_.start
+    if not start.dice or start.mover is None or start.mover is not start.roller:
+        return []
+    cells = [cell for cell, mark in marks.items() if mark.lower() == start.mover.other.mark and start.at(cell) == "."]
+    cells = [cell for cell in cells if not round_.evidence.beyond_reach(start, [cell])]
+    return cells if cells and (round_.pieces != start.pieces or could_pass(round_, start.mover)) else []
 
 
 def _laid_behind_dice(round_: Round, last: Turn, marks: dict[Cell, str]) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from companion.referee.coverage import Coverage, Happening
 from companion.referee.evidence import Evidence
 from companion.referee.history import History
+from companion.referee.one_roll import with_one_roll
 from okto import Cell, Colour, Die, Fault, Position, Turn
 from okto.conduct import colours_laid, with_moved_dice
 from okto.position import Pieces, changes, count_pieces, with_marks
@@ -108,23 +109,16 @@ class Round:
             self.standing = self.start.dice
 
     def _with_rollers_turn(self, turn: Turn) -> Turn:
-        """A round's dice have one face each, so what either turn needs of an unsure die bears on the other."""
         last = self.history.last
         is_follower = turn.before.mover is not turn.before.roller
         if not is_follower or last is None or last.overruled or turn.overruled or last.after != turn.before.pieces:
             return turn
-        rulings = {last.legal, turn.legal}
-        if False in rulings or dict(last.before.dice).keys() != dict(turn.before.dice).keys():
+        if dict(last.before.dice).keys() != dict(turn.before.dice).keys():
             return turn
-        if None in rulings:
-            both = self.evidence.rule_together(last, turn)
-        else:
-            both = None if set(last.before.dice) == set(turn.before.dice) else self.evidence.reconcile(last, turn)
-        if both is None:
-            return turn
-        if last.legal is None or set(last.before.dice) != set(both[0].before.dice) or not both[0].legal:
-            self.revise_last_turn(both[0])
-        return both[1]
+        rollers, followers = with_one_roll(self.evidence, last, turn)
+        if rollers.legal != last.legal or set(rollers.before.dice) != set(last.before.dice):
+            self.revise_last_turn(rollers)
+        return followers
 
     def revise_last_turn(self, turn: Turn) -> None:
         if self.adjourned == self.history.last:

@@ -4,7 +4,7 @@ from companion.language import _, colour_names, sentence
 from companion.storage.saved_game import SavedGame, listed_turns
 from companion.text.fouls import violation_text
 from companion.text.phrases import die_text, stock_text
-from companion.text.verdicts import proviso_text, result_text, ruling_word
+from companion.text.verdicts import guess_text, proviso_text, result_text, ruling_word
 from okto import Cell, Result, Turn, cell_name, position_to_dict
 from okto.endings import result_on_board
 from okto.position import changes
@@ -37,9 +37,10 @@ def ruling_text(turn: Turn) -> str:
 
 def turn_notes(turn: Turn) -> list[str]:
     """What there is to say after the ruling."""
+    guesses = [guess_text(turn)] if turn.guessed_dice else []
     if turn.legal is False:
-        return [violation_text(violation, turn.player) for violation in turn.violations]
-    return [proviso_text(turn)] if turn.settled and not turn.overruled else []
+        return [*(violation_text(violation, turn.player) for violation in turn.violations), *guesses]
+    return [proviso_text(turn), *guesses] if turn.settled and not turn.overruled else guesses
 
 
 def turn_lines(number: int, turn: Turn) -> list[str]:

@@ -74,6 +74,11 @@ def proviso_text(turn: Turn) -> str:
     return _("It is legal if {facts}: the picture is unclear there.", facts=", ".join(_taken_as(turn, turn.settled)))
 
 
+def guess_text(turn: Turn) -> str:
+    """For a turn with `guessed_dice`."""
+    return _("It is only a guess that {facts}.", facts=", ".join(_taken_as(turn, turn.guessed_dice)))
+
+
 def verdict_lines(verdict: Verdict, player: Colour | None) -> list[str]:
     """Everything after the ruling itself."""
     lines = [violation_text(violation, player) for violation in verdict.violations]

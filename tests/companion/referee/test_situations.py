@@ -1,7 +1,5 @@
 """The live referee in scripted situations, with no pixels."""
 
-from itertools import zip_longest
-
 import pytest
 
 from companion.controller import commands
@@ -89,28 +87,6 @@ def test_a_foul_is_recorded_with_the_likely_piece_on_a_doubtful_cell():
     foul = game.state.turns[0]
     assert (foul.after[0][3], game.rulings) == ("r", [("red", False), ("yellow", True)])
     assert "TurnRevised" not in game.kinds
-
-
-@pytest.mark.parametrize(
-    ("faces", "legal"), [((5, 3, 6, 8), True), ((3, 5), True), ((3, 6, 8, 5), None), ((5, 1, 2, 3, 4, 6, 7, 8), None)]
-)
-def test_the_rules_settle_a_doubtful_die_only_where_the_picture_backs_them(faces, legal):
-    game, pieces = Table(), OPENING
-    dice = (SeenDie(ONE[0], 1, (1,)), SeenDie(FIVE[0], faces[0], faces))
-    for reading in (Reading(pieces), Reading(pieces, dice), Reading(with_marks(pieces, RED), dice)):
-        game.see(reading)
-    game.send(commands.StopWatching())
-    assert [legal for _, legal in game.rulings] == [legal]
-
-
-def test_another_face_of_an_unsure_die_is_likelier_than_a_piece_on_a_cell_that_looks_free():
-    game, laid, doubts = Table(), with_marks(OPENING, {(6, 3): "r", (0, 3): "r"}), {(5, 3): ".r"}
-    dice = (SeenDie(ONE[0], 1, (1,)), SeenDie(FIVE[0], 5, (5, 3)))
-    for reading in (Reading(OPENING), Reading(OPENING, dice), Reading(laid, dice, doubts)):
-        game.see(reading)
-    game.send(commands.StopWatching())
-    (turn,) = game.state.turns
-    assert (turn.after, turn.legal, dict(turn.before.dice)[FIVE[0]]) == (laid, True, 3)
 
 
 def test_a_doubtful_piece_beside_a_whole_set_up_is_no_piece():
@@ -214,20 +190,6 @@ def test_a_settled_cell_is_marked_in_the_record():
     assert game.state.turns[0].settled == ((0, 3),)
 
 
-@pytest.mark.parametrize(("laid", "legal"), [({}, True), ({(10, 3): "r"}, False)], ids=["legal", "illegal"])
-def test_an_unreadable_die_gives_a_verdict_where_all_its_faces_agree(laid, legal):
-    walls = {(18, 0): "y", (19, 1): "y", (19, 0): "."}
-    game = Watched(pieces=walls)
-    dice = (SeenDie(FIVE[0], 5, (5,)), SeenDie((19, 0), None, tuple(range(1, 9))))
-    game.show(dice=())
-    game.see(Reading(game.pieces, dice))
-    game.send(commands.SetTurn(Colour.RED, Colour.RED))
-    for marks in ({(5, 3): "r", (6, 3): "r"} | laid, {(8, 3): "y"}):
-        game.pieces = with_marks(game.pieces, marks)
-        game.see(Reading(game.pieces, dice))
-    assert game.rulings == [("red", legal)]
-
-
 @pytest.mark.parametrize(("red", "legal"), [(RED, True), ({(5, 3): "r", (6, 3): "r"}, False)], ids=["laid", "missing"])
 def test_a_piece_behind_a_die_is_judged_when_the_die_is_lifted(red, legal):
     game = Watched()
@@ -278,51 +240,6 @@ def test_a_finished_turn_offers_its_player_nothing_more():
     game = Watched()
     assert game.show(RED).marks.options == {(8, 3), (2, 3), (1, 2), (1, 4)}  # yellow's
     assert (game.show(YELLOW).marks.options, game.view.round_done) == (set(), True)
-
-
-def round_with(looks, red, yellow):
-    """The die on FIVE's cell is seen with each of these options in turn: when stood, after red, and after yellow."""
-    game = Watched()
-    game.show(dice=())
-    for number, (options, marks) in enumerate(zip_longest(looks, ({}, red, yellow))):
-        game.pieces = with_marks(game.pieces, marks or {})
-        game.see(Reading(game.pieces, (SeenDie(ONE[0], 1, (1,)), SeenDie(FIVE[0], options[0], options))))
-        if number == 0:
-            game.send(commands.SetTurn(Colour.RED, Colour.RED))
-    game.show(dice=())
-    return game
-
-
-@pytest.mark.parametrize(
-    "looks",
-    [[(8,), (8, 5), (8, 5)], [(8,), (8, 5), (5,)], [(3, 8), (5, 8), (8, 3)], [(5,), (1, 2, 3, 4, 6), (5,)]],
-    ids=["unsettled", "corrected", "wavering", "a vague glimpse"],
-)
-def test_a_die_that_the_reader_wavers_on_raises_no_alarm(looks):
-    game = round_with(looks, RED, YELLOW)
-    assert (game.rulings, "FoulCalled" in game.kinds) == ([("red", True), ("yellow", True)], False)
-    assert {dict(turn.before.dice)[FIVE[0]] for turn in game.state.turns} == {5}
-
-
-@pytest.mark.parametrize("looks", [[(3, 5)] * 3, [(5, 3)] * 3 + [(3,)]], ids=["never clear", "clear at last"])
-def test_a_die_cannot_excuse_each_turn_with_another_face(looks):
-    game = round_with(looks, RED, {(7, 4): "y", (2, 3): "y"})  # red has spent a 5, and yellow a 3
-    game.show(dice=(((15, 3), 2), ((15, 6), 2)))
-    assert game.rulings == [("red", None), ("yellow", True if looks[-1] == (3,) else None)]
-    assert "FoulCalled" not in game.kinds
-
-
-def test_both_turns_of_a_round_record_the_face_that_suits_them_both():
-    game = round_with([(4, 5)] * 3, RED, YELLOW)
-    assert [(turn.legal, dict(turn.before.dice)[FIVE[0]]) for turn in game.state.turns] == [(True, 5)] * 2
-
-
-def test_two_turns_that_agree_settle_an_unreadable_die_and_two_that_differ_do_not():
-    looks = [(5, 1, 2, 3, 4, 6, 7, 8)] * 3
-    game = round_with(looks, RED, YELLOW)
-    assert [(turn.legal, turn.settled) for turn in game.state.turns] == [(True, (FIVE[0],))] * 2
-    game = round_with(looks, RED, YELLOW | {(9, 3): "y"})
-    assert (game.rulings, "FoulCalled" in game.kinds) == ([("red", None), ("yellow", None)], False)
 
 
 @pytest.mark.parametrize("lift_seen", [True, False])
@@ -382,3 +299,18 @@ def test_a_piece_that_was_long_in_doubt_is_not_held_against_the_turn_in_which_it
     game.show({(8, 3): "y"}, doubts=doubts)
     game.show()
     assert "FoulCalled" not in game.kinds
+
+
+@pytest.mark.parametrize("was_hidden", [False, True], ids=["doubted", "hidden"])
+def test_a_follower_who_starts_on_a_cell_that_was_long_unclear_is_not_accused(was_hidden):
+    game, first = Watched(), (14, 3)
+    unclear = {"hidden": [first], "behind_dice": [first]} if was_hidden else {"doubts": {first: ".ry"}}
+    next_dice = ((15, 3), 2), ((18, 6), 1)
+    for step in ({"marks": RED}, {"marks": YELLOW}, {"dice": ()}, {"dice": next_dice}):
+        game.show(**step, **unclear)
+    game.show({(15, 4): "y", (17, 6): "y"}, **unclear)
+    game.show({first: "r"})
+    game.show({(18, 5): "r"})
+    game.show(dice=())
+    assert "FoulCalled" not in game.kinds
+    assert game.rulings[2:] == [("yellow", True), ("red", None if was_hidden else True)]

@@ -1,0 +1,79 @@
+"""A round's dice have one face each, so what either turn needs of an unsure die bears on the other."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from companion.doubts import variants
+from companion.referee.evidence import Evidence
+from okto import Die, Position, Turn, is_legal_turn
+from okto.judge import turn_faults
+from okto.position import is_playable
+
+Turns = tuple[Turn, Turn]  # the roller's and the follower's
+
+
+def with_one_roll(evidence: Evidence, first: Turn, second: Turn) -> Turns:
+    differing = {die.cell for die in set(first.before.dice) ^ set(second.before.dice)}
+    rulings, turns = {first.legal, second.legal}, None
+    if rulings == {True} and differing:
+        turns = _reconciled(evidence, first, second)
+    elif None in rulings and False not in rulings:
+        turns = _vouching(evidence, first, second)
+    if turns is None and differing and differing <= {*first.settled, *first.guessed_dice}:
+        turns = _rulings_kept(evidence, first, second)
+    return (evidence.with_guesses(turns[0]), evidence.with_guesses(turns[1])) if turns else (first, second)
+
+
+def _with_dice(turn: Turn, dice: tuple[Die, ...]) -> Turn:
+    return replace(turn, before=replace(turn.before, dice=dice))
+
+
+def _is_legal(turn: Turn) -> bool:
+    return is_playable(turn.before) and is_legal_turn(turn.before, turn.after)
+
+
+def _under_each_roll(evidence: Evidence, known: Position, first: Turn, second: Turn) -> Iterator[Turns]:
+    """With the faces that the dice of `known` may show, likeliest first."""
+    for start, _ in variants(known, first.after, {}, evidence.faces_of(known)):
+        yield _with_dice(first, start.dice), _with_dice(second, start.dice)
+
+
+def _vouching(evidence: Evidence, first: Turn, second: Turn) -> Turns | None:
+    """Each vouches for an unreadable die, if the likeliest faces that make either legal also make the other legal."""
+    unsure = evidence.faces_of(first.before)
+    if not unsure or not (first.changed and second.changed):
+        return None
+    pairs = _under_each_roll(evidence, first.before, first, second)
+    pair = next((pair for pair in pairs if any(map(_is_legal, pair))), None)
+    if pair is None or not all(map(_is_legal, pair)):
+        return None
+    one, other = (replace(turn, legal=True, settled=tuple(sorted({*turn.settled, *unsure}))) for turn in pair)
+    return one, other
+
+
+def _reconciled(evidence: Evidence, first: Turn, second: Turn) -> Turns:
+    """For two turns that were found legal under different faces of one die.
+
+    If no face suits both, one of them is a foul, and only a clear look at the die says which is not.
+    """
+    known = evidence.with_known_faces(first.before)
+    for pair in _under_each_roll(evidence, known, first, second):
+        if all(map(_is_legal, pair)):
+            return pair
+    is_unsure = any(cell in evidence.faces_of(known) for cell, _ in set(first.before.dice) - set(second.before.dice))
+    return Turn(known, first.after, None), Turn(second.before, second.after, None) if is_unsure else second
+
+
+def _rulings_kept(evidence: Evidence, first: Turn, second: Turn) -> Turns | None:
+    """Under the likeliest faces that change neither ruling. A foul under every face thus takes the other turn's."""
+    for one, other in _under_each_roll(evidence, second.before, first, second):
+        if (_is_legal(one), _is_legal(other)) == (_is_legal(first), _is_legal(second)):
+            return _explained(first, one), _explained(second, other)
+    return None
+
+
+def _explained(old: Turn, new: Turn) -> Turn:
+    """A foul that was explained by the old faces is explained by the new."""
+    if old.legal is False and old.violations == turn_faults(old.before, old.after):
+        return replace(new, violations=turn_faults(new.before, new.after))
+    return new

@@ -1,0 +1,121 @@
+"""The live referee, where a die cannot be read for sure."""
+
+from itertools import zip_longest
+
+import pytest
+
+from companion.controller import commands
+from companion.text.turns import turn_notes
+from okto import Colour, is_legal_turn
+from okto.judge import turn_faults
+from okto.position import with_marks
+from tests.watched import FIVE, ONE, OPENING, RED, YELLOW, Table, Watched
+from vision.reading import Reading, SeenDie
+
+
+@pytest.mark.parametrize(
+    ("faces", "confidence", "legal"),
+    [
+        ((5, 3, 6, 8), 0.4, True),
+        ((3, 5), 0.9, True),
+        ((3, 6, 8, 5), 0.6, None),
+        ((5, 1, 2, 3, 4, 6, 7, 8), 0.3, None),
+        ((5, 1, 2, 3, 4, 6, 7, 8), 0.6, True),
+        ((3, 5, 1, 2, 4, 6, 7, 8), 0.6, None),
+    ],
+)
+def test_the_rules_settle_a_doubtful_die_only_where_the_picture_backs_them(faces, confidence, legal):
+    game, pieces = Table(), OPENING
+    dice = (SeenDie(ONE[0], 1, (1,)), SeenDie(FIVE[0], faces[0], faces, confidence))
+    for reading in (Reading(pieces), Reading(pieces, dice), Reading(with_marks(pieces, RED), dice)):
+        game.see(reading)
+    game.send(commands.StopWatching())
+    assert [legal for _, legal in game.rulings] == [legal]
+
+
+def test_another_face_of_an_unsure_die_is_likelier_than_a_piece_on_a_cell_that_looks_free():
+    game, laid, doubts = Table(), with_marks(OPENING, {(6, 3): "r", (0, 3): "r"}), {(5, 3): ".r"}
+    dice = (SeenDie(ONE[0], 1, (1,)), SeenDie(FIVE[0], 5, (5, 3)))
+    for reading in (Reading(OPENING), Reading(OPENING, dice), Reading(laid, dice, doubts)):
+        game.see(reading)
+    game.send(commands.StopWatching())
+    (turn,) = game.state.turns
+    assert (turn.after, turn.legal, dict(turn.before.dice)[FIVE[0]]) == (laid, True, 3)
+
+
+@pytest.mark.parametrize(("laid", "legal"), [({}, True), ({(10, 3): "r"}, False)], ids=["legal", "illegal"])
+def test_an_unreadable_die_gives_a_verdict_where_all_its_faces_agree(laid, legal):
+    walls = {(18, 0): "y", (19, 1): "y", (19, 0): "."}
+    game = Watched(pieces=walls)
+    dice = (SeenDie(FIVE[0], 5, (5,)), SeenDie((19, 0), None, tuple(range(1, 9))))
+    game.show(dice=())
+    game.see(Reading(game.pieces, dice))
+    game.send(commands.SetTurn(Colour.RED, Colour.RED))
+    for marks in ({(5, 3): "r", (6, 3): "r"} | laid, {(8, 3): "y"}):
+        game.pieces = with_marks(game.pieces, marks)
+        game.see(Reading(game.pieces, dice))
+    assert game.rulings == [("red", legal)]
+    (turn,) = game.state.turns
+    assert turn.guessed_dice == ((19, 0),)
+    assert turn_notes(turn)[-1] == "It is only a guess that the die on a20 shows 1."
+
+
+def round_with(looks, red, yellow):
+    """The die on FIVE's cell is seen with each of these options in turn: when stood, after red, and after yellow."""
+    game = Watched()
+    game.show(dice=())
+    for number, (options, marks) in enumerate(zip_longest(looks, ({}, red, yellow))):
+        game.pieces = with_marks(game.pieces, marks or {})
+        die = SeenDie(FIVE[0], options[0], options, 1 / len(options))
+        game.see(Reading(game.pieces, (SeenDie(ONE[0], 1, (1,)), die)))
+        if number == 0:
+            game.send(commands.SetTurn(Colour.RED, Colour.RED))
+    game.show(dice=())
+    return game
+
+
+@pytest.mark.parametrize(
+    "looks",
+    [[(8,), (8, 5), (8, 5)], [(8,), (8, 5), (5,)], [(3, 8), (5, 8), (8, 3)], [(5,), (1, 2, 3, 4, 6), (5,)]],
+    ids=["unsettled", "corrected", "wavering", "a vague glimpse"],
+)
+def test_a_die_that_the_reader_wavers_on_raises_no_alarm(looks):
+    game = round_with(looks, RED, YELLOW)
+    assert (game.rulings, "FoulCalled" in game.kinds) == ([("red", True), ("yellow", True)], False)
+    assert {dict(turn.before.dice)[FIVE[0]] for turn in game.state.turns} == {5}
+
+
+@pytest.mark.parametrize("looks", [[(3, 5)] * 3, [(5, 3)] * 3 + [(3,)]], ids=["never clear", "clear at last"])
+def test_a_die_cannot_excuse_each_turn_with_another_face(looks):
+    game = round_with(looks, RED, {(7, 4): "y", (2, 3): "y"})  # red has spent a 5, and yellow a 3
+    game.show(dice=(((15, 3), 2), ((15, 6), 2)))
+    assert game.rulings == [("red", None), ("yellow", True if looks[-1] == (3,) else None)]
+    assert "FoulCalled" not in game.kinds
+
+
+def test_both_turns_of_a_round_record_the_face_that_suits_them_both():
+    game = round_with([(4, 5)] * 3, RED, YELLOW)
+    assert [(turn.legal, dict(turn.before.dice)[FIVE[0]]) for turn in game.state.turns] == [(True, 5)] * 2
+
+
+def test_two_turns_that_agree_settle_an_unreadable_die_and_two_that_differ_do_not():
+    looks = [(5, 1, 2, 3, 4, 6, 7, 8)] * 3
+    game = round_with(looks, RED, YELLOW)
+    assert [(turn.legal, turn.settled) for turn in game.state.turns] == [(True, (FIVE[0],))] * 2
+    game = round_with(looks, RED, YELLOW | {(9, 3): "y"})
+    assert (game.rulings, "FoulCalled" in game.kinds) == ([("red", None), ("yellow", None)], False)
+
+
+@pytest.mark.parametrize("fouling", ["red", "yellow"])
+@pytest.mark.parametrize("faces", [(3, 5), (8, 1, 2, 3, 4, 5, 6, 7)])
+def test_a_foul_under_every_face_is_recorded_and_explained_with_the_face_that_the_other_turn_needs(fouling, faces):
+    red, yellow = (RED | {(16, 1): "r"}, YELLOW) if fouling == "red" else (RED, YELLOW | {(16, 1): "y"})
+    first, second = round_with([faces] * 3, red, yellow).state.turns
+    foul, other = (first, second) if fouling == "red" else (second, first)
+    assert first.before.dice == second.before.dice and is_legal_turn(other.before, other.after)
+    assert (foul.legal, foul.violations, foul.guessed_dice) == (False, turn_faults(foul.before, foul.after), (FIVE[0],))
+
+
+def test_a_die_that_is_clear_is_neither_settled_nor_guessed():
+    game = round_with([(5,)] * 3, RED, YELLOW)
+    assert [turn.settled + turn.guessed_dice for turn in game.state.turns] == [(), ()]
