@@ -53,6 +53,7 @@ class Face:
     centre: Array  # in the picture
     by_hand: Array  # the chances if the picture is true, and if it is mirrored
     mirror_odds: float  # the log odds, from this numeral alone, that the picture is mirrored
+    presence: float = 1.0  # the locator's chance that there is a top face at all
     sure_from: float = SURE  # the confidence that this view of it needs
 
     def seen(self, mirrored: bool | None) -> "Face":
@@ -145,7 +146,7 @@ def _read(network: str, picture: Array, tops: list[_Top], twists: tuple[float, .
     nothing = numerals[..., NO_NUMERAL].sum() / 2  # speaks for neither side
     odds = float(np.log((mirrored.sum() + nothing) / (true.sum() + nothing)))
     pixels, centre = np.median([top.radius for top in tops]), np.median([top.centre for top in tops], axis=0)
-    return Face(by_hand[0], float(pixels), centre, by_hand, odds)
+    return Face(by_hand[0], float(pixels), centre, by_hand, odds, float(presence.mean()))
 
 
 def read_die(picture: Array, grid: Grid, cell: Cell) -> Face:

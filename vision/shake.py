@@ -68,7 +68,7 @@ def _rough_smear(log_power: Array, longest: float) -> Array:
 
 
 def _kept(smear: Array) -> Array:
-    return response(smear, _X, _Y) ** 2 + LEAK
+    return np.asarray(response(smear, _X, _Y) ** 2 + LEAK)
 
 
 def _fit(log_power: Array, smear: Array) -> _Fit:

@@ -1,7 +1,6 @@
 """Which cells the dice stand on, and which cells they hide."""
 
 from dataclasses import dataclass, replace
-from itertools import combinations
 
 import numpy as np
 
@@ -9,13 +8,18 @@ from models.arrays import Array
 from models.formats import Content
 from okto.board import Cell
 from vision.cells import Cells
-from vision.dice import SURE, DiceInPicture, Face
+from vision.dice import MIDDLE_HEIGHT, SURE, DiceInPicture, Face
 from vision.grid import Grid, cell_places, cells_where
 from vision.mirroring import as_seen, numeral_odds
 
-MOST_DICE_READ = 6
+MOST_DICE_READ, MOST_FAINT_READ = 6, 3
 FAINT_DIE = 0.001  # the chance from which a cell is worth a closer look, when a die is missing
 CLEAR_DIE = 0.95  # the chance from which a die stands even if its top cannot be found
+# The log odds of a die, as a logistic regression on painted tables gave them. A miss is in cells.
+BASE, BY_CELL, BY_TOP, BY_MISS = -2.1, 0.9, 0.5, -13.0
+PARTNER = 3.0  # log odds for a second die, since they come in pairs
+CLOSE_RIVAL = 3.0  # log odds, within which it is unclear which of two cells a top face belongs to
+TINY = 1e-4
 TOP_HEIGHTS = np.linspace(0.55, 1.35, 9)  # cells, from a small die alone to a large one on a tall pedestal
 STEEP = 25  # degrees off vertical, below which a die hides no other cell
 DIE_RADIUS, DISC_HEIGHT = 0.36, 0.1  # cells
@@ -70,29 +74,28 @@ def _same_face(grid: Grid, one: Face, other: Face) -> bool:
     return bool(np.linalg.norm(one.centre - other.centre) < 0.35 * grid.pitch)
 
 
-def _leaned_over(grid: Grid, faces: dict[Cell, Face]) -> set[Cell]:
-    """Where two cells show the same top face, the die stands on the one that puts that face at a die's height."""
-
-    twins = [(one, other) for one, other in combinations(faces, 2) if _same_face(grid, faces[one], faces[other])]
-    return {max(pair, key=lambda cell: _top_height(grid, cell, faces[cell])[1]) for pair in twins}
+def _log_odds(chance: float) -> float:
+    return float(np.log((chance + TINY) / (1 - chance + TINY)))
 
 
-def _lookalikes(chance: Array, faces: dict[Cell, Face]) -> set[Cell]:
-    """A glossy counter can pass for a die. It shows no top face, or there are two better dice already."""
-    ranked = sorted(faces, key=lambda cell: -chance[cell] * (0.5 + faces[cell].by_hand.max()))
-    faceless = {cell for cell in ranked if chance[cell] < CLEAR_DIE and faces[cell].by_hand.sum(1).max() < 0.5}
-    return faceless | {cell for cell in ranked[2:] if faces[cell].by_hand.max() < SURE}
+def _standing_odds(grid: Grid, cell: Cell, face: Face, chance: float) -> float:
+    """The log odds of a die on this cell: from the cells network, the locator, and where the top face shows."""
+    miss = _top_height(grid, cell, face)[1] / grid.above(cell, MIDDLE_HEIGHT)[1]
+    return BASE + BY_CELL * _log_odds(chance) + BY_TOP * _log_odds(face.presence) + BY_MISS * miss
 
 
-def _overlooked(dice: DiceInPicture, suspects: list[Cell], faces: dict[Cell, Face]) -> dict[Cell, Face]:
-    """From above, a red or yellow die can pass for a disc. A clear numeral gives it away."""
-    found: dict[Cell, Face] = {}
-    for cell in suspects[:3]:
-        if len(faces) + len(found) < 2:
-            face = dice.read(cell)
-            if face.sure and not any(_same_face(dice.grid, face, known) for known in (faces | found).values()):
-                found[cell] = face
-    return found
+def _standing(grid: Grid, chance: Array, faces: dict[Cell, Face], odds: dict[Cell, float]) -> dict[Cell, Face]:
+    """Of the cells that were read, those that hold a die, likeliest first. Cells that show one face hold one die."""
+    standing: dict[Cell, Face] = {}
+    for cell in sorted(faces, key=lambda cell: -odds[cell]):
+        face, is_clear = faces[cell], chance[cell] >= CLEAR_DIE
+        if len(standing) >= 2:  # a glossy counter can pass for a third
+            stands = chance[cell] > 0.5 and face.by_hand.max() >= SURE
+        else:
+            stands = is_clear or face.sure or odds[cell] + PARTNER * len(standing) > 0
+        if stands and not any(_same_face(grid, face, known) for known in standing.values()):
+            standing[cell] = face
+    return standing
 
 
 def find_dice(picture: Array, grid: Grid, cells: Cells) -> StandingDice:
@@ -101,15 +104,20 @@ def find_dice(picture: Array, grid: Grid, cells: Cells) -> StandingDice:
     likely = [cell for cell in ranked if cells.content[cell].argmax() == Content.DIE]
     faint = [cell for cell in ranked if cell not in likely]
     dice = DiceInPicture(picture, grid)
-    faces = {cell: dice.read(cell) for cell in likely[:MOST_DICE_READ]}
-    leaned_over = _leaned_over(grid, faces)
-    faces = {cell: face for cell, face in faces.items() if cell not in leaned_over}
-    lookalikes = _lookalikes(chance, faces) | set(likely[MOST_DICE_READ:])
-    faces = {cell: face for cell, face in faces.items() if cell not in lookalikes}
-    overlooked = _overlooked(dice, faint, faces)
-    faces |= overlooked
+    read: dict[Cell, Face] = {}
+    odds: dict[Cell, float] = {}
+    faces: dict[Cell, Face] = {}
+    # The faint cells count too: a red or yellow die can pass for a disc, and from low down for a die one cell behind.
+    for cell in likely[:MOST_DICE_READ] + faint[:MOST_FAINT_READ]:
+        if cell in likely or sum(chance[each] >= CLEAR_DIE for each in faces) < 2:
+            read[cell] = dice.read(cell)
+            odds[cell] = _standing_odds(grid, cell, read[cell], chance[cell])
+            faces = _standing(grid, chance, read, odds)
+    mistaken, overlooked = set(likely) - faces.keys(), faces.keys() - set(likely)
+    twins = [(die, cell) for die in faces for cell in read if cell != die and _same_face(grid, faces[die], read[cell])]
+    rivals = [cell for twin in twins if odds[twin[0]] - odds[twin[1]] < CLOSE_RIVAL for cell in twin]
     # A set has two dice. A third is suspect, and with only one, so is the cell that looks most like the other.
-    suspects = [*overlooked, *lookalikes, *list(faces)[2:]]
+    suspects = [*overlooked, *rivals, *(mistaken - {cell for _, cell in twins}), *list(faces)[2:]]
     if len(faces) == 1:
         suspects += [cell for cell in faint if cell not in faces][:1]
-    return StandingDice(faces, frozenset(leaned_over | lookalikes), frozenset(overlooked), frozenset(suspects))
+    return StandingDice(faces, frozenset(mistaken), frozenset(overlooked), frozenset(suspects))

@@ -139,6 +139,25 @@ def test_counters_that_pass_for_the_paper_or_for_the_other_kind_are_doubted(name
     assert (reading.advice is Cause.FAINT_COUNTERS) == is_faint
 
 
+def test_a_die_that_passes_for_a_counter_is_found_by_its_top_and_doubted():
+    board, pieces, dice = truth("dark-die-on-a-dark-tile")
+    reading = read_table(rendered("dark-die-on-a-dark-tile"), board)[1]
+    assert (misread(reading, pieces, dice), reading.uncertain) == (set(), [(1, 6)])
+
+
+@pytest.mark.parametrize("die", range(2))
+def test_a_die_is_not_put_on_the_cell_that_it_leans_over(die):
+    picture, board = rendered("glare-from-62-degrees"), truth("glare-from-62-degrees")[0]
+    grid, reading = read_table(picture, board)
+    cells, cell = read_cells(picture, grid), reading.dice[die].cell
+    behind = tuple(np.rint(grid.to_places(grid.above(cell, 0.6)[0]))[::-1].astype(int).tolist())
+    cells.content[cell] = cells.content[behind] = 0
+    cells.content[cell][[Content.RED, Content.DIE]] = 0.7, 0.3
+    cells.content[behind][[Content.FREE, Content.DIE]] = 0.45, 0.55
+    assert behind != cell
+    assert find_dice(picture, grid, cells).faces.keys() == {each.cell for each in reading.dice}
+
+
 def test_dots_too_small_to_count_are_not_another_board():
     assert cause_of(rendered("tiny-dots"), truth("tiny-dots")[0]) is Cause.TOO_FAR
 
