@@ -177,3 +177,43 @@ def test_free_cells_of_a_kinds_colour_are_not_suspected_where_that_kind_is_plain
     for cell in map(tuple, np.argwhere(marks == ".")):
         with_chance_of_counter(scene, cell, 0.001)
     assert (sure_marks(scene, learned(pair))[marks == "."] == ".").all()
+
+
+def as_discs(scene):
+    scene.cells.content[:] = np.eye(len(Content))[np.vectorize(".ry".index)(scene.marks)]
+    return scene
+
+
+def with_chances(scene, where, **chances):
+    scene.cells.content[where] = [chances.get(content.name.lower(), 0) for content in Content]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_yellow_discs_that_are_all_dull_are_settled_by_their_colour_and_an_odd_one_is_not(seed):
+    marks = random_marks(seed)
+    marks[4, 2] = "y"
+    scene = as_discs(drawn(seed, ("red", "beige"), marks, "tinted"))
+    cv2.circle(scene.picture, (round(3.5 * SIDE), round(5.5 * SIDE)), round(0.45 * SIDE), COLOURS["green"][::-1], -1)
+    with_chances(scene, marks == "y", yellow=0.8, red=0.05, other_counter=0.15)
+    read = sure_marks(scene, None)
+    assert read[4, 2] == "?"
+    assert_right_or_doubted(read, marks, most_doubts=2)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_few_red_discs_that_glare_has_turned_yellow_stay_doubts(seed):
+    marks = random_marks(seed)
+    marks[4, 2:4] = "y"
+    scene = as_discs(drawn(seed, ("red", "yellow"), marks))
+    with_chances(scene, np.s_[4, 2:4], yellow=0.9, red=0.1)
+    assert sure_marks(scene, None)[4, 2:4].tolist() == ["?", "?"]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_red_and_yellow_discs_also_get_a_second_opinion_on_whether_they_are_there(seed):
+    marks = random_marks(seed)
+    marks[3, :2] = ".", "y"
+    scene = as_discs(drawn(seed, ("red", "yellow"), marks))
+    with_chances(scene, (3, 0), free=0.9, yellow=0.1)
+    with_chances(scene, (3, 1), free=0.1, yellow=0.9)
+    assert (sure_marks(scene, None) == marks).all()

@@ -16,6 +16,7 @@ from vision.cells import Cells, glance
 from vision.counters import CounterChoice, Counters, Shade
 from vision.counters.camouflage import suspected_counters
 from vision.counters.colours import FLOOR, Colours, measure_colours
+from vision.counters.dull_discs import has_dull_discs, has_faint_discs, with_colours_weighed, with_presence_weighed
 from vision.counters.glare import chances_on_board, checked_by_darkest_parts
 from vision.counters.likeness import compared
 from vision.counters.mixture import GAMMA, Kinds, Samples, chances, contrast, discovered, fitted, gaps_from
@@ -130,6 +131,14 @@ def are_red_and_yellow(cells: Cells) -> bool:
     return not _many(cells.content[cells.counter > PROBABLE][:, COUNTERS].argmax(1) == NEITHER_KIND)
 
 
+def _red_and_yellow(picture: Array, grid: Grid, cells: Cells, board: Board | None) -> Cells:
+    if not (has_faint_discs(cells) or has_dull_discs(cells)):
+        return cells
+    seen = SeenCounters.measured(picture, grid, cells, board)
+    cells = with_presence_weighed(cells, seen.cells)
+    return with_colours_weighed(cells, _shares_unlearned(seen)) if has_dull_discs(cells) else cells
+
+
 def sort_counters(picture: Array, grid: Grid, cells: Cells, counters: CounterChoice, board: Board | None) -> Cells:
     """The same cells, with RED and YELLOW standing for the set's two kinds, and OTHER_COUNTER for neither.
 
@@ -137,7 +146,7 @@ def sort_counters(picture: Array, grid: Grid, cells: Cells, counters: CounterCho
     for the counters of another set. With no board and no counters there is no set to be wrong, so they are doubts.
     """
     if counters is None and are_red_and_yellow(cells):
-        return cells
+        return _red_and_yellow(picture, grid, cells, board)
     if counters is None and board:
         raise refusal(Cause.OTHER_COUNTERS)
     seen = SeenCounters.measured(picture, grid, cells, board)
