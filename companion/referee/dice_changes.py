@@ -7,7 +7,7 @@ from companion.referee.round import Round
 from companion.referee.turn_changes import could_pass, follow_colours
 from okto import Die, outcome
 from okto.conduct import colours_laid
-from okto.position import Pieces, changes, count_pieces
+from okto.position import Pieces, changes, count_pieces, with_marks
 from okto.rounds import OPENING_PIECES
 from okto.state import position_after
 
@@ -37,9 +37,19 @@ def dice_change(round_: Round, dice: Dice) -> DiceChange:
     nothing_played = start.mover is start.roller and round_.pieces == round_.pieces_at_roll
     if nothing_played and (now == round_.pieces or kept):
         return DiceChange.REARRANGED
-    if kept and not round_is_done(round_, round_.pieces) and not round_.coverage.interrupted:
+    if kept and False in _rulings(round_, round_.pieces) and not round_.coverage.interrupted:
         return DiceChange.MOVED
     return DiceChange.LIFTED
+
+
+def follow_uncovered(round_: Round) -> None:
+    """What shows where a die hid the board was laid while it stood."""
+    now, evidence = round_.now(), round_.evidence
+    marks = {(r, c): now[r][c] for r, c in evidence.was_behind_dice - evidence.unclear}
+    pieces = with_marks(round_.pieces, marks)
+    if round_.start.dice and pieces != round_.pieces:
+        follow_colours(round_, pieces)
+        round_.note_pieces(pieces)
 
 
 def follow_dice(round_: Round, dice: Dice) -> None:
@@ -58,18 +68,28 @@ def follow_dice(round_: Round, dice: Dice) -> None:
         case DiceChange.MOVED:
             round_.note_dice(dice)
         case DiceChange.LIFTED:
+            maybe_moved = bool(set(dice) & set(round_.standing)) and not round_is_done(round_, round_.pieces)
             _end_round(round_, round_.now(), stood_again=bool(dice))
+            if maybe_moved:
+                round_.undergo(Happening.MISS)
+            dice = round_.evidence.dice(())  # afresh, even where one stands on the same cell
             round_.note_dice(dice)
             if len(dice) == 2 and not outcome(round_.start):
                 _open_round(round_, dice)
 
 
+def _rulings(round_: Round, pieces: Pieces) -> list[bool | None]:
+    """On the turns that the round has left, if nothing more is laid."""
+    start, evidence = round_.start, round_.evidence
+    first = start.mover is not None and evidence.rule(start, pieces).legal
+    if first is False or start.mover is not start.roller:
+        return [first]
+    return [first, evidence.rule(position_after(start, pieces), pieces).legal]
+
+
 def round_is_done(round_: Round, pieces: Pieces) -> bool:
     """Whether both have played legally, if the follower has passed."""
-    start, evidence = round_.start, round_.evidence
-    if start.mover is None or not evidence.rule(start, pieces).legal:
-        return False
-    return start.mover is not start.roller or bool(evidence.rule(position_after(start, pieces), pieces).legal)
+    return all(_rulings(round_, pieces))
 
 
 def _rearrange(round_: Round, dice: Dice) -> None:
@@ -79,6 +99,8 @@ def _rearrange(round_: Round, dice: Dice) -> None:
     one_stayed = bool(set(dice) & set(round_.standing))
     if not (same_roll or one_stayed) or could_pass(round_, start.roller):
         round_.history.set_roller(None)
+    if not same_roll and round_.evidence.was_behind_dice & round_.evidence.reading.hidden:
+        round_.undergo(Happening.MISS)  # a whole round may have been played there
     round_.history.set_dice(dice if len(dice) == 2 else ())
     round_.note_dice(dice)
 

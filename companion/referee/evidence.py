@@ -89,7 +89,13 @@ class Evidence:
         found = [Die(cell, value) for cell, value in standing if cell not in seen and cell in unclear]
         if found and len(seen) < 2 and seen.keys() - known.keys():
             return tuple(standing)  # a new die, and no telling whether the old one is still there
-        found += [self._die(die, known.get(die.cell), seen.keys() == known.keys()) for die in seen.values()]
+        # Beside a die that is new, one that is unsure may be of the next roll, and says nothing about the last.
+        maybe_rolled = self.guesses.keys() & known.keys() if len(known) == 2 and seen.keys() - known.keys() else set()
+        for cell, die in seen.items():
+            if cell in maybe_rolled:
+                found.append(Die(cell, known[cell]))
+            else:
+                found.append(self._die(die, known.get(cell), seen.keys() == known.keys()))
         clear = [die for die in found if die.cell not in unclear]
         likeliest = sorted(clear if len(clear) >= 2 else found, key=lambda die: die.cell not in known)
         return tuple(sorted(likeliest[:2]))
@@ -178,6 +184,20 @@ class Evidence:
             return Turn(before, after, None)
         after = self._likeliest(before, after)
         return Turn(before, after, False, turn_faults(before, after))
+
+    def could_pass(self, before: Position) -> bool:
+        """Whether a legal turn could leave no trace in this view: a pass, or one laid wholly on unclear cells."""
+        if not is_playable(before):
+            return True
+        before = self.with_known_faces(before)
+        values, options = self.faces_of(before), self._options(before, before.pieces, earlier=True)
+        for cell in self.reading.hidden:
+            if in_reach(before, cell, values):
+                olds = dict.fromkeys(before.at(cell) + (".ry" if cell in self._unseen_since else ""))
+                options[cell] = [(old, new) for old in olds for new in {old, playable(before).mark}]
+        if count_variants(options, values) > MOST_VARIANTS:
+            return True
+        return any(is_legal_turn(*turn) for turn in variants(before, before.pieces, options, values))
 
     def _likeliest(self, before: Position, after: Pieces) -> Pieces:
         """No reading is legal, so the picture alone says whether the mover laid a piece on a doubtful cell."""

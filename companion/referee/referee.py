@@ -9,7 +9,7 @@ from dataclasses import replace
 from companion.referee.assessment import assess
 from companion.referee.clearing import Clearing, clearing_shown
 from companion.referee.coverage import Coverage, Happening
-from companion.referee.dice_changes import follow_dice
+from companion.referee.dice_changes import follow_dice, follow_uncovered
 from companion.referee.evidence import is_covered
 from companion.referee.gaps import is_one_step
 from companion.referee.revisions import follow_take_backs, take_in_revealed
@@ -154,6 +154,7 @@ class Referee:
             round_.undergo(Happening.MISS)
         follow_take_backs(round_, dice)
         if not outcome(round_.start):
+            follow_uncovered(round_)
             follow_dice(round_, dice)
             follow_colours(round_, round_.now())
         if round_.coverage.interrupted and covered and not round_.start.dice:

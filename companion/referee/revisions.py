@@ -30,6 +30,7 @@ def take_in_revealed(round_: Round) -> None:
         unjudged = any(turn.legal is None and turn.player.mark == marks[cell].lower() for turn in turns[since:])
         if since < 0 or unjudged or round_.evidence.seemed.get(cell) == marks[cell]:
             round_.undergo(Happening.MISS)
+            round_.leave_last_turn_unjudged()
     adjourned = last is not None and last == round_.adjourned
     if last and last.before.dice and not last.overruled and (earlier or adjourned):
         its_own = all(unseen_since[cell] == len(turns) - 1 for cell in earlier)

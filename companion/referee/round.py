@@ -128,6 +128,10 @@ class Round:
         if dice_unmoved:
             self.standing = self.start.dice
 
+    def leave_last_turn_unjudged(self) -> None:
+        """No later view can say any more which pieces were its own."""
+        self.adjourned = None
+
     def reopen_turn(self, index: int) -> None:
         self.history.reopen(index)
         self.standing, self.adjourned = self.start.dice, None

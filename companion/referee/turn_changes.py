@@ -62,7 +62,7 @@ def close_open_turn(round_: Round) -> None:
 
 def could_pass(round_: Round, roller: Colour | None) -> bool:
     passing = replace(round_.start, roller=roller, mover=roller)
-    return roller is None or round_.evidence.rule(passing, passing.pieces).legal is not False
+    return roller is None or round_.evidence.could_pass(passing)
 
 
 def _follower_starting(round_: Round, now: Pieces) -> set[Colour]:

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from tests.games import Simulation
+from tests.poor_views import PoorView
 
 
 @pytest.mark.parametrize(
@@ -35,3 +36,21 @@ def test_a_cut_with_no_warning_raises_no_false_alarm():
     games = [Simulation(random.Random(seed), gaps=0.12, cuts=True).play() for seed in range(60)]
     assert [seed for seed, game in enumerate(games) if game.false_alarms or game.stuck] == []
     assert sum(not turn.seen for game in games for turn in game.played) > 100
+
+
+@pytest.mark.parametrize(
+    ("troubles", "least_right"),
+    [({"stains": 4}, 0.95), ({"low": True}, 0.95), ({"vague_dice": 0.4}, 0.9)],
+    ids=["stains", "low stand", "vague dice"],
+)
+def test_a_view_that_stays_poor_raises_no_false_alarm(troubles, least_right):
+    games = [PoorView(random.Random(seed), **troubles).play() for seed in range(30)]
+    assert [seed for seed, game in enumerate(games) if game.false_alarms or game.stuck] == []
+    right = [turn[:3] in game.heard for game in games for turn in game.played]
+    assert sum(right) > least_right * len(right)
+
+
+def test_fouls_are_called_from_a_low_stand_with_no_pedestals_to_show_the_roller():
+    games = [PoorView(random.Random(seed), low=True, fouls=0.12).play() for seed in range(30)]
+    called = [game.called(turn) for game in games for turn in game.played if not turn.legal]
+    assert sum(called) > 0.8 * len(called) > 30

@@ -314,3 +314,12 @@ def test_a_follower_who_starts_on_a_cell_that_was_long_unclear_is_not_accused(wa
     game.show(dice=())
     assert "FoulCalled" not in game.kinds
     assert game.rulings[2:] == [("yellow", True), ("red", None if was_hidden else True)]
+
+
+def test_a_piece_too_many_that_the_follower_lays_behind_a_die_is_a_foul_when_it_is_lifted():
+    game = Watched()
+    game.show(RED)
+    game.show(YELLOW)
+    game.show({(1, 4): "y"}, behind_dice=[(1, 4)])
+    assert game.show(dice=()).phase is Phase.ROLL
+    assert game.rulings == [("red", True), ("yellow", False)]

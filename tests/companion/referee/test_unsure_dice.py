@@ -119,3 +119,17 @@ def test_a_foul_under_every_face_is_recorded_and_explained_with_the_face_that_th
 def test_a_die_that_is_clear_is_neither_settled_nor_guessed():
     game = round_with([(5,)] * 3, RED, YELLOW)
     assert [turn.settled + turn.guessed_dice for turn in game.state.turns] == [(), ()]
+
+
+def test_the_next_roll_on_the_same_cell_says_nothing_about_an_unsure_die():
+    game = Watched()
+    game.show(dice=())
+    dice = SeenDie(ONE[0], 1, (1,)), SeenDie(FIVE[0], 5, (5, 8, 6, 3))
+    game.see(Reading(game.pieces, dice))
+    game.send(commands.SetTurn(Colour.RED, Colour.RED))
+    for marks in (RED, YELLOW):
+        game.pieces = with_marks(game.pieces, marks)
+        game.see(Reading(game.pieces, dice))
+    game.show(dice=((FIVE[0], 8), ((15, 3), 2)))
+    assert (game.rulings, "FoulCalled" in game.kinds) == ([("red", True), ("yellow", True)], False)
+    assert dict(game.view.position.dice) == {FIVE[0]: 8, (15, 3): 2}
