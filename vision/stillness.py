@@ -10,7 +10,9 @@ from vision.resample import flattened, size_of
 SMALL_SIDE = 480
 THUMB_CELL = 8  # pixels to a cell in the thumbnails that are compared
 EVEN_GREY = 90  # of 255; low enough that white paper on a dark table is not clipped
-CHANGE = 0.16  # of the board's mean brightness, in a patch of about a third of a cell
+CHANGE = 0.16  # of the board's mean brightness, in a patch
+PATCH = 4  # pixels
+BORDER = 5  # pixels round a thumbnail, which hold the board's printed frame and no piece's middle
 LARGE_CHANGE = 0.07  # of the board; probably a hand
 
 
@@ -34,13 +36,14 @@ def without_bands(small: Array) -> Array:
 
 
 def thumbnail(small: Array, grid: Grid) -> Array:
-    """The board laid flat, with a mean brightness of about 1."""
-    flat = cv2.GaussianBlur(flattened(small, grid.resized(size_of(small)), THUMB_CELL), (3, 3), 0)
+    """The board laid flat, with a mean brightness of about 1. Fine lines are blurred: a sway makes them crawl."""
+    flat = flattened(cv2.GaussianBlur(small, (3, 3), 0), grid.resized(size_of(small)), THUMB_CELL)
+    flat = cv2.GaussianBlur(flat, (3, 3), 0)
     return flat.astype(np.float32) / np.float32(sum(cv2.mean(flat)) / 3 + 8)
 
 
 def _changes(one: Array, other: Array) -> Array:
-    return cv2.blur(cv2.absdiff(one, other), (3, 3))
+    return np.asarray(np.abs(cv2.blur(one - other, (PATCH, PATCH)))[BORDER:-BORDER, BORDER:-BORDER])
 
 
 def differs(one: Array | None, other: Array) -> bool:
