@@ -20,6 +20,7 @@ class DiceChange(Enum):
     STOOD = auto()
     PUT_RIGHT = auto()  # they are where this round has them
     REARRANGED = auto()  # before any piece, which the roller may do
+    MISPLACED = auto()  # one was seen on a neighbour of its cell, or is now
     MOVED = auto()  # in mid-round, which is a foul
     LIFTED = auto()  # and perhaps stood again, for the next round
 
@@ -34,6 +35,8 @@ def dice_change(round_: Round, dice: Dice) -> DiceChange:
         return DiceChange.NONE
     if round_.undoing(now) and (len(dice) < 2 or round_.history.once_stood(dice)):
         return DiceChange.NONE
+    if kept and round_.evidence.are_rivals([die.cell for die in set(dice) ^ set(round_.standing)]):
+        return DiceChange.MISPLACED
     nothing_played = start.mover is start.roller and round_.pieces == round_.pieces_at_roll
     if nothing_played and (now == round_.pieces or kept):
         return DiceChange.REARRANGED
@@ -43,10 +46,8 @@ def dice_change(round_: Round, dice: Dice) -> DiceChange:
 
 
 def follow_uncovered(round_: Round) -> None:
-    """What shows where a die hid the board was laid while it stood."""
-    now, evidence = round_.now(), round_.evidence
-    marks = {(r, c): now[r][c] for r, c in evidence.was_behind_dice - evidence.unclear}
-    pieces = with_marks(round_.pieces, marks)
+    """What a die hid, or made doubtful, was laid while it stood."""
+    pieces = with_marks(round_.pieces, round_.evidence.uncovered(round_.now()))
     if round_.start.dice and pieces != round_.pieces:
         follow_colours(round_, pieces)
         round_.note_pieces(pieces)
@@ -65,6 +66,10 @@ def follow_dice(round_: Round, dice: Dice) -> None:
             round_.note_dice(round_.start.dice)
         case DiceChange.REARRANGED:
             _rearrange(round_, dice)
+        case DiceChange.MISPLACED:
+            round_.history.set_dice(dice)
+            round_.note_dice(dice)
+            round_.undergo(Happening.MISS)
         case DiceChange.MOVED:
             round_.note_dice(dice)
         case DiceChange.LIFTED:
@@ -135,7 +140,11 @@ def _open_round(round_: Round, dice: Dice) -> None:
         round_.history.set_roller(None)
     round_.stand_dice(dice)
     # A piece where a die now stands was taken off, or misread: either way the round starts without it.
-    round_.history.adopt({die.cell: "." for die in dice})
+    emptied = [cell for cell, _ in dice if round_.start.at(cell) != "."]
+    round_.note_earlier_marks(dict.fromkeys(emptied, "."))
+    for cell in round_.evidence.unclear.intersection(emptied):  # unless the die is misread, and only leans over it
+        round_.evidence.note_unseen(cell, max(0, len(round_.history.turns) - 1))
+        round_.undergo(Happening.MISS)
 
 
 def _end_round(round_: Round, now: Pieces, stood_again: bool) -> None:

@@ -26,6 +26,10 @@ def _unclear_cells(reading: Reading) -> set[Cell]:
     return doubts | reading.hidden
 
 
+def _are_neighbours(one: Cell, other: Cell) -> bool:
+    return max(abs(one[0] - other[0]), abs(one[1] - other[1])) == 1
+
+
 class Evidence:
     def __init__(self) -> None:
         self.reading: Reading = Reading(())
@@ -76,6 +80,17 @@ class Evidence:
     def clear_for_the_first_time(self) -> list[Cell]:
         return [cell for cell, since in self._unseen_since.items() if since < 0 and cell not in self.unclear]
 
+    def uncovered(self, now: Pieces) -> dict[Cell, str]:
+        """The cells that a die no longer hides, and those that prove to be what they seemed once the dice are gone."""
+        doubts = {} if self.reading.dice else self._previous.doubts
+        seemed = {cell for cell, marks in doubts.items() if marks[0] == now[cell[0]][cell[1]]}
+        return {(r, c): now[r][c] for r, c in (self.was_behind_dice | seemed) - self.unclear}
+
+    def are_rivals(self, cells: Sequence[Cell]) -> bool:
+        """Whether these are two neighbours that are or were just unclear, so that one die may be seen on either."""
+        unclear = self.unclear | _unclear_cells(self._previous)
+        return len(cells) == 2 and _are_neighbours(*cells) and unclear.issuperset(cells)
+
     def pieces(self, last: Pieces, settled: Pieces) -> Pieces:
         """The board now. An unclear cell stays as it was, and history says which old pieces are stacks."""
         now = with_marks(self.reading.pieces, {(r, c): last[r][c] for r, c in self.unclear})
@@ -87,6 +102,7 @@ class Evidence:
         """The dice now. One that stood stays, with its value, unless the picture is clear that it has not."""
         seen, known, unclear = {die.cell: die for die in self.reading.dice}, dict(standing), self.unclear
         found = [Die(cell, value) for cell, value in standing if cell not in seen and cell in unclear]
+        found = [die for die in found if not any(self.are_rivals([die.cell, cell]) for cell in seen.keys() - known)]
         if found and len(seen) < 2 and seen.keys() - known.keys():
             return tuple(standing)  # a new die, and no telling whether the old one is still there
         # Beside a die that is new, one that is unsure may be of the next roll, and says nothing about the last.

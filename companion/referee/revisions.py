@@ -34,7 +34,7 @@ def take_in_revealed(round_: Round) -> None:
     adjourned = last is not None and last == round_.adjourned
     if last and last.before.dice and not last.overruled and (earlier or adjourned):
         its_own = all(unseen_since[cell] == len(turns) - 1 for cell in earlier)
-        is_open = its_own and (adjourned or _laid_behind_dice(round_, last, earlier))
+        is_open = its_own and (adjourned or last.legal is False or _laid_behind_dice(round_, last, earlier))
         revised = round_.evidence.rule(last.before, with_marks(last.after, earlier), is_open)
         if revised.legal or is_open or (last.legal is not True and its_own):
             round_.revise_last_turn(revised)

@@ -323,3 +323,20 @@ def test_a_piece_too_many_that_the_follower_lays_behind_a_die_is_a_foul_when_it_
     game.show({(1, 4): "y"}, behind_dice=[(1, 4)])
     assert game.show(dice=()).phase is Phase.ROLL
     assert game.rulings == [("red", True), ("yellow", False)]
+
+
+def test_a_foul_stays_one_when_more_of_its_pieces_show_behind_a_die():
+    game, hidden = Watched(), {"behind_dice": [(0, 3)]}
+    game.show(RED | {(12, 0): "r"}, **hidden)
+    game.show(YELLOW, **hidden)
+    game.show(dice=())
+    assert (game.rulings, game.state.turns[0].after[0][3]) == ([("red", False), ("yellow", True)], "r")
+
+
+def test_a_doubtful_piece_that_proves_real_once_the_dice_are_lifted_belongs_to_their_round():
+    game = Watched()
+    game.show(RED)
+    game.show(YELLOW)
+    game.show({(1, 4): "y"}, doubts={(1, 4): "y."})
+    assert game.show(dice=()).phase is Phase.ROLL
+    assert game.rulings == [("red", True), ("yellow", False)]

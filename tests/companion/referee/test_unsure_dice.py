@@ -133,3 +133,19 @@ def test_the_next_roll_on_the_same_cell_says_nothing_about_an_unsure_die():
     game.show(dice=((FIVE[0], 8), ((15, 3), 2)))
     assert (game.rulings, "FoulCalled" in game.kinds) == ([("red", True), ("yellow", True)], False)
     assert dict(game.view.position.dice) == {FIVE[0]: 8, (15, 3): 2}
+
+
+@pytest.mark.parametrize(("leans_over", "yellows"), [(".", True), ("y", None)], ids=["a free cell", "a piece"])
+def test_a_die_that_is_first_seen_one_cell_out_has_not_been_moved(leans_over, yellows):
+    behind, doubts = (7, 4), {FIVE[0]: "r.", (7, 4): ".yr"}
+    game = Watched(pieces={behind: leans_over})
+    game.show(dice=())
+    game.see(Reading(with_marks(game.pieces, {behind: "."}), (SeenDie(*ONE, (1,)), SeenDie(behind, 5, (5,))), doubts))
+    game.send(commands.SetTurn(Colour.RED, Colour.RED))
+    first = with_marks(game.pieces, {(0, 3): "r", behind: "."})
+    game.see(Reading(first, (SeenDie(*ONE, (1,)), SeenDie(behind, 5, (5,))), doubts))
+    game.show(RED, dice=(FIVE, ONE), behind_dice=[behind])
+    game.show(YELLOW, behind_dice=[behind])
+    game.show(dice=())
+    assert (game.rulings, "FoulCalled" in game.kinds) == ([("red", True), ("yellow", yellows)], False)
+    assert game.state.position.at(behind) == leans_over
