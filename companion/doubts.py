@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice, product
+from itertools import combinations, islice, product
 from math import prod
 from typing import Any
 
@@ -33,15 +33,24 @@ def count_variants(options: Options, values: Mapping[Cell, Sequence[int]]) -> in
     return prod(len(choices) for choices in (*options.values(), *values.values()))
 
 
+def _fewest_changes_first(choices: Sequence[Sequence[Any]]) -> Iterator[tuple[Any, ...]]:
+    """Every way to pick one of each, by how many picks are not the first."""
+    open_ones = [index for index, each in enumerate(choices) if len(each) > 1]
+    for count in range(len(open_ones) + 1):
+        for changed in combinations(reversed(open_ones), count):
+            yield from product(*(each[1:] if index in changed else each[:1] for index, each in enumerate(choices)))
+
+
 def variants(
     before: Position, after: Sequence[str], options: Options, values: Mapping[Cell, Sequence[int]]
 ) -> Iterator[tuple[Position, Pieces]]:
     """The turns that the picture may show, likeliest first."""
     faces = [[Die(die.cell, value) for value in values.get(die.cell, [die.value])] for die in before.dice]
     cells = [cell for cell in options if all(die.cell != cell for die in before.dice)]
-    for dice, *marks in islice(product(product(*faces), *(options[cell] for cell in cells)), MOST_VARIANTS):
+    for picks in islice(_fewest_changes_first([*faces, *(options[cell] for cell in cells)]), MOST_VARIANTS):
+        dice, marks = picks[: len(faces)], picks[len(faces) :]
         old, new = ({cell: str(pair[side]) for cell, pair in zip(cells, marks, strict=True)} for side in (0, 1))
-        yield replace(before, pieces=with_marks(before.pieces, old), dice=tuple(dice)), with_marks(after, new)  # type: ignore[arg-type]
+        yield replace(before, pieces=with_marks(before.pieces, old), dice=dice), with_marks(after, new)
 
 
 def _picture_backs(faces: Sequence[int], die: Die, likely: Collection[Die]) -> bool:

@@ -26,8 +26,20 @@ def _unclear_cells(reading: Reading) -> set[Cell]:
     return doubts | reading.hidden
 
 
+def _discs_for_dice(reading: Reading, standing: Sequence[Die]) -> dict[Cell, str]:
+    """While one die stands, a piece on the other's cell may be that die, seen as its pedestal."""
+    gone = dict(standing).keys() - {die.cell for die in reading.dice}
+    if len(standing) < 2 or len(gone) != 1 or len(reading.dice) != 1:
+        return {}
+    return {(r, c): reading.pieces[r][c] + "." for r, c in gone if reading.pieces[r][c] != "."}
+
+
 def _are_neighbours(one: Cell, other: Cell) -> bool:
     return max(abs(one[0] - other[0]), abs(one[1] - other[1])) == 1
+
+
+def _with_first(mark: str, pairs: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    return sorted(pairs, key=lambda pair: pair[1] != mark)
 
 
 class Evidence:
@@ -39,9 +51,10 @@ class Evidence:
         self.seemed: dict[Cell, str] = {}  # such a cell's likeliest mark, when the last turn ended
         self.seemed_free: set[Cell] = set()  # those of them that were in view then, and probably held nothing
 
-    def take(self, reading: Reading) -> bool:
+    def take(self, reading: Reading, standing: Sequence[Die]) -> bool:
         """Returns whether it differs from the last."""
-        self._previous, self.reading = self.reading, replace(reading, confidence=())
+        doubts = _discs_for_dice(reading, standing) | dict(reading.doubts)
+        self._previous, self.reading = self.reading, replace(reading, confidence=(), doubts=doubts)
         return self.reading != self._previous
 
     def go_back(self) -> None:
@@ -156,7 +169,7 @@ class Evidence:
         mine, values, options = playable(before).mark, self.faces_of(before), {}
         for cell, marks in self.reading.doubts.items():
             old, now = before.at(cell), after[cell[0]][cell[1]]
-            if old == now and not in_reach(before, cell, values):
+            if cell in dict(before.dice) or (old == now and not in_reach(before, cell, values)):
                 continue
             pairs = [(old, now)]
             for mark in marks.lower():
@@ -187,8 +200,11 @@ class Evidence:
 
     def _rule(self, before: Position, after: Pieces, may_call_foul: bool) -> Turn:
         values, options = self.faces_of(before), self._options(before, after, earlier=False)
+        seen = self.reading.pieces or after
+        for r, c in options.keys() - self._unseen_since.keys():  # an old doubt is more likely a stain than a new piece
+            options[r, c] = _with_first(seen[r][c], options[r, c])
         likely = [Die(cell, faces[0]) for cell, faces in values.items() if self._faces[cell].has_likely_face]
-        if settled := settle(before, after, options, values, seen=self.reading.pieces or after, likely=likely):
+        if settled := settle(before, after, options, values, seen=seen, likely=likely):
             return settled
         options = self._options(before, after, earlier=True)
         if (

@@ -39,7 +39,7 @@ class Referee:
         if interrupted and is_covered(reading) and self._waited < WAIT_FOR_CLEAR_VIEW:
             self._waited += 1
             return None
-        if not evidence.take(reading) and not interrupted:
+        if not evidence.take(reading, round_.standing) and not interrupted:
             return None
         dice = self._dice_now()
         if round_.coverage is Coverage.NOT_JOINED:

@@ -340,3 +340,11 @@ def test_a_doubtful_piece_that_proves_real_once_the_dice_are_lifted_belongs_to_t
     game.show({(1, 4): "y"}, doubts={(1, 4): "y."})
     assert game.show(dice=()).phase is Phase.ROLL
     assert game.rulings == [("red", True), ("yellow", False)]
+
+
+def test_among_many_new_doubts_the_likeliest_reading_is_tried_first():
+    game = Watched()
+    doubts = dict.fromkeys(RED, "r.") | {(row, column): ".r" for row in (6, 7, 8) for column in (1, 2, 4, 5)}
+    game.show(RED, doubts=doubts)
+    game.show(YELLOW, doubts=doubts)
+    assert (game.rulings, game.state.turns[0].after) == ([("red", True)], with_marks(OPENING, RED))

@@ -149,3 +149,12 @@ def test_a_die_that_is_first_seen_one_cell_out_has_not_been_moved(leans_over, ye
     game.show(dice=())
     assert (game.rulings, "FoulCalled" in game.kinds) == ([("red", True), ("yellow", yellows)], False)
     assert game.state.position.at(behind) == leans_over
+
+
+def test_a_die_that_passes_for_a_disc_in_mid_round_is_no_foul():
+    game = Watched()
+    for marks in (RED, YELLOW):
+        game.pieces = with_marks(game.pieces, marks)
+        game.see(Reading(with_marks(game.pieces, {FIVE[0]: "r"}), (SeenDie(*ONE, (1,)),)))
+    game.show(dice=())
+    assert (game.rulings, "FoulCalled" in game.kinds) == ([("red", True), ("yellow", True)], False)
