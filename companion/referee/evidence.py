@@ -6,13 +6,13 @@ The rules may settle a doubtful cell or die. They never change a clear one, and 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from companion.doubts import ALL_FACES, MOST_VARIANTS, count_variants, in_reach, settle, variants
-from companion.referee.faces import Faces
+from companion.doubts import MOST_VARIANTS, count_variants, in_reach, settle, variants
+from companion.referee.faces import DiceFaces
 from okto import Cell, Die, Position, Turn, is_legal_turn
 from okto.judge import turn_faults
 from okto.position import Pieces, changes, is_playable, playable, with_marks
 from okto.progress import Progress, turn_progress
-from vision.reading import Reading, SeenDie
+from vision.reading import Reading
 
 
 def is_covered(reading: Reading) -> bool:
@@ -46,7 +46,7 @@ class Evidence:
     def __init__(self) -> None:
         self.reading: Reading = Reading(())
         self._previous = self.reading
-        self._faces: dict[Cell, Faces] = {}
+        self.faces = DiceFaces()
         self._unseen_since: dict[Cell, int] = {}  # for a cell that is unclear, the first turn that ended with it so
         self.seemed: dict[Cell, str] = {}  # such a cell's likeliest mark, when the last turn ended
         self.seemed_free: set[Cell] = set()  # those of them that were in view then, and probably held nothing
@@ -64,9 +64,6 @@ class Evidence:
     def forget_reading(self) -> None:
         """So that the next one counts, even if it is the same."""
         self.reading = replace(self.reading, pieces=())
-
-    def forget_face(self, cell: Cell) -> None:
-        self._faces[cell] = Faces(ALL_FACES)
 
     def note_unseen(self, cell: Cell, since_turn: int) -> None:
         self._unseen_since[cell] = since_turn
@@ -119,54 +116,22 @@ class Evidence:
         if found and len(seen) < 2 and seen.keys() - known.keys():
             return tuple(standing)  # a new die, and no telling whether the old one is still there
         # Beside a die that is new, one that is unsure may be of the next roll, and says nothing about the last.
-        maybe_rolled = self.guesses.keys() & known.keys() if len(known) == 2 and seen.keys() - known.keys() else set()
+        has_new_die = len(known) == 2 and bool(seen.keys() - known.keys())
         for cell, die in seen.items():
-            if cell in maybe_rolled:
+            if has_new_die and cell in known and cell in self.faces.guesses:
                 found.append(Die(cell, known[cell]))
             else:
-                found.append(self._die(die, known.get(cell), seen.keys() == known.keys()))
+                found.append(self.faces.note(die, known.get(cell), seen.keys() == known.keys()))
         clear = [die for die in found if die.cell not in unclear]
         likeliest = sorted(clear if len(clear) >= 2 else found, key=lambda die: die.cell not in known)
         return tuple(sorted(likeliest[:2]))
 
-    def _die(self, seen: SeenDie, value: int | None, both_in_place: bool) -> Die:
-        """`value` is what the die on this cell was taken to show, if one stood there."""
-        faces = self._faces.get(seen.cell)
-        if value is None:
-            faces = Faces(seen.options)
-        elif faces is None:
-            faces = Faces((value,))
-        if not both_in_place and not set(faces.possible) & set(seen.options):  # a new roll, on the same cell
-            faces = Faces(seen.options)
-        faces.note(seen)
-        self._faces[seen.cell] = faces
-        return Die(seen.cell, value if value is not None and value in faces.possible else faces.possible[0])
-
-    @property
-    def guesses(self) -> dict[Cell, tuple[int, ...]]:
-        """The faces that each unsure die may show."""
-        return {cell: faces.possible for cell, faces in self._faces.items() if len(faces.possible) > 1}
-
-    def faces_of(self, before: Position) -> dict[Cell, tuple[int, ...]]:
-        """The same for the dice of this position."""
-        guesses = self.guesses
-        return {cell: guesses[cell] for cell, value in before.dice if value in guesses.get(cell, ())}
-
-    def with_known_faces(self, before: Position) -> Position:
-        """A die that was only guessed at may have been read clearly since."""
-        dice = []
-        for cell, value in before.dice:
-            faces = self._faces.get(cell)
-            guessed_wrongly = faces and value in faces.dropped and value not in faces.possible
-            dice.append(Die(cell, faces.possible[0] if faces and guessed_wrongly else value))
-        return replace(before, dice=tuple(dice))
-
     def beyond_reach(self, before: Position, cells: Iterable[Cell]) -> list[Cell]:
-        return [cell for cell in cells if not in_reach(before, cell, self.faces_of(before))]
+        return [cell for cell in cells if not in_reach(before, cell, self.faces.of(before))]
 
     def _options(self, before: Position, after: Pieces, earlier: bool) -> dict[Cell, list[tuple[str, str]]]:
         """With `earlier`, a cell may also have changed unseen in some earlier turn."""
-        mine, values, options = playable(before).mark, self.faces_of(before), {}
+        mine, values, options = playable(before).mark, self.faces.of(before), {}
         for cell, marks in self.reading.doubts.items():
             old, now = before.at(cell), after[cell[0]][cell[1]]
             if cell in dict(before.dice) or (old == now and not in_reach(before, cell, values)):
@@ -186,25 +151,21 @@ class Evidence:
         """Under the likeliest reading that leaves the turn a way to become legal."""
         if not is_playable(before):
             return None
-        possible = variants(before, now, self._options(before, now, earlier=False), self.faces_of(before))
+        possible = variants(before, now, self._options(before, now, earlier=False), self.faces.of(before))
         return next(filter(None, (turn_progress(*turn) for turn in possible)), None)
 
     def rule(self, before: Position, after: Pieces, may_call_foul: bool = True) -> Turn:
         """Where part of the round went unseen, a turn can be found legal but not illegal."""
         if not is_playable(before):
             return Turn(before, after, None)
-        return self.with_guesses(self._rule(self.with_known_faces(before), after, may_call_foul))
-
-    def with_guesses(self, turn: Turn) -> Turn:
-        return replace(turn, guessed_dice=tuple(sorted(self.faces_of(turn.before).keys() - set(turn.settled))))
+        return self.faces.with_guesses(self._rule(self.faces.with_known_faces(before), after, may_call_foul))
 
     def _rule(self, before: Position, after: Pieces, may_call_foul: bool) -> Turn:
-        values, options = self.faces_of(before), self._options(before, after, earlier=False)
+        values, options = self.faces.of(before), self._options(before, after, earlier=False)
         seen = self.reading.pieces or after
         for r, c in options.keys() - self._unseen_since.keys():  # an old doubt is more likely a stain than a new piece
             options[r, c] = _with_first(seen[r][c], options[r, c])
-        likely = [Die(cell, faces[0]) for cell, faces in values.items() if self._faces[cell].has_likely_face]
-        if settled := settle(before, after, options, values, seen=seen, likely=likely):
+        if settled := settle(before, after, options, values, seen=seen, likely=self.faces.likely(before)):
             return settled
         options = self._options(before, after, earlier=True)
         if (
@@ -221,12 +182,12 @@ class Evidence:
         """Whether a legal turn could leave no trace in this view: a pass, or one laid wholly on unclear cells."""
         if not is_playable(before):
             return True
-        before = self.with_known_faces(before)
-        values, options = self.faces_of(before), self._options(before, before.pieces, earlier=True)
+        before = self.faces.with_known_faces(before)
+        values, options = self.faces.of(before), self._options(before, before.pieces, earlier=True)
         for cell in self.reading.hidden:
             if in_reach(before, cell, values):
                 olds = dict.fromkeys(before.at(cell) + (".ry" if cell in self._unseen_since else ""))
-                options[cell] = [(old, new) for old in olds for new in {old, playable(before).mark}]
+                options[cell] = [(old, new) for old in olds for new in dict.fromkeys(old + playable(before).mark)]
         if count_variants(options, values) > MOST_VARIANTS:
             return True
         return any(is_legal_turn(*turn) for turn in variants(before, before.pieces, options, values))
@@ -238,7 +199,7 @@ class Evidence:
         return with_marks(after, {cell: mine for cell in unsure if self.reading.doubts[cell][0].lower() == mine})
 
     def _hidden_could_mend(self, before: Position, after: Pieces) -> bool:
-        values, laid = self.faces_of(before), changes(before.pieces, after)
+        values, laid = self.faces.of(before), changes(before.pieces, after)
         hidden = [cell for cell in self.reading.hidden if cell in laid or in_reach(before, cell, values)]
         if any(cell in self._unseen_since for cell in hidden):
             return True

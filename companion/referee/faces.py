@@ -1,8 +1,10 @@
-"""What a standing die may show, from every look at it so far."""
+"""What each standing die may show, from every look at it so far."""
 
 from collections import defaultdict
+from dataclasses import replace
 
-from companion.doubts import LIKELY_FACE, MOST_FACES_SETTLED
+from companion.doubts import ALL_FACES, LIKELY_FACE, MOST_FACES_SETTLED
+from okto import Cell, Die, Position, Turn
 from vision.reading import SeenDie
 
 FIRM = 0.975  # the confidence of a look that outweighs unsure ones
@@ -42,3 +44,52 @@ class Faces:
             self._votes[seen.value] += 2 if seen.sure else seen.confidence
             self._looks += 1
         self.possible = tuple(sorted(faces, key=lambda face: -self._votes[face]))
+
+
+class DiceFaces:
+    """Those of the die that last stood on each cell."""
+
+    def __init__(self) -> None:
+        self._by_cell: dict[Cell, Faces] = {}
+
+    def forget(self, cell: Cell) -> None:
+        self._by_cell[cell] = Faces(ALL_FACES)
+
+    def note(self, seen: SeenDie, value: int | None, both_in_place: bool) -> Die:
+        """`value` is what the die on this cell was taken to show, if one stood there."""
+        faces = self._by_cell.get(seen.cell)
+        if value is None:
+            faces = Faces(seen.options)
+        elif faces is None:
+            faces = Faces((value,))
+        if not both_in_place and not set(faces.possible) & set(seen.options):  # a new roll, on the same cell
+            faces = Faces(seen.options)
+        faces.note(seen)
+        self._by_cell[seen.cell] = faces
+        return Die(seen.cell, value if value is not None and value in faces.possible else faces.possible[0])
+
+    @property
+    def guesses(self) -> dict[Cell, tuple[int, ...]]:
+        """The faces that each unsure die may show."""
+        return {cell: faces.possible for cell, faces in self._by_cell.items() if len(faces.possible) > 1}
+
+    def of(self, before: Position) -> dict[Cell, tuple[int, ...]]:
+        """The same for the dice of this position."""
+        guesses = self.guesses
+        return {cell: guesses[cell] for cell, value in before.dice if value in guesses.get(cell, ())}
+
+    def with_known_faces(self, before: Position) -> Position:
+        """A die that was only guessed at may have been read clearly since."""
+        dice = []
+        for cell, value in before.dice:
+            faces = self._by_cell.get(cell)
+            guessed_wrongly = faces and value in faces.dropped and value not in faces.possible
+            dice.append(Die(cell, faces.possible[0] if faces and guessed_wrongly else value))
+        return replace(before, dice=tuple(dice))
+
+    def with_guesses(self, turn: Turn) -> Turn:
+        return replace(turn, guessed_dice=tuple(sorted(self.of(turn.before).keys() - set(turn.settled))))
+
+    def likely(self, before: Position) -> list[Die]:
+        """Its unsure dice that have a likely face, showing that."""
+        return [Die(cell, faces[0]) for cell, faces in self.of(before).items() if self._by_cell[cell].has_likely_face]

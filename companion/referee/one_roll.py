@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from companion.doubts import variants
-from companion.referee.evidence import Evidence
+from companion.referee.faces import DiceFaces
 from okto import Die, Position, Turn, is_legal_turn
 from okto.judge import turn_faults
 from okto.position import is_playable
@@ -12,16 +12,16 @@ from okto.position import is_playable
 Turns = tuple[Turn, Turn]  # the roller's and the follower's
 
 
-def with_one_roll(evidence: Evidence, first: Turn, second: Turn) -> Turns:
+def with_one_roll(faces: DiceFaces, first: Turn, second: Turn) -> Turns:
     differing = {die.cell for die in set(first.before.dice) ^ set(second.before.dice)}
     rulings, turns = {first.legal, second.legal}, None
     if rulings == {True} and differing:
-        turns = _reconciled(evidence, first, second)
+        turns = _reconciled(faces, first, second)
     elif None in rulings and False not in rulings:
-        turns = _vouching(evidence, first, second)
+        turns = _vouching(faces, first, second)
     if turns is None and differing and differing <= {*first.settled, *first.guessed_dice}:
-        turns = _rulings_kept(evidence, first, second)
-    return (evidence.with_guesses(turns[0]), evidence.with_guesses(turns[1])) if turns else (first, second)
+        turns = _rulings_kept(faces, first, second)
+    return (faces.with_guesses(turns[0]), faces.with_guesses(turns[1])) if turns else (first, second)
 
 
 def _with_dice(turn: Turn, dice: tuple[Die, ...]) -> Turn:
@@ -32,18 +32,18 @@ def _is_legal(turn: Turn) -> bool:
     return is_playable(turn.before) and is_legal_turn(turn.before, turn.after)
 
 
-def _under_each_roll(evidence: Evidence, known: Position, first: Turn, second: Turn) -> Iterator[Turns]:
+def _under_each_roll(faces: DiceFaces, known: Position, first: Turn, second: Turn) -> Iterator[Turns]:
     """With the faces that the dice of `known` may show, likeliest first."""
-    for start, _ in variants(known, first.after, {}, evidence.faces_of(known)):
+    for start, _ in variants(known, first.after, {}, faces.of(known)):
         yield _with_dice(first, start.dice), _with_dice(second, start.dice)
 
 
-def _vouching(evidence: Evidence, first: Turn, second: Turn) -> Turns | None:
+def _vouching(faces: DiceFaces, first: Turn, second: Turn) -> Turns | None:
     """Each vouches for an unreadable die, if the likeliest faces that make either legal also make the other legal."""
-    unsure = evidence.faces_of(first.before)
+    unsure = faces.of(first.before)
     if not unsure or not (first.changed and second.changed):
         return None
-    pairs = _under_each_roll(evidence, first.before, first, second)
+    pairs = _under_each_roll(faces, first.before, first, second)
     pair = next((pair for pair in pairs if any(map(_is_legal, pair))), None)
     if pair is None or not all(map(_is_legal, pair)):
         return None
@@ -51,22 +51,22 @@ def _vouching(evidence: Evidence, first: Turn, second: Turn) -> Turns | None:
     return one, other
 
 
-def _reconciled(evidence: Evidence, first: Turn, second: Turn) -> Turns:
+def _reconciled(faces: DiceFaces, first: Turn, second: Turn) -> Turns:
     """For two turns that were found legal under different faces of one die.
 
     If no face suits both, one of them is a foul, and only a clear look at the die says which is not.
     """
-    known = evidence.with_known_faces(first.before)
-    for pair in _under_each_roll(evidence, known, first, second):
+    known = faces.with_known_faces(first.before)
+    for pair in _under_each_roll(faces, known, first, second):
         if all(map(_is_legal, pair)):
             return pair
-    is_unsure = any(cell in evidence.faces_of(known) for cell, _ in set(first.before.dice) - set(second.before.dice))
+    is_unsure = any(cell in faces.of(known) for cell, _ in set(first.before.dice) - set(second.before.dice))
     return Turn(known, first.after, None), Turn(second.before, second.after, None) if is_unsure else second
 
 
-def _rulings_kept(evidence: Evidence, first: Turn, second: Turn) -> Turns | None:
+def _rulings_kept(faces: DiceFaces, first: Turn, second: Turn) -> Turns | None:
     """Under the likeliest faces that change neither ruling. A foul under every face thus takes the other turn's."""
-    for one, other in _under_each_roll(evidence, second.before, first, second):
+    for one, other in _under_each_roll(faces, second.before, first, second):
         if (_is_legal(one), _is_legal(other)) == (_is_legal(first), _is_legal(second)):
             return _explained(first, one), _explained(second, other)
     return None

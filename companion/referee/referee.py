@@ -100,7 +100,7 @@ class Referee:
         at_start, seen = round_.start.at(cell), round_.pieces[cell[0]][cell[1]]
         round_.evidence.forget_reading()
         if isinstance(content, int):
-            round_.evidence.forget_face(cell)
+            round_.evidence.faces.forget(cell)
         elif content.lower() == at_start.lower():
             round_.note_earlier_marks({cell: content})
         elif content.lower() == seen.lower():
@@ -124,7 +124,7 @@ class Referee:
     def _dice_now(self) -> tuple[Die, ...]:
         """A die that was only guessed at, and now reads clearly as one of the guesses, has not been turned."""
         round_ = self._round
-        guesses = round_.evidence.guesses
+        guesses = round_.evidence.faces.guesses
         dice, known = round_.evidence.dice(round_.standing), round_.start.dice
         if dict(dice).keys() == dict(known).keys() and set(round_.standing) == set(known):
             clearer = {die.cell: die for die in dice if die.value in guesses.get(die.cell, ())}

@@ -115,7 +115,7 @@ class Round:
             return turn
         if dict(last.before.dice).keys() != dict(turn.before.dice).keys():
             return turn
-        rollers, followers = with_one_roll(self.evidence, last, turn)
+        rollers, followers = with_one_roll(self.evidence.faces, last, turn)
         if rollers.legal != last.legal or set(rollers.before.dice) != set(last.before.dice):
             self.revise_last_turn(rollers)
         return followers
