@@ -16,6 +16,7 @@ class Faces:
         self.dropped: set[int] = set()  # the guesses that a better look has ruled out
         self._votes: dict[int, float] = defaultdict(float)
         self._looks = 0
+        self._favoured: set[int] = set()  # first or second in a look that said anything
         self._is_firm = False
 
     @property
@@ -38,6 +39,10 @@ class Faces:
             faces = options
         else:
             faces = tuple(dict.fromkeys(known + options))
+        if not seen.sure and len(known) > 1:  # it may narrow them down, but not past what earlier looks favoured
+            faces += tuple(face for face in known if face in self._favoured and face not in faces)
+        if len(options) < len(ALL_FACES):
+            self._favoured.update(options[:2])
         if set(known) & set(faces):
             self.dropped |= set(known) - set(faces)
         if seen.value:

@@ -103,9 +103,12 @@ def _name_roller(round_: Round, now: Pieces, laid: set[Colour]) -> None:
 
     roller = max(sorted(laid), key=legal_as_roller) if len(laid) > 1 else min(laid)
     # If this colour's opponent could pass, the opponent may have rolled, unless the pedestals say otherwise.
-    shown = round_.evidence.reading.roller is roller
-    if len(laid) > 1 or (not shown and could_pass(round_, roller.other)):
+    shown = round_.evidence.reading.roller
+    if len(laid) > 1:
         round_.undergo(Happening.MISS)
+    elif shown is not roller and could_pass(round_, roller.other):
+        round_.undergo(Happening.MISS)
+        roller = shown or roller
     round_.history.set_roller(roller)
 
 

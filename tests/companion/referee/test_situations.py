@@ -348,3 +348,14 @@ def test_among_many_new_doubts_the_likeliest_reading_is_tried_first():
     game.show(RED, doubts=doubts)
     game.show(YELLOW, doubts=doubts)
     assert (game.rulings, game.state.turns[0].after) == ([("red", True)], with_marks(OPENING, RED))
+
+
+def test_the_pedestals_name_a_roller_whose_pieces_are_all_doubts():
+    game, doubts = Table(), dict.fromkeys(RED, "r.y")
+    dice = tuple(SeenDie(cell, value, (value,), pedestal=Colour.RED) for cell, value in (ONE, FIVE))
+    game.see(Reading(OPENING))
+    game.see(Reading(OPENING, dice))
+    game.see(Reading(with_marks(OPENING, RED), dice, doubts))
+    game.see(Reading(with_marks(OPENING, RED | YELLOW), dice, doubts))
+    game.see(Reading(with_marks(OPENING, RED | YELLOW), (), doubts))
+    assert game.rulings == [("red", True), ("yellow", True)]

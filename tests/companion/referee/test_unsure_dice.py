@@ -158,3 +158,8 @@ def test_a_die_that_passes_for_a_disc_in_mid_round_is_no_foul():
         game.see(Reading(with_marks(game.pieces, {FIVE[0]: "r"}), (SeenDie(*ONE, (1,)),)))
     game.show(dice=())
     assert (game.rulings, "FoulCalled" in game.kinds) == ([("red", True), ("yellow", True)], False)
+
+
+def test_one_unsure_look_does_not_rule_out_the_face_that_earlier_looks_put_second():
+    game = round_with([(8, 5, 2, 6, 3), (8, 5, 2, 6, 3), (8, 6, 2)], RED, YELLOW)
+    assert False not in dict(game.rulings).values() and "FoulCalled" not in game.kinds
