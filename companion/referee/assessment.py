@@ -23,7 +23,7 @@ def assess(round_: Round) -> Status:
     if not start.dice:
         return _assess_between_rounds(round_)
     if start.mover is None:
-        return Status(Phase.TO_PLAY if now == start.pieces else Phase.UNSURE, round_.evidence.reading.roller)
+        return Status(Phase.TO_PLAY if now == start.pieces else Phase.UNSURE, round_.evidence.roller)
     turn = round_.rule(now)
     if turn.legal:
         round_.note_legal(turn)

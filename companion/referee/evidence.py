@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from companion.doubts import MOST_VARIANTS, count_variants, in_reach, settle, variants
 from companion.referee.faces import DiceFaces
-from okto import Cell, Die, Position, Turn, is_legal_turn
+from okto import Cell, Colour, Die, Position, Turn, is_legal_turn
 from okto.judge import turn_faults
 from okto.position import Pieces, changes, is_playable, playable, with_marks
 from okto.progress import Progress, turn_progress
@@ -47,6 +47,7 @@ class Evidence:
         self.reading: Reading = Reading(())
         self._previous = self.reading
         self.faces = DiceFaces()
+        self.roller: Colour | None = None  # as the pedestals of the dice in view have last shown
         self._unseen_since: dict[Cell, int] = {}  # for a cell that is unclear, the first turn that ended with it so
         self.seemed: dict[Cell, str] = {}  # such a cell's likeliest mark, when the last turn ended
         self.seemed_free: set[Cell] = set()  # those of them that were in view then, and probably held nothing
@@ -55,6 +56,8 @@ class Evidence:
         """Returns whether it differs from the last."""
         doubts = _discs_for_dice(reading, standing) | dict(reading.doubts)
         self._previous, self.reading = self.reading, replace(reading, confidence=(), doubts=doubts)
+        same_dice = [die.cell for die in reading.dice] == [die.cell for die in self._previous.dice]
+        self.roller = reading.roller or (self.roller if same_dice else None)
         return self.reading != self._previous
 
     def go_back(self) -> None:

@@ -101,12 +101,11 @@ def _name_roller(round_: Round, now: Pieces, laid: set[Colour]) -> None:
         rolling = replace(round_.start, roller=colour, mover=colour)
         return bool(round_.evidence.rule(rolling, _part_of(round_, colour, now)).legal)
 
-    roller = max(sorted(laid), key=legal_as_roller) if len(laid) > 1 else min(laid)
-    # If this colour's opponent could pass, the opponent may have rolled, unless the pedestals say otherwise.
-    shown = round_.evidence.reading.roller
+    roller, shown = min(laid), round_.evidence.roller
     if len(laid) > 1:
         round_.undergo(Happening.MISS)
-    elif shown is not roller and could_pass(round_, roller.other):
+        roller = max(sorted(laid), key=lambda colour: (legal_as_roller(colour), colour is shown))
+    elif shown is not roller and could_pass(round_, roller.other):  # then the opponent may have rolled
         round_.undergo(Happening.MISS)
         roller = shown or roller
     round_.history.set_roller(roller)

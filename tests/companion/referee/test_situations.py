@@ -350,6 +350,15 @@ def test_among_many_new_doubts_the_likeliest_reading_is_tried_first():
     assert (game.rulings, game.state.turns[0].after) == ([("red", True)], with_marks(OPENING, RED))
 
 
+@pytest.mark.parametrize("roller", Colour)
+def test_the_pedestals_name_the_roller_where_both_turns_show_at_once(roller):
+    game, pieces = Table(), with_marks(OPENING, {(0, 3): "r", (17, 3): "r", (2, 3): "y", (19, 3): "y"})
+    dice, later = (tuple(SeenDie((row, 3), 1, (1,), pedestal=up) for row in (1, 18)) for up in (roller, None))
+    for reading in (Reading(OPENING), Reading(OPENING, dice), Reading(pieces, later), Reading(pieces)):
+        game.see(reading)
+    assert game.rulings == [(roller, True), (roller.other, True)]
+
+
 def test_the_pedestals_name_a_roller_whose_pieces_are_all_doubts():
     game, doubts = Table(), dict.fromkeys(RED, "r.y")
     dice = tuple(SeenDie(cell, value, (value,), pedestal=Colour.RED) for cell, value in (ONE, FIVE))
