@@ -1,6 +1,6 @@
 """Whole games, filmed on painted sets that training never saw, played into the live referee.
 
-`python -m benchmarks.games [COUNT] [harsh|low|mirrored|flicker|wide|shaky]`.
+`python -m benchmarks.games [COUNT] [harsh|low|mirrored|flicker|wide|shaky] [FIRST]`.
 Each has drawn hands, a swaying camera, one bump and one foul.
 """
 
@@ -174,8 +174,9 @@ def follow(seed: int, filming: Filming, folder: Path) -> tuple[list[Played], lis
 
 def main() -> None:
     totals: Counter[str] = Counter()
+    count, first = int(sys.argv[1]) if sys.argv[1:] else 20, int(sys.argv[3]) if sys.argv[3:] else 0
     with tempfile.TemporaryDirectory() as folder:
-        for seed in range(int(sys.argv[1]) if sys.argv[1:] else 20):
+        for seed in range(first, first + count):
             played, heard, alarms = follow(seed, CONDITIONS[sys.argv[2] if sys.argv[2:] else "harsh"], Path(folder))
             fouls = [turn[:2] for turn in played if not turn[3]]
             called = [turn[:2] for turn in heard if turn[3] is False]

@@ -97,9 +97,7 @@ class Round:
     def close_turn(self, turn: Turn) -> None:
         is_unclear = turn.legal is None  # a later view may mend this, but not a clash with the roller's turn
         turn = self._with_rollers_turn(turn)
-        changed = changes(self.pieces, turn.after).items()
-        settled = {cell: new for cell, (_, new) in changed if cell in self.evidence.reading.doubts}
-        self.pieces = with_marks(self.pieces, settled)
+        self._keep_settled(self.pieces, turn)
         self.evidence.note_turn_end(len(self.history.turns))
         self.history.add(turn)
         self.adjourned = turn if is_unclear and turn.legal is None and self.coverage.may_call_fouls else None
@@ -107,6 +105,12 @@ class Round:
             self.history.set_dice(self.standing)
         if self.start.dice:
             self.standing = self.start.dice
+
+    def _keep_settled(self, assumed: Pieces, turn: Turn) -> None:
+        """Doubtful cells stay as this turn has settled them."""
+        changed = changes(assumed, turn.after).items()
+        settled = {cell: new for cell, (_, new) in changed if cell in self.evidence.reading.doubts}
+        self.pieces = with_marks(self.pieces, settled)
 
     def _with_rollers_turn(self, turn: Turn) -> Turn:
         last = self.history.last
@@ -124,6 +128,7 @@ class Round:
         if self.adjourned == self.history.last:
             self.adjourned = turn if turn.legal is None else None
         dice_unmoved = set(self.standing) == set(self.start.dice)
+        self._keep_settled(self.history.turns[-1].after, turn)
         self.history.revise_last(turn)
         if dice_unmoved:
             self.standing = self.start.dice

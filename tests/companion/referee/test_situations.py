@@ -368,3 +368,12 @@ def test_the_pedestals_name_a_roller_whose_pieces_are_all_doubts():
     game.see(Reading(with_marks(OPENING, RED | YELLOW), dice, doubts))
     game.see(Reading(with_marks(OPENING, RED | YELLOW), (), doubts))
     assert game.rulings == [("red", True), ("yellow", True)]
+
+
+def test_a_doubtful_piece_that_a_revised_turn_needs_stays_in_the_record():
+    game, doubts = Watched(), {(5, 3): ".r"}
+    game.show({(6, 3): "r", (0, 3): "r", (5, 3): "."}, behind_dice=[(0, 3)], doubts=doubts)
+    game.show(YELLOW, behind_dice=[(0, 3)], doubts=doubts)
+    game.show(dice=(), doubts=doubts)
+    assert game.rulings == [("red", True), ("yellow", True)]
+    assert [turn.after[5][3] for turn in game.state.turns] == ["r", "r"]
