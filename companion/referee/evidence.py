@@ -166,8 +166,10 @@ class Evidence:
     def _rule(self, before: Position, after: Pieces, may_call_foul: bool) -> Turn:
         values, options = self.faces.of(before), self._options(before, after, earlier=False)
         seen = self.reading.pieces or after
-        for r, c in options.keys() - self._unseen_since.keys():  # an old doubt is more likely a stain than a new piece
-            options[r, c] = _with_first(seen[r][c], options[r, c])
+        # A turn that is legal as it was last clear stays so. Otherwise new doubts are first taken as they look.
+        if options and not is_legal_turn(before, after):
+            for r, c in options.keys() - self._unseen_since.keys():  # an old doubt is more likely a stain
+                options[r, c] = _with_first(seen[r][c], options[r, c])
         if settled := settle(before, after, options, values, seen=seen, likely=self.faces.likely(before)):
             return settled
         options = self._options(before, after, earlier=True)
