@@ -182,7 +182,7 @@ def main() -> None:
             called = [turn[:2] for turn in heard if turn[3] is False]
             found = {
                 "games": 1,
-                "games right throughout": played == heard,
+                "games right throughout": int(played == heard),
                 "turns": len(played),
                 "turns right": len(set(played) & set(heard)),
                 "turns left unjudged": sum(turn[3] is None for turn in heard),
