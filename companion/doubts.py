@@ -53,6 +53,13 @@ def variants(
         yield replace(before, pieces=with_marks(before.pieces, old), dice=dice), with_marks(after, new)
 
 
+def may_be_legal(before: Position, after: Pieces, options: Options, values: Mapping[Cell, Sequence[int]]) -> bool:
+    """Whether some reading makes the turn legal, or there are too many to tell."""
+    if count_variants(options, values) > MOST_VARIANTS:
+        return True
+    return any(is_legal_turn(*turn) for turn in variants(before, after, options, values))
+
+
 def _picture_backs(faces: Sequence[int], die: Die, likely: Collection[Die]) -> bool:
     """Whether the rules may settle a die on its value. To lead a list of all eight faces says little by itself."""
     return len(faces) <= MOST_FACES_SETTLED or die in likely or (die.value == faces[0] and len(faces) < len(ALL_FACES))

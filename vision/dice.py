@@ -53,7 +53,7 @@ class Face:
     centre: Array  # in the picture
     by_hand: Array  # the chances if the picture is true, and if it is mirrored
     mirror_odds: float  # the log odds, from this numeral alone, that the picture is mirrored
-    presence: float = 1.0  # the locator's chance that there is a top face at all
+    presence: float  # the locator's chance that there is a top face at all
     sure_from: float = SURE  # the confidence that this view of it needs
 
     def seen(self, mirrored: bool | None) -> "Face":

@@ -13,7 +13,7 @@ from vision.grid import Grid, cell_places, cells_where
 from vision.mirroring import as_seen, numeral_odds
 
 MOST_DICE_READ, MOST_FAINT_READ = 6, 3
-FAINT_DIE = 0.001  # the chance from which a cell is worth a closer look, when a die is missing
+FAINT_DIE = 0.001  # the chance from which a cell is worth a closer look, unless two dice are clear
 CLEAR_DIE = 0.95  # the chance from which a die stands even if its top cannot be found
 # The log odds of a die, as a logistic regression on painted tables gave them. A miss is in cells.
 BASE, BY_CELL, BY_TOP, BY_MISS = -2.1, 0.9, 0.5, -13.0

@@ -6,7 +6,7 @@ The rules may settle a doubtful cell or die. They never change a clear one, and 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from companion.doubts import MOST_VARIANTS, count_variants, in_reach, settle, variants
+from companion.doubts import in_reach, may_be_legal, settle, variants
 from companion.referee.faces import DiceFaces
 from okto import Cell, Colour, Die, Position, Turn, is_legal_turn
 from okto.judge import turn_faults
@@ -114,14 +114,14 @@ class Evidence:
     def dice(self, standing: Sequence[Die]) -> tuple[Die, ...]:
         """The dice now. One that stood stays, with its value, unless the picture is clear that it has not."""
         seen, known, unclear = {die.cell: die for die in self.reading.dice}, dict(standing), self.unclear
+        new = seen.keys() - known.keys()
         found = [Die(cell, value) for cell, value in standing if cell not in seen and cell in unclear]
-        found = [die for die in found if not any(self.are_rivals([die.cell, cell]) for cell in seen.keys() - known)]
-        if found and len(seen) < 2 and seen.keys() - known.keys():
+        found = [die for die in found if not any(self.are_rivals([die.cell, cell]) for cell in new)]
+        if found and len(seen) < 2 and new:
             return tuple(standing)  # a new die, and no telling whether the old one is still there
         # Beside a die that is new, one that is unsure may be of the next roll, and says nothing about the last.
-        has_new_die = len(known) == 2 and bool(seen.keys() - known.keys())
         for cell, die in seen.items():
-            if has_new_die and cell in known and cell in self.faces.guesses:
+            if new and len(known) == 2 and cell in known and cell in self.faces.guesses:
                 found.append(Die(cell, known[cell]))
             else:
                 found.append(self.faces.note(die, known.get(cell), seen.keys() == known.keys()))
@@ -173,12 +173,7 @@ class Evidence:
         if settled := settle(before, after, options, values, seen=seen, likely=self.faces.likely(before)):
             return settled
         options = self._options(before, after, earlier=True)
-        if (
-            not may_call_foul
-            or count_variants(options, values) > MOST_VARIANTS
-            or self._hidden_could_mend(before, after)
-            or any(is_legal_turn(*turn) for turn in variants(before, after, options, values))
-        ):
+        if not may_call_foul or may_be_legal(before, after, options, values) or self._hidden_could_mend(before, after):
             return Turn(before, after, None)
         after = self._likeliest(before, after)
         return Turn(before, after, False, turn_faults(before, after))
@@ -193,9 +188,7 @@ class Evidence:
             if in_reach(before, cell, values):
                 olds = dict.fromkeys(before.at(cell) + (".ry" if cell in self._unseen_since else ""))
                 options[cell] = [(old, new) for old in olds for new in dict.fromkeys(old + playable(before).mark)]
-        if count_variants(options, values) > MOST_VARIANTS:
-            return True
-        return any(is_legal_turn(*turn) for turn in variants(before, before.pieces, options, values))
+        return may_be_legal(before, before.pieces, options, values)
 
     def _likeliest(self, before: Position, after: Pieces) -> Pieces:
         """No reading is legal, so the picture alone says whether the mover laid a piece on a doubtful cell."""

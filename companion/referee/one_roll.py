@@ -66,8 +66,9 @@ def _reconciled(faces: DiceFaces, first: Turn, second: Turn) -> Turns:
 
 def _rulings_kept(faces: DiceFaces, first: Turn, second: Turn) -> Turns | None:
     """Under the likeliest faces that change neither ruling. A foul under every face thus takes the other turn's."""
+    rulings = _is_legal(first), _is_legal(second)
     for one, other in _under_each_roll(faces, second.before, first, second):
-        if (_is_legal(one), _is_legal(other)) == (_is_legal(first), _is_legal(second)):
+        if (_is_legal(one), _is_legal(other)) == rulings:
             return _explained(first, one), _explained(second, other)
     return None
 

@@ -11,10 +11,12 @@ from models.formats import Content
 from okto.board import Board
 from vision.cells import Cells
 from vision.grid import Grid
+from vision.orientation import board_values
 from vision.resample import flattened
 
 PIXELS = 16  # to a cell
 FLOOR = 4.0  # of 255, added to every pixel so that black has a logarithm
+PIXEL_NOISE = 2.0  # of 255
 TOP_RADIUS = 0.23  # cells; inside the smallest counter
 FACE_RADIUS = 0.34  # cells; most of a usual counter
 DARKEST = 0.25  # the share of that which glare spares longest
@@ -81,7 +83,7 @@ def _paper(flat: Array, free: Array) -> Array:
 def _prints(shape: tuple[int, int], board: Board | None) -> Array:
     """A number for each cell, the same where the paper should be: boards are tinted by value, or chequered."""
     squares = np.indices(shape).sum(0) % 2
-    values = np.array([[int(value) - 1 for value in row] for row in board.values]) if board else 0
+    values = board_values(board) - 1 if board else 0
     return np.asarray(2 * values + squares)
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from models.arrays import Array
 from models.runner import sigmoid
+from vision.counters.colours import PIXEL_NOISE
 from vision.counters.mixture import Kinds, Samples, densities, glared_chances, plain_chances, whitened_densities
 
 REACH = 3.0  # cells
@@ -15,7 +16,6 @@ BRIGHT_GAINS = (1.15, 1.55)  # from no sign of glare on the paper to a plain one
 AS_BRIGHT = 0.9  # of a cell's gain
 MOST_CLEARED = 0.9  # of the chance of glare, by dark counters that show none
 EXAMPLE, FEWEST_EXAMPLES = 0.9, 3  # the chance from which a counter shows what its kind looks like, and how many must
-PIXEL_NOISE = 2.0  # of 255
 # The log odds that a counter is of the kind that its top says, as a logistic regression on painted tables gave them.
 BASE, TOP, DARKEST_PART = 0.4, 0.58, 0.64
 CAUTION = 1.4  # divides those odds: errors come many to a picture, and the regression takes them one by one

@@ -9,12 +9,11 @@ from models.formats import COUNTERS, Content
 from models.runner import sigmoid
 from okto.board import Board
 from vision.cells import Cells
-from vision.counters.colours import Colours
+from vision.counters.colours import PIXEL_NOISE, Colours
 from vision.orientation import board_values
 
 EXAMPLE = 0.9  # the network's chance from which a cell serves as an example to the others
 FEWEST_EXAMPLES, FEWEST_OF_A_VALUE = 6, 4
-PIXEL_NOISE = 2.0  # of 255
 LIGHT_SLACK = 0.15  # the share by which an example may be brighter or darker
 HESITANT = 4.0  # log odds, within which the network hesitates
 # The log odds of a counter, as a logistic regression on painted tables gave them. See docs/sets.md.
