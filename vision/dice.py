@@ -32,7 +32,8 @@ SURE = 0.95
 SURE_FROM_LOW = 0.98  # a slanted top mirrors the lamp and shortens the strokes, so a 7 can pass for a 1
 BEYOND_DOUBT = 0.992  # needs no second look, and holds even where blur turns one numeral into another
 SOFT_EDGE = 0.045  # cells
-TOP_IS_LARGEST = 35  # degrees off vertical; from lower down a side may pass for the top, so two views must agree
+TOP_IS_LARGEST = 22  # degrees off vertical; from lower down a side may pass for the top, so two views must agree
+SLANTED_TOP = 35  # degrees off vertical
 FAINTEST_OPTION = 0.004
 SMALLEST_FACE = 7  # pixels from the face's centre to a corner; below this a numeral is about 4 pixels tall
 SMALLEST_SURE_FACE = 9.5
@@ -60,6 +61,10 @@ class Face:
         """This face in a true or a mirrored picture. Where that is unknown, the numeral itself has the say."""
         share = sigmoid(np.array(self.mirror_odds)) if mirrored is None else float(mirrored)
         return replace(self, chances=self.by_hand[0] * (1 - share) + self.by_hand[1] * share)
+
+    def maybe_a_side(self) -> "Face":
+        """It may be another face than the top, which may then show anything."""
+        return replace(self, chances=self.chances / 2, by_hand=self.by_hand / 2)
 
     @property
     def value(self) -> int | None:
@@ -168,7 +173,7 @@ def read_die(picture: Array, grid: Grid, cell: Cell) -> Face:
     is_borderline = SURE <= face.by_hand.max() < BEYOND_DOUBT
     if is_borderline and edge_width(picture, grid) > SOFT_EDGE:
         return replace(face, sure_from=BEYOND_DOUBT)
-    return replace(face, sure_from=SURE if tilt < TOP_IS_LARGEST else SURE_FROM_LOW)
+    return replace(face, sure_from=SURE if tilt < SLANTED_TOP else SURE_FROM_LOW)
 
 
 @dataclass(frozen=True, eq=False)

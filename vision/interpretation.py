@@ -11,13 +11,15 @@ from vision.counters import CounterChoice
 from vision.counters.camouflage import are_faint
 from vision.counters.sorting import are_red_and_yellow
 from vision.diagnosis import cause_of_cover, check_sharpness, likely_cause
+from vision.die_geometry import hidden_shares
 from vision.grid import Grid, cells_where
-from vision.odd_discs import far_darker
+from vision.odd_discs import far_darker, washed_out
 from vision.orientation import clear_dots, slipped_cells
+from vision.parallax import drawn_to_tops
 from vision.reading import Reading, SeenDie
 from vision.refusals import Cause, refusal
 from vision.sides import pedestal_colour, stack_odds
-from vision.standing_dice import StandingDice, hidden_shares
+from vision.standing_dice import StandingDice
 
 SURE_CELL = 0.95
 SURE_BESIDE_A_DIE = 0.99  # that a cell is free, where the sliver of a disc may be all that would show
@@ -59,7 +61,7 @@ def interpret(
     partly_hidden = (shares > 0) & (marks == ".")
     chances[partly_hidden & (cells.content[..., Content.FREE] < SURE_BESIDE_A_DIE)] *= DISTRUST
     if counters is None:
-        chances[_odd_discs(picture, grid, marks)] *= DISTRUST
+        _doubt_odd_discs(picture, grid, cells, marks, chances)
     confidence = chances.max(-1)
     unclear = (confidence < SURE_CELL) & ~hidden
     doubts = {cell: _options(chances[cell]) for cell in {*cells_where(unclear), *dice.suspects}}
@@ -121,8 +123,10 @@ def _too_unclear(grid: Grid, chances: Array, hidden: Array) -> bool:
 
 
 def _misplaced(grid: Grid, cells: Cells, board: Board | None, hidden: Array) -> Array:
-    """Where the grid may be off: its cells' centres did not show, or the dots are not the board's."""
-    misplaced = slipped_cells(cells, board) if board else np.zeros(grid.shape, bool)
+    """Where the grid may be off: its cells' centres did not show, or its dots or counters are out of place."""
+    misplaced = drawn_to_tops(grid, cells)
+    if board:
+        misplaced |= slipped_cells(cells, board)
     if grid.support is not None:
         confirmed = np.maximum(np.minimum(grid.support / 0.4, 1), hidden | (clear_dots(cells) > 0))
         misplaced |= cv2.blur(confirmed, (3, 3)) < LEAST_SUPPORT
@@ -135,12 +139,13 @@ def _misplaced(grid: Grid, cells: Cells, board: Board | None, hidden: Array) -> 
     return misplaced
 
 
-def _odd_discs(picture: Array, grid: Grid, marks: Array) -> Array:
-    odd = np.zeros(grid.shape, bool)
-    for mark in "ry":
+def _doubt_odd_discs(picture: Array, grid: Grid, cells: Cells, marks: Array, chances: Array) -> None:
+    for mark, colour, other in (("r", Content.RED, Content.YELLOW), ("y", Content.YELLOW, Content.RED)):
         for cell in far_darker(picture, grid, cells_where(marks == mark)):
-            odd[cell] = True
-    return odd
+            chances[cell] *= DISTRUST
+        for cell in washed_out(picture, grid, cells, colour):  # surely a disc, though
+            chances[cell][other] += chances[cell][colour] * (1 - DISTRUST)
+            chances[cell][colour] *= DISTRUST
 
 
 def _advice(

@@ -15,6 +15,8 @@ from vision.grid import Grid
 CLOSE_FIT = 2.5  # log odds behind the best way, within which another may be the true one
 POOR_FIT_SLACK = 1.25
 MOST_UNSETTLED = 0.25  # of the cells; with more, no cell can be named
+HARD_TO_COUNT = 0.8  # the share of free cells with clear dots, below which they may be miscounted
+COUNTED_ALIKE, FEWEST_ALIKE = 0.8, 4  # of the cells with one count: the share whose value usually gets it, and how many
 FEWEST_SLIPPED = 3  # cells close together; fewer are a misprint, a crumb or a slip of the network
 SLIP_REACH = 3  # cells; where the rows come in bands of one value, a slip shows only at the bands' edges
 
@@ -68,6 +70,12 @@ def clear_dots(cells: Cells) -> Array:
     return np.asarray(cells.values.argmax(-1) * clear)
 
 
+def share_counted(cells: Cells) -> float:
+    """Of the free cells, those whose dots are clear."""
+    free = (cells.content[..., Content.FREE] > 0.5).sum()
+    return float((clear_dots(cells) > 0).sum() / free) if free else 1.0
+
+
 def _misfit(cells: Cells, values: Array) -> float:
     """The log odds against these being the cells' values."""
     dotted = 1 - cells.values[..., 0]
@@ -89,6 +97,19 @@ def fitting_ways(grid: Grid, cells: Cells, board: Board, mirrored: bool | None =
     # Where even the best way fits badly, the dots are hard to count, and say less.
     fitting = [way for way in misfits if misfits[way] < misfits[best] * POOR_FIT_SLACK + CLOSE_FIT]
     return sorted(fitting, key=lambda way: misfits[way] > misfits[best] + 0.01)  # a tie keeps the usual order
+
+
+def _is_counted_alike(dots: Array, values: Array) -> bool:
+    counts = np.bincount((values * 5 + dots).ravel(), minlength=25).reshape(5, 5)[:, 1:]  # by value, then by dots
+    usual = (counts * (counts == counts.max(1, keepdims=True))).sum(0)
+    is_common = counts.sum(0) >= FEWEST_ALIKE
+    return bool(is_common.sum() > 1 and (usual >= COUNTED_ALIKE * counts.sum(0))[is_common].all())
+
+
+def are_miscounted(grid: Grid, cells: Cells, board: Board) -> bool:
+    """Whether the dots are hard to count, and wrong alike on all cells of a value: every 4 runs together into a 3."""
+    laid = [way.undo(board_values(board)) for way in possible_ways(grid, board.shape, None)]
+    return share_counted(cells) < HARD_TO_COUNT and any(_is_counted_alike(clear_dots(cells), each) for each in laid)
 
 
 def shown_mirrored(grid: Grid, ways: list[Way]) -> bool | None:

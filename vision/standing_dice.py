@@ -1,4 +1,4 @@
-"""Which cells the dice stand on, and which cells they hide."""
+"""Which cells the dice stand on."""
 
 from dataclasses import dataclass, replace
 
@@ -8,25 +8,21 @@ from models.arrays import Array
 from models.formats import Content
 from okto.board import Cell
 from vision.cells import Cells
-from vision.dice import MIDDLE_HEIGHT, SURE, DiceInPicture, Face
-from vision.grid import Grid, cell_places, cells_where
+from vision.dice import SURE, DiceInPicture, Face
+from vision.die_geometry import cells_under, is_too_low, same_face, top_misses
+from vision.grid import Grid, cells_where
 from vision.mirroring import as_seen, numeral_odds
 
 MOST_DICE_READ, MOST_FAINT_READ = 6, 3
 FAINT_DIE = 0.001  # the chance from which a cell is worth a closer look, unless two dice are clear
 CLEAR_DIE = 0.95  # the chance from which a die stands even if its top cannot be found
-# The log odds of a die, as a logistic regression on painted tables gave them. A miss is in cells.
-BASE, BY_CELL, BY_TOP, BY_MISS = -2.1, 0.9, 0.5, -13.0
+# The log odds of a die, fitted on painted tables. A miss is in cells.
+BASE, BY_CELL, BY_TOP, BY_MISS = -1.5, 0.6, 0.5, -13.0
 PARTNER = 3.0  # log odds for a second die, since they come in pairs
 CLOSE_RIVAL = 3.0  # log odds, within which it is unclear which of two cells a top face belongs to
 TINY = 1e-4
-TOP_HEIGHTS = np.linspace(0.55, 1.35, 9)  # cells, from a small die alone to a large one on a tall pedestal
-STEEP = 25  # degrees off vertical, below which a die hides no other cell
-DIE_RADIUS, DISC_HEIGHT = 0.36, 0.1  # cells
-DISC_POINTS = np.array(
-    [(x, y, 0) for x in np.linspace(-0.3, 0.3, 5) for y in np.linspace(-0.3, 0.3, 5) if np.hypot(x, y) < 0.35]
-)
-FARTHEST_HIDDEN = 5  # cells from the die
+LOW_VIEW = 45  # degrees off vertical, from which a top face may belong to any of several cells
+FOUND_TOP = 0.9
 
 
 @dataclass(frozen=True)
@@ -47,41 +43,25 @@ class StandingDice:
         return replace(self, faces=faces)
 
 
-def _top_height(grid: Grid, cell: Cell, face: Face) -> tuple[float, float]:
-    """The height above this cell that best explains where a top face shows, and the pixels that it is out by."""
-    misses = np.linalg.norm(grid.project([(cell[1], cell[0], height) for height in TOP_HEIGHTS]) - face.centre, axis=1)
-    return float(TOP_HEIGHTS[misses.argmin()]), float(misses.min())
-
-
-def hidden_shares(grid: Grid, faces: dict[Cell, Face]) -> Array:
-    """For each cell, how much of a disc on it a die and its pedestal would hide."""
-    shares = np.zeros(grid.shape)
-    for (row, column), face in faces.items():
-        if grid.tilt((row, column)) < STEEP:
-            continue
-        top = _top_height(grid, (row, column), face)[0]
-        column_of_die = grid.project([(column, row, height) for height in np.linspace(0.2, top - 0.28, 5)])
-        near = np.abs(cell_places(grid.shape) - (column, row)).max(-1) <= FARTHEST_HIDDEN
-        discs = grid.project(np.insert(cell_places(grid.shape)[near], 2, DISC_HEIGHT, axis=1)[:, None] + DISC_POINTS)
-        gaps = np.linalg.norm(discs[:, :, None] - column_of_die, axis=-1).min(-1)
-        shares[near] = np.maximum(shares[near], (gaps < DIE_RADIUS * grid.above((row, column), 0.5)[1]).mean(1))
-    for cell in faces:
-        shares[cell] = 0
-    return shares
-
-
-def _same_face(grid: Grid, one: Face, other: Face) -> bool:
-    return bool(np.linalg.norm(one.centre - other.centre) < 0.35 * grid.pitch)
-
-
 def _log_odds(chance: float) -> float:
     return float(np.log((chance + TINY) / (1 - chance + TINY)))
 
 
-def _standing_odds(grid: Grid, cell: Cell, face: Face, chance: float) -> float:
-    """The log odds of a die on this cell: from the cells network, the locator, and where the top face shows."""
-    miss = _top_height(grid, cell, face)[1] / grid.above(cell, MIDDLE_HEIGHT)[1]
-    return BASE + BY_CELL * _log_odds(chance) + BY_TOP * _log_odds(face.presence) + BY_MISS * miss
+def _odds_by_height(grid: Grid, cell: Cell, face: Face, chance: float) -> Array:
+    """The log odds of a die of each height on this cell: by the cells network, the locator, and where the top shows."""
+    by_networks = BY_CELL * _log_odds(chance) + BY_TOP * _log_odds(face.presence)
+    return BASE + by_networks + BY_MISS * top_misses(grid, cell, face)
+
+
+def _standing_odds(grid: Grid, chance: Array, faces: dict[Cell, Face]) -> dict[Cell, float]:
+    """The log odds for each cell. A tall die looks like a short one a cell behind, but a set's two are equally tall."""
+    by_height = {cell: _odds_by_height(grid, cell, face, chance[cell]) for cell, face in faces.items()}
+    odds = {}
+    for cell, own in by_height.items():
+        others = [by_height[other] + PARTNER for other in faces if not same_face(grid, faces[cell], faces[other])]
+        partner = np.max([np.zeros_like(own), *others], axis=0)
+        odds[cell] = float((own + partner).max() - partner.max())
+    return odds
 
 
 def _standing(grid: Grid, chance: Array, faces: dict[Cell, Face], odds: dict[Cell, float]) -> dict[Cell, Face]:
@@ -93,7 +73,7 @@ def _standing(grid: Grid, chance: Array, faces: dict[Cell, Face], odds: dict[Cel
             stands = chance[cell] > 0.5 and face.by_hand.max() >= SURE
         else:
             stands = is_clear or face.sure or odds[cell] + PARTNER * len(standing) > 0
-        if stands and not any(_same_face(grid, face, known) for known in standing.values()):
+        if stands and not any(same_face(grid, face, known) for known in standing.values()):
             standing[cell] = face
     return standing
 
@@ -111,13 +91,16 @@ def find_dice(picture: Array, grid: Grid, cells: Cells) -> StandingDice:
     for cell in likely[:MOST_DICE_READ] + faint[:MOST_FAINT_READ]:
         if cell in likely or sum(chance[each] >= CLEAR_DIE for each in faces) < 2:
             read[cell] = dice.read(cell)
-            odds[cell] = _standing_odds(grid, cell, read[cell], chance[cell])
+            if grid.tilt(cell) > LOW_VIEW and read[cell].presence > FOUND_TOP:
+                read = dict.fromkeys(cells_under(grid, read[cell]), read[cell]) | read
+            odds = _standing_odds(grid, chance, read)
             faces = _standing(grid, chance, read, odds)
     mistaken, overlooked = set(likely) - faces.keys(), faces.keys() - set(likely)
-    twins = [(die, cell) for die in faces for cell in read if cell != die and _same_face(grid, faces[die], read[cell])]
+    twins = [(die, cell) for die in faces for cell in read if cell != die and same_face(grid, faces[die], read[cell])]
     rivals = [cell for twin in twins if odds[twin[0]] - odds[twin[1]] < CLOSE_RIVAL for cell in twin]
     # A set has two dice. A third is suspect, and with only one, so is the cell that looks most like the other.
     suspects = [*overlooked, *rivals, *(mistaken - {cell for _, cell in twins}), *list(faces)[2:]]
     if len(faces) == 1:
         suspects += [cell for cell in faint if cell not in faces][:1]
+    faces |= {cell: face.maybe_a_side() for cell, face in faces.items() if is_too_low(grid, cell, face)}
     return StandingDice(faces, frozenset(mistaken), frozenset(overlooked), frozenset(suspects))

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from models.arrays import Array
-from models.formats import Content
 from okto.board import Board
 from vision.cells import Cells, read_cells
 from vision.counters import CounterChoice
@@ -14,7 +13,15 @@ from vision.finding import find_grid
 from vision.grid import Grid, cells_where
 from vision.interpretation import interpret
 from vision.mirroring import SETTLED_ODDS, first_mirror_odds
-from vision.orientation import Way, clear_dots, fitting_ways, possible_ways, shown_mirrored, unsettled_cells
+from vision.orientation import (
+    Way,
+    are_miscounted,
+    fitting_ways,
+    possible_ways,
+    share_counted,
+    shown_mirrored,
+    unsettled_cells,
+)
 from vision.reading import Reading
 from vision.refusals import Cause, RefusalError, other_board, refusal
 from vision.standing_dice import find_dice
@@ -61,15 +68,16 @@ def read_table(
 
 def ways_of_board(picture: Array, grid: Grid, cells: Cells, board: Board, mirrored: bool | None) -> list[Way]:
     """The ways in which this board may lie on the grid, best first. Refuses a grid that has other dots."""
-    ways = fitting_ways(grid, cells, board, mirrored)
-    ways = ways or fitting_ways(grid, read_cells(picture, grid, thorough=True), board, mirrored)
-    if ways:
+    if ways := fitting_ways(grid, cells, board, mirrored):
+        return ways
+    thorough = read_cells(picture, grid, thorough=True)
+    if ways := fitting_ways(grid, thorough, board, mirrored):
         return ways
     cause = likely_cause(picture, grid)
     # A poor picture loses dots. They are another board's only where they could have been counted.
     if cause in (Cause.BLURRED, Cause.TOO_FAR, Cause.TOO_DARK):
         raise refusal(cause)
-    if (clear_dots(cells) > 0).sum() < FEWEST_COUNTED * (cells.content[..., Content.FREE] > 0.5).sum():
+    if share_counted(cells) < FEWEST_COUNTED or are_miscounted(grid, thorough, board):
         raise refusal(cause or Cause.TOO_FAR)
     raise other_board(board.shape)
 

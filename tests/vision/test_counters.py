@@ -91,10 +91,24 @@ def test_another_sets_counters_are_refused_and_the_right_set_is_picked(on_the_ta
     scene, choices = drawn(1, on_the_table, random_marks(1), lamp="warm"), [None, *map(learned, PAIRS)]
     right = 1 + PAIRS.index(on_the_table)
     assert best_match(scene.picture, scene.grid, scene.cells, BOARD, choices) == right
-    for wrong in choices[:right] + choices[right + 1 :]:
+    for wrong in choices[on_the_table == ("red", "yellow") : right] + choices[right + 1 :]:
         with pytest.raises(RefusalError) as refused:
             sure_marks(scene, wrong)
         assert refused.value.cause is Cause.OTHER_COUNTERS
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("lamp", LAMPS)
+def test_counters_that_the_network_takes_for_others_are_read_if_they_are_red_and_yellow(seed, lamp):
+    scene = drawn(seed, ("red", "yellow"), random_marks(seed), lamp=lamp)
+    assert not sorting.are_red_and_yellow(scene.cells)
+    assert_right_or_doubted(sure_marks(scene, None), scene.marks, 1)
+
+
+@pytest.mark.parametrize("pair", [("red", "white"), ("brown", "yellow"), ("orange", "yellow"), ("purple", "yellow")])
+def test_one_kind_that_is_red_or_yellow_is_not_enough(pair):
+    with pytest.raises(RefusalError):
+        sure_marks(drawn(0, pair, random_marks(0)), None)
 
 
 @pytest.mark.parametrize("seed", range(4))

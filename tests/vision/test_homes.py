@@ -16,11 +16,12 @@ from okto.board import half_turned
 from tests.pictures import BEFORE_DICE, BEFORE_PIECES, IRREGULAR, before, random_table, staged
 from vision.cells import read_cells
 from vision.counters import Unlearned
+from vision.die_geometry import hidden_shares
 from vision.finding import find_any_board
 from vision.grid import cell_places, cells_where
 from vision.interpretation import interpret
 from vision.refusals import Cause, RefusalError
-from vision.standing_dice import find_dice, hidden_shares
+from vision.standing_dice import find_dice
 from vision.table import board_in_view, read_table
 
 RENDERED = Path(__file__).with_name("rendered")
@@ -108,10 +109,29 @@ def test_a_cell_that_a_die_partly_hides_must_look_freer_than_one_in_the_open():
     assert len(doubts.keys() & in_the_open) < len(in_the_open) / 4
 
 
-def test_a_seven_that_looks_like_a_one_from_low_down_is_doubted():
-    board, pieces, dice = truth("seven-from-low-down")
-    reading = like(read_table(rendered("seven-from-low-down"), board)[1], pieces)
+@pytest.mark.parametrize(
+    ("name", "most_doubts"),
+    [
+        ("seven-from-low-down", 10),
+        ("side-brighter-than-the-top", 2),
+        ("red-at-the-rim-of-glare", 20),
+        ("pink-and-yellow-discs", 10),
+        ("pedestal-like-a-disc", 10),
+        ("thick-discs-from-66-degrees", 171),
+    ],
+)
+def test_what_is_misread_is_doubted(name, most_doubts):
+    board, pieces, dice = truth(name)
+    reading = like(read_table(rendered(name), board)[1], pieces)
     assert misread(reading, pieces, dice) <= set(reading.uncertain)
+    assert len(reading.uncertain) <= most_doubts
+    assert [die.cell for die in reading.dice] == [cell for cell, _ in dice]
+
+
+def test_a_washed_out_disc_is_still_surely_a_disc():
+    board = truth("red-at-the-rim-of-glare")[0]
+    doubts = read_table(rendered("red-at-the-rim-of-glare"), board)[1].doubts
+    assert sorted(doubts[14, 4]) == ["r", "y"]
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -158,8 +178,16 @@ def test_a_die_is_not_put_on_the_cell_that_it_leans_over(die):
     assert find_dice(picture, grid, cells).faces.keys() == {each.cell for each in reading.dice}
 
 
-def test_dots_too_small_to_count_are_not_another_board():
-    assert cause_of(rendered("tiny-dots"), truth("tiny-dots")[0]) is Cause.TOO_FAR
+@pytest.mark.parametrize("name", ["tiny-dots", "faint-dots"])
+def test_dots_that_are_hard_to_count_are_not_another_board(name):
+    assert cause_of(rendered(name), truth(name)[0]) is Cause.TOO_FAR
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_another_board_is_told_even_by_dots_that_are_miscounted(seed):
+    rows = truth("faint-dots")[0].values
+    shuffled = ["".join(np.random.default_rng([seed, at]).permutation(list(row))) for at, row in enumerate(rows)]
+    assert cause_of(rendered("faint-dots"), Board(tuple(shuffled))) is Cause.OTHER_BOARD
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -1,5 +1,6 @@
 """Red and yellow discs in a dim or coloured light. Where the network hesitates, the rest of the picture has a say."""
 
+from colorsys import rgb_to_hsv
 from dataclasses import replace
 
 import numpy as np
@@ -15,6 +16,9 @@ OWN_COLOUR, OTHER_COLOUR = 0.5, 0.15  # the network's mean chances over a kind: 
 DULL_KIND = 0.3  # the share of a kind that must be unclear: a few are more likely the other kind, under glare
 LEAST_SHARE = 0.03  # so that the colours cannot make sure of what the network leans against
 DISCS = [Content.RED, Content.YELLOW]
+RED_HUE, YELLOW_HUE, HUE_RANGE = -2, 50, 22  # degrees
+LEAST_SATURATION = 0.2
+DARKEST_RED = 0.55  # of the yellow's brightness; darker is brown
 
 
 def _maybe_free(cells: Cells) -> Array:
@@ -59,3 +63,14 @@ def with_colours_weighed(cells: Cells, shares: Array) -> Cells:
     content = cells.content.copy()
     content[..., COUNTERS] = np.where((dull & of_dull_kind)[..., None], weighed, content[..., COUNTERS])
     return replace(cells, content=content)
+
+
+def _has_hue(colour: Array, wanted: float) -> bool:
+    hue, saturation, _ = rgb_to_hsv(*colour)
+    return bool(abs((hue * 360 - wanted + 180) % 360 - 180) < HUE_RANGE and saturation > LEAST_SATURATION)
+
+
+def are_reddish_and_yellowish(darker: Array, lighter: Array) -> bool:
+    """Each is red, green and blue, as the camera saw them."""
+    is_brown = darker.max() < DARKEST_RED * lighter.max()
+    return _has_hue(darker, RED_HUE) and _has_hue(lighter, YELLOW_HUE) and not is_brown

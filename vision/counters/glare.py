@@ -7,7 +7,7 @@ import numpy as np
 from models.arrays import Array
 from models.runner import sigmoid
 from vision.counters.colours import PIXEL_NOISE
-from vision.counters.mixture import Kinds, Samples, densities, glared_chances, plain_chances, whitened_densities
+from vision.counters.mixture import Kinds, Samples, densities, light_chances, whitened_densities
 
 REACH = 3.0  # cells
 NO_SIGN = 0.04  # the chance of glare that any pale counter has, since it would hardly show there
@@ -22,9 +22,8 @@ CAUTION = 1.4  # divides those odds: errors come many to a picture, and the regr
 TINY = 1e-6
 
 
-def _plain_light(kinds: Kinds, samples: Samples, nearness: Array, on_bright_paper: Array) -> Array:
+def _plain_light(samples: Samples, nearness: Array, witnesses: Array) -> Array:
     """From 0 to 1: how well dark counters nearby, which stay dark on paper as bright, show that it is not glare."""
-    witnesses = plain_chances(kinds, samples)[:, kinds.colours.sum(1).argmin()] * samples.weights * on_bright_paper
     as_bright = samples.gains > AS_BRIGHT * samples.gains[:, None]
     return np.asarray(np.minimum((nearness * as_bright) @ witnesses, MOST_CLEARED))
 
@@ -33,10 +32,12 @@ def chances_on_board(kinds: Kinds, samples: Samples, cells: Array) -> Array:
     """For the counters on these cells: of the first kind, the second and neither. Glare nearby only ever adds doubt."""
     nearness = np.exp(-((cells[:, None] - cells) ** 2).sum(-1) / (2 * REACH**2))
     np.fill_diagonal(nearness, 0)
-    signs = np.maximum(glared_chances(kinds, samples) - NO_SIGN, 0) * samples.weights
+    plain, glared = light_chances(kinds, samples)
+    signs = np.maximum(glared - NO_SIGN, 0) * samples.weights
     glare_nearby = np.minimum(nearness @ signs, 1)
     on_bright_paper = np.interp(samples.gains, BRIGHT_GAINS, (0, 1))
-    may_be_glare = 1 - _plain_light(kinds, samples, nearness, on_bright_paper)
+    plainly_dark = plain[:, kinds.colours.sum(1).argmin()] * samples.weights
+    may_be_glare = 1 - _plain_light(samples, nearness, plainly_dark * on_bright_paper)
     odds = NEAR_GLARED_COUNTERS * glare_nearby + ON_BRIGHT_PAPER * on_bright_paper * may_be_glare
     alone = densities(replace(kinds, glare_chance=kinds.glare_chance * may_be_glare), samples)
     in_patch = alone.copy()

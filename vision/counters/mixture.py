@@ -100,17 +100,15 @@ def whitened_densities(kinds: Kinds, samples: Samples) -> Array:
     return np.asarray(_densities(samples.colours[:, None, None] - colours, spreads).mean(-1))
 
 
-def glared_chances(kinds: Kinds, samples: Samples) -> Array:
-    """For each sample, that it is under one of the two stronger GLARES, or fits neither kind unless it is whitened."""
+def light_chances(kinds: Kinds, samples: Samples) -> tuple[Array, Array]:
+    """For each sample: that it is of either kind with no glare on it, and that it is glared.
+
+    Glared is under one of the two stronger GLARES, or like neither kind unless it is whitened.
+    """
     fits, whitened = _fits(kinds, samples), whitened_densities(kinds, samples).sum(1)
+    totals = fits.sum((1, 2)) + NEITHER
     glared = fits[..., -2:].sum((1, 2)) + NEITHER * whitened / (whitened + NEITHER)
-    return np.asarray(glared / (fits.sum((1, 2)) + NEITHER))
-
-
-def plain_chances(kinds: Kinds, samples: Samples) -> Array:
-    """For each sample, that it is of either kind with no glare on it."""
-    fits = _fits(kinds, samples)
-    return np.asarray(fits[..., 0] / (fits.sum((1, 2)) + NEITHER)[:, None])
+    return fits[..., 0] / totals[:, None], glared / totals
 
 
 def chances(kinds: Kinds, samples: Samples) -> Array:

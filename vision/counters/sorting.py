@@ -16,7 +16,13 @@ from vision.cells import Cells, glance
 from vision.counters import CounterChoice, Counters, Shade
 from vision.counters.camouflage import suspected_counters
 from vision.counters.colours import FLOOR, Colours, measure_colours
-from vision.counters.dull_discs import has_dull_discs, has_faint_discs, with_colours_weighed, with_presence_weighed
+from vision.counters.dull_discs import (
+    are_reddish_and_yellowish,
+    has_dull_discs,
+    has_faint_discs,
+    with_colours_weighed,
+    with_presence_weighed,
+)
 from vision.counters.glare import chances_on_board, checked_by_darkest_parts
 from vision.counters.likeness import compared
 from vision.counters.mixture import GAMMA, Kinds, Samples, chances, contrast, discovered, fitted, gaps_from
@@ -131,6 +137,14 @@ def are_red_and_yellow(cells: Cells) -> bool:
     return not _many(cells.content[cells.counter > PROBABLE][:, COUNTERS].argmax(1) == NEITHER_KIND)
 
 
+def _are_faded_discs(seen: SeenCounters) -> bool:
+    """Whether counters that the network takes for others can only be meant as red and yellow."""
+    if len(seen.probable) < 2:
+        return False
+    colours = discovered(seen.probable).colours
+    return contrast(*colours) >= LEAST_CONTRAST and are_reddish_and_yellowish(*colours)
+
+
 def _red_and_yellow(picture: Array, grid: Grid, cells: Cells, board: Board | None) -> Cells:
     if not (has_faint_discs(cells) or has_dull_discs(cells)):
         return cells
@@ -147,9 +161,10 @@ def sort_counters(picture: Array, grid: Grid, cells: Cells, counters: CounterCho
     """
     if counters is None and are_red_and_yellow(cells):
         return _red_and_yellow(picture, grid, cells, board)
-    if counters is None and board:
-        raise refusal(Cause.OTHER_COUNTERS)
     seen = SeenCounters.measured(picture, grid, cells, board)
+    are_strangers = counters is None and not _are_faded_discs(seen)
+    if are_strangers and board:
+        raise refusal(Cause.OTHER_COUNTERS)
     if isinstance(counters, Counters):
         if _drift(seen, counters) is None:
             raise refusal(Cause.OTHER_COUNTERS)
@@ -157,7 +172,7 @@ def sort_counters(picture: Array, grid: Grid, cells: Cells, counters: CounterCho
     else:
         shares = _shares_unlearned(seen)
     presence = np.maximum(seen.presence, suspected_counters(cells, shares))
-    if counters is None:
+    if are_strangers:
         shares = shares * TRUST_IN_STRANGERS + (0, 0, 1 - TRUST_IN_STRANGERS)
     content = seen.cells.content.copy()
     content[..., COUNTERS] = shares * presence[..., None]
