@@ -16,6 +16,7 @@ SMALL_CELL = 16  # pixels
 BLURRED_EDGE = 0.05  # of a cell; a sharp picture has 0.01 to 0.04
 BLURRED_SCENE = 0.1  # the same where no board is found, and the size of a cell is a guess
 HOPELESS_EDGE = 0.08  # cells; from here even discs are misread
+EDGES = (99, 99.9)  # percentiles of slope; by the first alone, one dark arm on a pale board would look blurred
 WASHED_OUT, WHITED_OUT = 140, 235  # of 255
 BENT = 0.45  # cells out of place
 USUAL_CELL = 1 / 28  # of the picture's long side, for when no board is found
@@ -52,11 +53,11 @@ def edge_width(picture: Array, grid: Grid | None) -> float:
     ]
     angles = np.arange(8) * np.pi / 8
     directions = np.stack([np.cos(angles), np.sin(angles)]).astype(np.float32)
-    steep, gentle = (np.percentile(np.abs(slope @ directions), 99, axis=0) for slope in slopes)
-    if gentle.min() < 8:  # nothing in view has an edge
+    steep, gentle = (np.percentile(np.abs(slope @ directions), EDGES, axis=0) for slope in slopes)
+    if gentle[0].min() < 8:  # nothing in view has an edge
         return 0.0
     # Smoothing flattens a sharp edge more than a wide one, and the ratio gives the width that it had.
-    ratio = max(float((steep / gentle).min()) ** 2, 1.01)
+    ratio = max(float((steep / gentle).max(0).min()) ** 2, 1.01)
     return float(np.sqrt(max(0, (2.5**2 - ratio * 0.7**2) / (ratio - 1)))) / (pitch * scale)
 
 

@@ -16,6 +16,7 @@ from okto.board import half_turned
 from tests.pictures import BEFORE_DICE, BEFORE_PIECES, IRREGULAR, before, random_table, staged
 from vision.cells import read_cells
 from vision.counters import Unlearned
+from vision.diagnosis import likely_cause
 from vision.die_geometry import hidden_shares
 from vision.finding import find_any_board
 from vision.grid import cell_places, cells_where
@@ -249,6 +250,15 @@ def test_shake_and_glare_are_named():
 @pytest.mark.parametrize(("name", "shape"), [("arm-from-side-to-side", (16, 10)), ("arm-over-an-end", (17, 7))])
 def test_an_arm_across_the_board_is_neither_a_fold_nor_another_board(name, shape):
     assert cause_of(rendered(name), shape) is Cause.COVERED
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_dark_arm_on_a_pale_board_is_not_blur(seed, grid):
+    rng, pale = np.random.default_rng(seed), cv2.convertScaleAbs(before(), alpha=0.35, beta=165)
+    hand = grid.to_pixels(rng.uniform(0, grid.shape[::-1]))
+    ends = np.rint([hand, hand + rng.normal(0, 900, 2)]).astype(int).tolist()
+    cv2.line(pale, *ends, (30, 35, 50), round(2 * grid.pitch), cv2.LINE_AA)
+    assert likely_cause(pale, grid) is None
 
 
 @pytest.mark.parametrize("seed", range(3))
