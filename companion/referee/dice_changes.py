@@ -5,7 +5,7 @@ from enum import Enum, auto
 from companion.referee.coverage import Happening
 from companion.referee.round import Round
 from companion.referee.turn_changes import could_pass, follow_colours
-from okto import Die, outcome
+from okto import Cell, Die, outcome
 from okto.conduct import colours_laid
 from okto.position import Pieces, changes, count_pieces, with_marks
 from okto.rounds import OPENING_PIECES
@@ -45,9 +45,10 @@ def dice_change(round_: Round, dice: Dice) -> DiceChange:
     return DiceChange.LIFTED
 
 
-def follow_uncovered(round_: Round) -> None:
-    """What a die hid, or made doubtful, was laid while it stood."""
-    pieces = with_marks(round_.pieces, round_.evidence.uncovered(round_.now()))
+def follow_uncovered(round_: Round, revealed: dict[Cell, str]) -> None:
+    """What a die hid or made doubtful, and whatever is `revealed` as both are lifted, was laid while they stood."""
+    evidence = round_.evidence
+    pieces = with_marks(round_.pieces, evidence.uncovered(round_.now()) | ({} if evidence.reading.dice else revealed))
     if round_.start.dice and pieces != round_.pieces:
         follow_colours(round_, pieces)
         round_.note_pieces(pieces)

@@ -147,14 +147,14 @@ class Referee:
 
     def _follow(self, dice: tuple[Die, ...], jumped: bool) -> None:
         round_ = self._round
-        take_in_revealed(round_)
+        revealed = take_in_revealed(round_)
         covered = is_covered(round_.evidence.reading)
         removed = any(new == "." for _, new in changes(round_.pieces, round_.now()).values())
         if jumped or (round_.coverage.interrupted and (covered or removed)):
             round_.undergo(Happening.MISS)
         follow_take_backs(round_, dice)
         if not outcome(round_.start):
-            follow_uncovered(round_)
+            follow_uncovered(round_, revealed)
             follow_dice(round_, dice)
             follow_colours(round_, round_.now())
         if round_.coverage.interrupted and covered and not round_.start.dice:

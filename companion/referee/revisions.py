@@ -3,13 +3,13 @@
 from companion.referee.coverage import Happening
 from companion.referee.round import Round
 from companion.referee.turn_changes import could_pass
-from okto import Cell, Die, Turn
+from okto import Cell, Die, Turn, outcome
 from okto.conduct import colours_laid
 from okto.position import Pieces, changes, with_marks
 
 
-def take_in_revealed(round_: Round) -> None:
-    """A cell that was out of sight when a turn ended, as behind a die, may have belonged to that turn."""
+def take_in_revealed(round_: Round) -> dict[Cell, str]:
+    """A cell that was out of sight when a turn ended may have belonged to that turn. Returns what such cells hold."""
     now, start, turns, last = round_.now(), round_.start, round_.history.turns, round_.history.last
     guessed_at_joining = round_.evidence.clear_for_the_first_time
     unseen_since = round_.evidence.revealed(start, now)
@@ -21,10 +21,11 @@ def take_in_revealed(round_: Round) -> None:
         round_.undergo(Happening.MISS)
     earlier = {cell: mark for cell, mark in marks.items() if mark.lower() not in open_marks}
     for cell in _maybe_followers_first(round_, earlier):
-        if cell in round_.evidence.seemed_free:
+        if cell in round_.evidence.seemed_free or not _was_in_reach(round_, cell, unseen_since[cell]):
             del earlier[cell]
         else:
             round_.undergo(Happening.MISS)
+            round_.leave_last_turn_unjudged()
     for cell in marks.keys() - earlier.keys():  # it passes for a piece of the open turn, and may be older
         since = unseen_since[cell]
         unjudged = any(turn.legal is None and turn.player.mark == marks[cell].lower() for turn in turns[since:])
@@ -39,8 +40,7 @@ def take_in_revealed(round_: Round) -> None:
         if revised.legal or is_open or (last.legal is not True and its_own):
             round_.revise_last_turn(revised)
     round_.note_earlier_marks(earlier)
-    if not round_.evidence.reading.dice:  # lifting them has shown what was laid while they stood
-        round_.note_pieces(with_marks(round_.pieces, marks))
+    return marks
 
 
 def _maybe_followers_first(round_: Round, marks: dict[Cell, str]) -> list[Cell]:
@@ -51,6 +51,12 @@ def _maybe_followers_first(round_: Round, marks: dict[Cell, str]) -> list[Cell]:
     cells = [cell for cell, mark in marks.items() if mark.lower() == start.mover.other.mark and start.at(cell) == "."]
     cells = [cell for cell in cells if not round_.evidence.beyond_reach(start, [cell])]
     return cells if cells and (round_.pieces != start.pieces or could_pass(round_, start.mover)) else []
+
+
+def _was_in_reach(round_: Round, cell: Cell, since: int) -> bool:
+    """Whether this turn or a later one could have laid a piece there. Before the first, any cell could hold one."""
+    starts = [turn.before for turn in round_.history.turns[since:]]
+    return since < 0 or any(not start.dice or not round_.evidence.beyond_reach(start, [cell]) for start in starts)
 
 
 def _laid_behind_dice(round_: Round, last: Turn, marks: dict[Cell, str]) -> bool:
@@ -64,7 +70,7 @@ def _laid_behind_dice(round_: Round, last: Turn, marks: dict[Cell, str]) -> bool
 def _open_marks(round_: Round, plain_to_see: Pieces) -> str:
     """The marks of whoever may be laying pieces: the mover, and a follower who has just begun."""
     start = round_.start
-    if not start.dice:
+    if not start.dice or outcome(start):
         return ""
     if start.mover is None:
         return "ry"

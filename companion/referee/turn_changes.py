@@ -75,7 +75,10 @@ def _follower_starting(round_: Round, now: Pieces) -> set[Colour]:
         return set()
     followers_start = position_after(start, _part_of(round_, start.mover, now))
     gone = {cell: old for cell, (old, new) in changes(followers_start.pieces, now).items() if new == "."}
-    return {follower} if round_.evidence.progress(followers_start, with_marks(now, gone)) else set()
+    evidence, new = round_.evidence, list(changes(followers_start.pieces, with_marks(now, gone)))
+    # A cell behind a die may hold a piece that joins the new ones to it.
+    may_join_unseen = evidence.reading.behind_dice and not evidence.beyond_reach(followers_start, new)
+    return {follower} if may_join_unseen or evidence.progress(followers_start, with_marks(now, gone)) else set()
 
 
 def _part_of(round_: Round, colour: Colour, now: Pieces) -> Pieces:

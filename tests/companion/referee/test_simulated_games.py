@@ -54,3 +54,13 @@ def test_fouls_are_called_from_a_low_stand_with_no_pedestals_to_show_the_roller(
     games = [PoorView(random.Random(seed), low=True, fouls=0.12).play() for seed in range(30)]
     called = [game.called(turn) for game in games for turn in game.played if not turn.legal]
     assert sum(called) > 0.8 * len(called) > 30
+
+
+@pytest.mark.parametrize(
+    "seed",
+    [113, 259, 4, 222, 174],
+    ids=["whole turn hidden", "hidden since the last round", "after a removal", "joined behind a die", "before a win"],
+)
+def test_a_piece_that_a_die_hides_gets_nobody_accused(seed):
+    game = PoorView(random.Random(seed), low=True, fouls=0.15).play()
+    assert (game.false_alarms, game.stuck) == ([], False)

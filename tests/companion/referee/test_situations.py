@@ -313,7 +313,20 @@ def test_a_follower_who_starts_on_a_cell_that_was_long_unclear_is_not_accused(wa
     game.show({(18, 5): "r"})
     game.show(dice=())
     assert "FoulCalled" not in game.kinds
-    assert game.rulings[2:] == [("yellow", True), ("red", None if was_hidden else True)]
+    assert game.rulings[2:] == [("yellow", True), ("red", True)]
+
+
+def test_a_hidden_piece_that_either_round_could_reach_leaves_the_follower_unjudged():
+    game, first = Watched(), (7, 1)
+    hidden, next_dice = {"behind_dice": [first]}, (((6, 1), 3), ((18, 6), 1))
+    for step in ({"marks": RED}, {"marks": YELLOW}, {"dice": ()}, {"dice": next_dice}):
+        game.show(**step, **hidden)
+    game.show({(6, 0): "y", (17, 6): "y"}, **hidden)
+    game.show({first: "r"})
+    game.show({(18, 5): "r"})
+    game.show(dice=())
+    assert "FoulCalled" not in game.kinds
+    assert game.rulings[2:] == [("yellow", True), ("red", None)]
 
 
 def test_a_piece_too_many_that_the_follower_lays_behind_a_die_is_a_foul_when_it_is_lifted():
