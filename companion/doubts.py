@@ -13,7 +13,7 @@ from okto.position import Pieces, is_playable, with_marks
 from vision.reading import Reading, SeenDie
 
 MOST_VARIANTS = 256
-MOST_FACES_SETTLED = 3  # with more candidates than this, some value would excuse almost any turn
+MOST_FACES_SETTLED = 3  # the likeliest ones; with more to choose from, some value would excuse almost any turn
 LIKELY_FACE = 0.5  # the confidence from which a face is likelier than all the others together
 ALL_FACES = tuple(FACES)
 Options = Mapping[Cell, Sequence[tuple[str, str]]]  # for each unclear cell, its possible marks before and after
@@ -62,7 +62,9 @@ def may_be_legal(before: Position, after: Pieces, options: Options, values: Mapp
 
 def _picture_backs(faces: Sequence[int], die: Die, likely: Collection[Die]) -> bool:
     """Whether the rules may settle a die on its value. To lead a list of all eight faces says little by itself."""
-    return len(faces) <= MOST_FACES_SETTLED or die in likely or (die.value == faces[0] and len(faces) < len(ALL_FACES))
+    if len(faces) == len(ALL_FACES):
+        return die in likely
+    return die.value in faces[:MOST_FACES_SETTLED]
 
 
 def _invents_a_piece(turn: tuple[Position, Pieces], cells: Options, seen: Pieces) -> bool:
