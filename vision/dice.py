@@ -154,16 +154,26 @@ def _read(network: str, picture: Array, tops: list[_Top], twists: tuple[float, .
     return Face(by_hand[0], float(pixels), centre, by_hand, odds, float(presence.mean()))
 
 
-def read_die(picture: Array, grid: Grid, cell: Cell) -> Face:
-    """The die that stands on this cell. Its picture is turned until it leans straight up, as in a close-up."""
+def _views_of(grid: Grid, cell: Cell) -> list[Array]:
+    """Of a die on this cell, turned until it leans straight up, as in a close-up."""
     centre, pixels = grid.above(cell, MIDDLE_HEIGHT)
-    angle, side, tilt = lean_angle(grid.above(cell, 0)[0], centre), pixels * BOARD_VIEW, grid.tilt(cell)
-    views = [
+    angle, side = lean_angle(grid.above(cell, 0)[0], centre), pixels * BOARD_VIEW
+    return [
         _view(centre, side, angle),
         _view(centre, side * 0.85, angle, mirrored=True),
         _view(centre, side * 0.78, angle + 0.1),
         _view(centre, side * 1.05, angle - 0.1, mirrored=True),
     ]
+
+
+def top_presence(picture: Array, grid: Grid, cell: Cell) -> float:
+    """The chance that a top face shows above this cell, from one look. That is far quicker than reading it."""
+    return _locate(picture, _views_of(grid, cell)[:1], grid.tilt(cell))[0].presence
+
+
+def read_die(picture: Array, grid: Grid, cell: Cell) -> Face:
+    """The die that stands on this cell."""
+    views, tilt = _views_of(grid, cell), grid.tilt(cell)
     tops = _locate(picture, views[: 1 if tilt < TOP_IS_LARGEST else 2], tilt)
     for network in ("die_face", "die_face_careful"):
         face = _read(network, picture, tops)

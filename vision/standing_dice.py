@@ -1,5 +1,7 @@
 """Which cells the dice stand on."""
 
+import math
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -8,13 +10,16 @@ from models.arrays import Array
 from models.formats import Content
 from okto.board import Cell
 from vision.cells import Cells
-from vision.dice import SURE, DiceInPicture, Face
+from vision.dice import SURE, DiceInPicture, Face, top_presence
 from vision.die_geometry import cells_under, is_too_low, same_face, top_misses
 from vision.grid import Grid, cells_where
 from vision.mirroring import as_seen, numeral_odds
 
 MOST_DICE_READ, MOST_FAINT_READ = 6, 3
 FAINT_DIE = 0.001  # the chance from which a cell is worth a closer look, unless two dice are clear
+MOST_SEARCHED, MOST_FOUND_READ = 24, 2  # cells, where one die lacks its partner
+FAINTEST_DIE = 0.0001  # the chance from which a cell is searched
+LEGIBLE = 0.8  # the chance of a numeral that no counter shows
 CLEAR_DIE = 0.95  # the chance from which a die stands even if its top cannot be found
 # The log odds of a die, fitted on painted tables. A miss is in cells.
 BASE, BY_CELL, BY_TOP, BY_MISS = -1.5, 0.6, 0.5, -13.0
@@ -23,6 +28,7 @@ CLOSE_RIVAL = 3.0  # log odds, within which it is unclear which of two cells a t
 TINY = 1e-4
 LOW_VIEW = 45  # degrees off vertical, from which a top face may belong to any of several cells
 FOUND_TOP = 0.9
+BESIDE = 1.5  # cells
 
 
 @dataclass(frozen=True)
@@ -64,12 +70,19 @@ def _standing_odds(grid: Grid, chance: Array, faces: dict[Cell, Face]) -> dict[C
     return odds
 
 
+def _count_plain(chance: Array, faces: dict[Cell, Face]) -> int:
+    """How many of these are plainly dice, by their looks or by a numeral."""
+    return sum(chance[cell] >= CLEAR_DIE or face.by_hand.max() > LEGIBLE for cell, face in faces.items())
+
+
 def _standing(grid: Grid, chance: Array, faces: dict[Cell, Face], odds: dict[Cell, float]) -> dict[Cell, Face]:
     """Of the cells that were read, those that hold a die, likeliest first. Cells that show one face hold one die."""
     standing: dict[Cell, Face] = {}
     for cell in sorted(faces, key=lambda cell: -odds[cell]):
         face, is_clear = faces[cell], chance[cell] >= CLEAR_DIE
-        if len(standing) >= 2:  # a glossy counter can pass for a third
+        if _count_plain(chance, standing) == 1 and face.by_hand.max() > LEGIBLE:
+            stands = True
+        elif len(standing) >= 2:  # a glossy counter can pass for a third
             stands = chance[cell] > 0.5 and face.by_hand.max() >= SURE
         else:
             stands = is_clear or face.sure or odds[cell] + PARTNER * len(standing) > 0
@@ -78,23 +91,45 @@ def _standing(grid: Grid, chance: Array, faces: dict[Cell, Face], odds: dict[Cel
     return standing
 
 
+class _Search:
+    """The cells that have been read so far, and the dice that stand on them."""
+
+    def __init__(self, picture: Array, grid: Grid, chance: Array) -> None:
+        self._dice, self._grid, self._chance = DiceInPicture(picture, grid), grid, chance
+        self.read: dict[Cell, Face] = {}
+        self.odds: dict[Cell, float] = {}
+        self.faces: dict[Cell, Face] = {}
+
+    def add(self, cell: Cell) -> None:
+        self.read[cell] = face = self._dice.read(cell)
+        if self._grid.tilt(cell) > LOW_VIEW and face.presence > FOUND_TOP:
+            self.read = dict.fromkeys(cells_under(self._grid, face), face) | self.read
+        self.odds = _standing_odds(self._grid, self._chance, self.read)
+        self.faces = _standing(self._grid, self._chance, self.read, self.odds)
+
+
+def _likeliest_tops(picture: Array, grid: Grid, cells: list[Cell], found: Collection[Cell]) -> list[Cell]:
+    """Of these cells, those above which a top face shows best. Beside a die that is found, it would be that die's."""
+    apart = [cell for cell in cells if all(math.dist(cell, die) > BESIDE for die in found)]
+    presences = {cell: top_presence(picture, grid, cell) for cell in apart[:MOST_SEARCHED]}
+    showing = [cell for cell in presences if presences[cell] > FOUND_TOP]
+    return sorted(showing, key=lambda cell: -presences[cell])[:MOST_FOUND_READ]
+
+
 def find_dice(picture: Array, grid: Grid, cells: Cells) -> StandingDice:
     chance = cells.content[..., Content.DIE] * (cells.content[..., Content.COVERED] < 0.5) * grid.in_view()
-    ranked = sorted(cells_where(chance > FAINT_DIE), key=lambda cell: -chance[cell])
+    ranked = sorted(cells_where(chance > FAINTEST_DIE), key=lambda cell: -chance[cell])
     likely = [cell for cell in ranked if cells.content[cell].argmax() == Content.DIE]
-    faint = [cell for cell in ranked if cell not in likely]
-    dice = DiceInPicture(picture, grid)
-    read: dict[Cell, Face] = {}
-    odds: dict[Cell, float] = {}
-    faces: dict[Cell, Face] = {}
+    faint = [cell for cell in ranked if cell not in likely and chance[cell] > FAINT_DIE]
+    search = _Search(picture, grid, chance)
     # The faint cells count too: a red or yellow die can pass for a disc, and from low down for a die one cell behind.
     for cell in likely[:MOST_DICE_READ] + faint[:MOST_FAINT_READ]:
-        if cell in likely or sum(chance[each] >= CLEAR_DIE for each in faces) < 2:
-            read[cell] = dice.read(cell)
-            if grid.tilt(cell) > LOW_VIEW and read[cell].presence > FOUND_TOP:
-                read = dict.fromkeys(cells_under(grid, read[cell]), read[cell]) | read
-            odds = _standing_odds(grid, chance, read)
-            faces = _standing(grid, chance, read, odds)
+        if cell in likely or sum(chance[each] >= CLEAR_DIE for each in search.faces) < 2:
+            search.add(cell)
+    if _count_plain(chance, search.faces) == 1:
+        for cell in _likeliest_tops(picture, grid, [cell for cell in ranked if cell not in search.read], search.faces):
+            search.add(cell)
+    read, odds, faces = search.read, search.odds, search.faces
     mistaken, overlooked = set(likely) - faces.keys(), faces.keys() - set(likely)
     twins = [(die, cell) for die in faces for cell in read if cell != die and same_face(grid, faces[die], read[cell])]
     rivals = [cell for twin in twins if odds[twin[0]] - odds[twin[1]] < CLOSE_RIVAL for cell in twin]

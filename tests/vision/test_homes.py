@@ -166,6 +166,15 @@ def test_a_die_that_passes_for_a_counter_is_found_by_its_top_and_doubted():
     assert (misread(reading, pieces, dice), reading.uncertain) == (set(), [(1, 6)])
 
 
+@pytest.mark.parametrize("name", ["die-on-a-black-stone", "green-die-among-green-beans"])
+def test_one_die_sets_off_a_search_for_its_partner_among_the_counters(name):
+    board, _, dice = truth(name)
+    reading = read_table(rendered(name), board, counters=Unlearned.COUNTERS)[1]
+    seen = {(die.cell, die.value) for die in reading.dice}
+    assert seen >= set(dice)
+    assert {cell for cell, _ in seen - set(dice)} <= set(reading.uncertain)
+
+
 @pytest.mark.parametrize("die", range(2))
 def test_a_die_is_not_put_on_the_cell_that_it_leans_over(die):
     picture, board = rendered("glare-from-62-degrees"), truth("glare-from-62-degrees")[0]
