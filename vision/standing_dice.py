@@ -75,6 +75,11 @@ def _count_plain(chance: Array, faces: dict[Cell, Face]) -> int:
     return sum(chance[cell] >= CLEAR_DIE or face.by_hand.max() > LEGIBLE for cell, face in faces.items())
 
 
+def _support_of_a_partner(grid: Grid, face: Face, faces: dict[Cell, Face], odds: dict[Cell, float]) -> float:
+    """In log odds. Two dice that each fall just short are likely as a pair."""
+    return max([0, *(odds[cell] + PARTNER for cell in faces if not same_face(grid, face, faces[cell]))])
+
+
 def _standing(grid: Grid, chance: Array, faces: dict[Cell, Face], odds: dict[Cell, float]) -> dict[Cell, Face]:
     """Of the cells that were read, those that hold a die, likeliest first. Cells that show one face hold one die."""
     standing: dict[Cell, Face] = {}
@@ -85,7 +90,8 @@ def _standing(grid: Grid, chance: Array, faces: dict[Cell, Face], odds: dict[Cel
         elif len(standing) >= 2:  # a glossy counter can pass for a third
             stands = chance[cell] > 0.5 and face.by_hand.max() >= SURE
         else:
-            stands = is_clear or face.sure or odds[cell] + PARTNER * len(standing) > 0
+            partner = PARTNER if standing else _support_of_a_partner(grid, face, faces, odds)
+            stands = is_clear or face.sure or odds[cell] + partner > 0
         if stands and not any(same_face(grid, face, known) for known in standing.values()):
             standing[cell] = face
     return standing

@@ -119,6 +119,7 @@ def test_a_cell_that_a_die_partly_hides_must_look_freer_than_one_in_the_open():
         ("pink-and-yellow-discs", 10),
         ("pedestal-like-a-disc", 10),
         ("thick-discs-from-66-degrees", 171),
+        ("two-faint-dice-from-66-degrees", 60),
     ],
 )
 def test_what_is_misread_is_doubted(name, most_doubts):
