@@ -26,6 +26,7 @@ RETRY_SECONDS = 0.5  # between searches for a board that is lost
 JOLT_SECONDS = 0.35  # a board lost for less than this cannot have been turned round
 LARGEST_DRIFT = 0.3  # cells moved since the grid was last fitted, beyond which the flow may have slipped by a cell
 LEAST_FOLLOWED = 0.75  # of the anchor's points
+SUPPORT_TO_REPLACE = 0.9  # of the held grid's, that a fresh one needs to take its place
 SAME_GAME = 0.2  # of the earlier pieces, that may be gone in a game that is still going on
 
 
@@ -39,6 +40,7 @@ class BoardFollower:
         self._board, self._marked = board, marked
         self._anchor: Anchor | None = None
         self._fitted: Grid | None = None  # the grid as it was last fitted to a frame
+        self._was_covered = False  # in that frame, as by a hand, which may have bent the grid
         self._followed_at = self._searched_at = -math.inf
         self._scales, self._searches = cycle(SCALES[1:]), 0
 
@@ -60,17 +62,17 @@ class BoardFollower:
             return None
         self._searched_at = seconds
         try:
-            self._hold(grey, self._oriented(frame, self._found(frame), earlier, counters))
+            self._adopt(frame, grey, self._found(frame), earlier, counters)
         except OktoError as problem:
             self.problem = problem
             return None
         return self.grid
 
     def make_exact(self, frame: Array, grey: Array, grid: Grid) -> Grid:
-        """Before a reading: fit the grid afresh, if it has moved or the board has changed much since it was fitted."""
+        """Before a reading: fit the grid afresh, if it has moved, or the board was covered or has changed much."""
         drifted = self._fitted is None or grid.distance(self._fitted) > LARGEST_DRIFT * grid.pitch
-        if drifted or self._anchor is None or self._anchor.share_followed < LEAST_FOLLOWED:
-            return self._refit(frame, grey) or grid
+        if self._was_covered or drifted or self._anchor is None or self._anchor.share_followed < LEAST_FOLLOWED:
+            return self._refit(frame, grey) or self._found_again(frame, grey, grid) or grid
         return grid
 
     def let_go(self, problem: OktoError) -> None:
@@ -87,6 +89,7 @@ class BoardFollower:
 
     def _hold(self, grey: Array, grid: Grid) -> None:
         self.grid = self._fitted = grid
+        self._was_covered = False
         self._anchor, self._marked, self.problem = Anchor(grey, grid), None, None
 
     def _refit(self, frame: Array, grey: Array) -> Grid | None:
@@ -95,10 +98,29 @@ class BoardFollower:
             self._hold(grey, fresh)
         return fresh
 
-    def _oriented(self, frame: Array, grid: Grid, earlier: Reading | None, counters: CounterChoice) -> Grid:
-        """By the printed values, then by the pieces last seen, then by where the board last lay."""
+    def _found_again(self, frame: Array, grey: Array, held: Grid) -> Grid | None:
+        """A full search, where the board is too faint or the grid too far off for a quick fit."""
+        if held.support is None:  # a person placed it
+            return None
+        try:
+            fresh = find_grid(frame, self._board.shape)
+            if fresh.support is None or fresh.support.mean() < SUPPORT_TO_REPLACE * held.support.mean():
+                return None
+            self._adopt(frame, grey, fresh, None, None)
+        except OktoError:
+            return None
+        return self.grid
+
+    def _adopt(self, frame: Array, grey: Array, grid: Grid, earlier: Reading | None, counters: CounterChoice) -> None:
         check_height(grid)
         cells = read_cells(frame, grid)
+        self._hold(grey, self._oriented(frame, grid, cells, earlier, counters))
+        self._was_covered = bool((cells.content[..., Content.COVERED] > 0.5).any())
+
+    def _oriented(
+        self, frame: Array, grid: Grid, cells: Cells, earlier: Reading | None, counters: CounterChoice
+    ) -> Grid:
+        """By the printed values, then by the pieces last seen, then by where the board last lay."""
         ways = ways_of_board(frame, grid, cells, self._board, self.mirrored)
         self.mirrored = shown_mirrored(grid, ways)
         ways = [way for way in ways if way.flipped == ways[0].flipped]

@@ -69,6 +69,23 @@ def test_a_jolt_by_whole_cells_does_not_shift_the_pieces(cells):
     assert set(pieces_read(sightings[5:])) == {BEFORE_PIECES}
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_a_grid_that_was_found_under_an_arm_is_fitted_again(seed):
+    scene = random_table(seed)
+    picture, grid = scene.picture, true_grid(scene)
+    x, y = grid.to_pixels(np.array([(4.0, 7.0)]))[0].astype(int)
+    under_arm = cv2.line(picture.copy(), (x, y), (picture.shape[1], y + 100), (110, 140, 205), 150)
+
+    def last_reading(start):
+        tracker = Tracker(IRREGULAR)
+        sightings = [tracker.see(frame, number / 10) for number, frame in enumerate([start] * 2 + [picture] * 12)]
+        return [each.reading for each in sightings if each.reading][-1]
+
+    hindered, clear = last_reading(under_arm), last_reading(picture)
+    assert hindered.pieces == clear.pieces
+    assert len(hindered.doubts) <= len(clear.doubts) + 1
+
+
 def test_a_marked_grid_is_laid_by_the_dots_and_outlasts_a_dark_start():
     scene = random_table(0)
     tracker = Tracker(IRREGULAR, marked=true_grid(scene).turned(2))
