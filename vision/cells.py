@@ -18,7 +18,7 @@ from models.formats import (
     rotation,
 )
 from models.runner import run, softmax
-from vision.grid import Grid
+from vision.grid import Grid, within_reach
 from vision.resample import flattened
 from vision.shake import find_shake
 
@@ -103,8 +103,7 @@ def _unclear(cells: Cells) -> Array:
 
 def _windows(wanted: Array) -> list[tuple[slice, slice]]:
     """Boxes around the wanted cells, with the neighbours that the network needs for context."""
-    widened = cv2.dilate(wanted.astype(np.uint8), np.ones((3, 3), np.uint8))
-    count, _, boxes, _ = cv2.connectedComponentsWithStats(widened)
+    count, _, boxes, _ = cv2.connectedComponentsWithStats(within_reach(wanted, 1).astype(np.uint8))
     return [(slice(y, y + height), slice(x, x + width)) for x, y, width, height, _ in boxes[1:count].tolist()]
 
 

@@ -40,6 +40,11 @@ def cells_where(mask: Array) -> list[Cell]:
     return [(row, column) for row, column in np.argwhere(mask).tolist()]
 
 
+def within_reach(mask: Array, reach: int) -> Array:
+    """The mask's cells, and those up to `reach` rows and columns from one."""
+    return np.asarray(cv2.dilate(mask.astype(np.uint8), np.ones((2 * reach + 1,) * 2, np.uint8)) > 0)
+
+
 def _interpolated(field: Array, places: Array) -> Array:
     """A field's values between its cells. Beyond its edges, they stay as they are at the edge."""
     last = np.array(field.shape[1::-1]) - 1

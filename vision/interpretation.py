@@ -12,7 +12,7 @@ from vision.counters.camouflage import are_faint
 from vision.counters.sorting import are_red_and_yellow
 from vision.diagnosis import cause_of_cover, check_sharpness, likely_cause
 from vision.die_geometry import hidden_shares
-from vision.grid import Grid, cells_where
+from vision.grid import Grid, cells_where, within_reach
 from vision.odd_discs import far_darker, washed_out
 from vision.orientation import clear_dots, slipped_cells
 from vision.parallax import drawn_to_tops
@@ -132,7 +132,7 @@ def _misplaced(grid: Grid, cells: Cells, board: Board | None, hidden: Array) -> 
         misplaced |= cv2.blur(confirmed, (3, 3)) < LEAST_SUPPORT
         # With a whole edge unseen, the rows may have been miscounted on the way there. Only dots can vouch for them.
         if min(*grid.support[[0, -1]].max(1), *grid.support[:, [0, -1]].max(0)) == 0:
-            misplaced |= cv2.dilate((clear_dots(cells) > 0).astype(np.uint8), np.ones((5, 5), np.uint8)) == 0
+            misplaced |= ~within_reach(clear_dots(cells) > 0, 2)
     # Bare table inside a grid means that it has left the board, and then there is no telling where.
     if (cells.content[..., Content.OFF_BOARD] > 0.9).mean() > MOST_OFF_BOARD:
         misplaced[:] = True

@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-import cv2
 import numpy as np
 
 from models.arrays import Array
 from models.formats import Content
 from okto.board import Cell
 from vision.cells import Cells
-from vision.grid import Grid, cells_where
+from vision.grid import Grid, cells_where, within_reach
 
 INSIDE = np.array([(x, y) for x in (-0.12, 0, 0.12) for y in (-0.12, 0, 0.12)])
 CORNERS = np.array([(x * a, y * b) for x in (-1, 1) for y in (-1, 1) for a, b in ((0.42, 0.42), (0.36, 0.45))])
@@ -49,7 +48,7 @@ def washed_out(picture: Array, grid: Grid, cells: Cells, colour: Content) -> lis
     """Pale discs of this colour, near one whose colour is unclear. At the rim of glare, red can pass for yellow."""
     unclear = cells.content[..., [Content.RED, Content.YELLOW]].max(-1) < CLEAR_COLOUR * cells.counter
     unclear &= cells.counter > 0.5
-    near = cv2.dilate(unclear.astype(np.uint8), np.ones((2 * GLARE_REACH + 1,) * 2, np.uint8)) > 0
+    near = within_reach(unclear, GLARE_REACH)
     discs = cells.content[..., colour] >= CLEAR_COLOUR
     suspects = discs & near & (cells.content[..., colour] < CLEAR_IN_GLARE)
     if suspects.any():

@@ -10,7 +10,7 @@ from models.arrays import Array
 from models.formats import Content
 from okto.board import Board
 from vision.cells import CLEAR_DOTS, Cells
-from vision.grid import Grid
+from vision.grid import Grid, within_reach
 
 CLOSE_FIT = 2.5  # log odds behind the best way, within which another may be the true one
 POOR_FIT_SLACK = 1.25
@@ -127,7 +127,7 @@ def slipped_cells(cells: Cells, board: Board) -> Array:
         gains = (dots == padded[top : top + rows, left : left + columns]).astype(np.float32) - (dots == values)
         nearby = cv2.boxFilter(gains, -1, (5, 5), normalize=False, borderType=cv2.BORDER_CONSTANT)
         telling |= (gains > 0) & (nearby >= FEWEST_SLIPPED)
-    return np.asarray(cv2.dilate(telling.astype(np.uint8), np.ones((2 * SLIP_REACH + 1,) * 2, np.uint8)) > 0)
+    return within_reach(telling, SLIP_REACH)
 
 
 def unsettled_cells(board: Board, ways: list[Way]) -> Array:

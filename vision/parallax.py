@@ -5,7 +5,7 @@ import numpy as np
 
 from models.arrays import Array
 from vision.cells import Cells
-from vision.grid import Grid, cell_places
+from vision.grid import Grid, cell_places, within_reach
 from vision.orientation import SLIP_REACH
 
 CLEAR_COUNTER = 0.9
@@ -30,4 +30,4 @@ def drawn_to_tops(grid: Grid, cells: Cells) -> Array:
     seen = (cells.tops * leans).sum(-1) / lengths
     shortfalls = np.median((seen / lengths)[present]) * lengths - seen
     drawn = _sums_nearby(shortfalls * present) > MOST_SHORTFALL * (_sums_nearby(present) + DAMPING)
-    return np.asarray(cv2.dilate(drawn.astype(np.uint8), np.ones((2 * SLIP_REACH + 1,) * 2, np.uint8)) > 0)
+    return within_reach(drawn, SLIP_REACH)

@@ -8,7 +8,7 @@ from models.formats import Content
 from okto.board import Cell
 from okto.position import changes
 from vision.cells import Cells, read_cells
-from vision.grid import Grid
+from vision.grid import Grid, within_reach
 from vision.reading import Reading
 
 CONTEXT = 1  # cells round the wanted ones, which the network needs to see
@@ -59,8 +59,7 @@ def read_again(picture: Array, grid: Grid, cells: Cells, wanted: Array) -> Cells
     """The same cells, with the wanted ones read afresh. That is several times quicker than reading all."""
     if not wanted.any():
         return cells
-    with_context = cv2.dilate(wanted.astype(np.uint8), np.ones((2 * CONTEXT + 1,) * 2, np.uint8))
-    left, top, columns, rows = cv2.boundingRect(with_context)
+    left, top, columns, rows = cv2.boundingRect(within_reach(wanted, CONTEXT).astype(np.uint8))
     box, fresh = (
         np.s_[top : top + rows, left : left + columns],
         read_cells(picture, grid.window(top, left, (rows, columns))),
