@@ -194,7 +194,9 @@ class Evidence:
         """No reading is legal, so the picture alone says whether the mover laid a piece on a doubtful cell."""
         mine = playable(before).mark
         unsure = [cell for cell in self._options(before, after, earlier=False) if before.at(cell) == "."]
-        return with_marks(after, {cell: mine for cell in unsure if self.reading.doubts[cell][0].lower() == mine})
+        stains = {cell for cell in self._unseen_since if self.seemed.get(cell, ".").lower() == mine}
+        laid = [cell for cell in unsure if self.reading.doubts[cell][0].lower() == mine and cell not in stains]
+        return with_marks(after, dict.fromkeys(laid, mine))
 
     def _hidden_could_mend(self, before: Position, after: Pieces) -> bool:
         values, laid = self.faces.of(before), changes(before.pieces, after)

@@ -32,15 +32,26 @@ def take_in_revealed(round_: Round) -> dict[Cell, str]:
         if since < 0 or unjudged or round_.evidence.seemed.get(cell) == marks[cell]:
             round_.undergo(Happening.MISS)
             round_.leave_last_turn_unjudged()
-    adjourned = last is not None and last == round_.adjourned
-    if last and last.before.dice and not last.overruled and (earlier or adjourned):
-        its_own = all(unseen_since[cell] == len(turns) - 1 for cell in earlier)
-        is_open = its_own and (adjourned or last.legal is False or _laid_behind_dice(round_, last, earlier))
-        revised = round_.evidence.rule(last.before, with_marks(last.after, earlier), is_open)
-        if revised.legal or is_open or (last.legal is not True and its_own):
-            round_.revise_last_turn(revised)
+    if last and last.before.dice and not last.overruled and (earlier or last == round_.adjourned):
+        _judge_again(round_, last, earlier, unseen_since)
     round_.note_earlier_marks(earlier)
     return marks
+
+
+def _judge_again(round_: Round, last: Turn, marks: dict[Cell, str], unseen_since: dict[Cell, int]) -> None:
+    """With these marks, which were there when it ended. It stays legal if they may be an earlier turn's."""
+    # The rules supposed a piece on each of these, against the look of the cell.
+    disproved = {cell for cell in round_.evidence.seemed_free.intersection(last.settled) if marks.get(cell) == "."}
+    its_own = all(unseen_since[cell] == len(round_.history.turns) - 1 for cell in marks.keys() - disproved)
+    is_open = its_own and (
+        last == round_.adjourned
+        or last.legal is False
+        or _laid_behind_dice(round_, last, marks)
+        or (bool(disproved) and round_.coverage.may_call_fouls)
+    )
+    revised = round_.evidence.rule(last.before, with_marks(last.after, marks), is_open)
+    if revised.legal or is_open or disproved or (last.legal is not True and its_own):
+        round_.revise_last_turn(revised)
 
 
 def _maybe_followers_first(round_: Round, marks: dict[Cell, str]) -> list[Cell]:

@@ -175,6 +175,14 @@ def test_one_odd_frame_is_never_passed_on():
     assert [reading and reading.pieces for reading in passed] == [None, true.pieces, None, None, true.pieces]
 
 
+@pytest.mark.parametrize(("confidence", "doubts"), [(0.96, {(0, 1): "r."}), (0.999, {})])
+def test_a_shadow_that_scrapes_past_as_a_piece_stays_a_doubt(confidence, doubts):
+    steady, shadow = Steady(), Reading(("...",), doubts={(0, 1): ".r"})
+    piece = Reading((".rr",), confidence=((1, confidence, 0.96),))
+    passed = [steady.add(reading) for reading in (shadow, shadow, piece, piece, piece)]
+    assert (passed[-1].pieces, passed[-1].doubts) == (piece.pieces, doubts)
+
+
 def test_a_correction_holds_until_the_cell_really_changes():
     corrections, shown = with_correction((), Reading(("y..",)), (0, 0), "r"), []
     for row in ("y.y", "..y", "y.y"):
@@ -390,3 +398,22 @@ def test_a_doubtful_piece_that_a_revised_turn_needs_stays_in_the_record():
     game.show(dice=(), doubts=doubts)
     assert game.rulings == [("red", True), ("yellow", True)]
     assert [turn.after[5][3] for turn in game.state.turns] == ["r", "r"]
+
+
+def test_a_piece_that_the_rules_supposed_is_a_foul_when_its_cell_proves_free():
+    game, doubts = Watched(), {(0, 3): ".r"}
+    game.show({(5, 3): "r", (6, 3): "r"}, doubts=doubts)
+    game.show(YELLOW, doubts=doubts)
+    assert game.rulings == [("red", True)]
+    game.show(dice=())
+    assert (game.rulings, game.kinds.count("FoulCalled")) == ([("red", False), ("yellow", True)], 1)
+    assert game.state.turns[0].after[0][3] == game.state.turn_start.at((0, 3)) == "."
+
+
+def test_a_stain_that_looked_like_a_piece_before_a_foul_is_no_part_of_it():
+    game, doubts = Watched(), {(9, 3): "y."}
+    game.show(RED | {(9, 3): "y"}, doubts=doubts)
+    game.show(YELLOW | {(12, 0): "y"}, doubts=doubts)
+    game.show(dice=(), doubts=doubts)
+    assert game.rulings == [("red", True), ("yellow", False)]
+    assert game.state.turns[1].after == with_marks(OPENING, RED | YELLOW | {(12, 0): "y"})
