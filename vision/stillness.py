@@ -14,6 +14,7 @@ CHANGE = 0.16  # of the board's mean brightness, in a patch
 PATCH = 4  # pixels
 BORDER = 5  # pixels round a thumbnail, which hold the board's printed frame and no piece's middle
 LARGE_CHANGE = 0.07  # of the board; probably a hand
+NO_CHANGE = 0.035  # of that brightness, over the middle of a cell; well short of what a piece does
 
 
 def shrunk(frame: Array) -> Array:
@@ -52,3 +53,11 @@ def differs(one: Array | None, other: Array) -> bool:
 
 def differs_widely(one: Array | None, other: Array) -> bool:
     return one is not None and bool((_changes(one, other) > CHANGE).mean() > LARGE_CHANGE)
+
+
+def unchanged_cells(one: Array, other: Array) -> Array:
+    """By row and column."""
+    margin = THUMB_CELL // 2
+    gaps = cv2.absdiff(one, other)[margin:-margin, margin:-margin]
+    by_cell = gaps.reshape(len(gaps) // THUMB_CELL, THUMB_CELL, -1, THUMB_CELL, 3)
+    return np.asarray(by_cell[:, 1:-1, :, 1:-1].mean((1, 3)).max(-1) < NO_CHANGE)

@@ -25,6 +25,7 @@ from vision.refusals import Cause, refusal
 from vision.rereading import hangs_off_the_board, is_vague, news, plainly_changed, read_again, shows_hand
 from vision.standing_dice import StandingDice, find_dice
 from vision.stillness import differs, differs_widely, shrunk, thumbnail, without_bands
+from vision.wavering import Wavering
 
 SETTLE_SECONDS = 0.15
 PAUSE_SECONDS = 0.45  # after a large change, which is probably a hand that will move on
@@ -90,6 +91,7 @@ class Tracker:
         self._last_reading = known
         self._last_read: tuple[Array, Grid] | None = None  # the picture and grid that gave it
         self._read_thumbnail: Array | None = None
+        self._wavering = Wavering()
         self._numerals_odds = 0.0  # of a mirrored picture, from the dice of earlier rounds
         self._dice: StandingDice | None = None
         self._restless_reading: Reading | None = None
@@ -172,6 +174,8 @@ class Tracker:
         if shows_hand(reading) and seconds - scene.since < REST_SECONDS:
             scene.has_hand, scene.average = True, None
             return Sighting(View.MOVING, grid)
+        if scene.thumbnail is not None:
+            reading = self._wavering.doubted(reading, scene.thumbnail)
         last = self._last_reading
         if scene.cells is None or seconds - scene.read_at >= REFRESH_SECONDS:
             scene.cells, scene.news = cells, news(last, reading)

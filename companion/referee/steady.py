@@ -2,12 +2,10 @@
 
 from dataclasses import replace
 
-from okto import Cell
 from okto.position import changes
 from vision.reading import Reading
 
 PATIENCE = 3  # readings in a row that disagree, after which the cells that flicker become doubts
-FIRM_PIECE = 0.99  # the confidence that a piece needs on a cell that has looked free and yet doubtful
 
 
 def _merged(one: Reading, other: Reading) -> Reading:
@@ -42,28 +40,14 @@ def _agree(one: Reading, other: Reading) -> bool:
     return changes(one.gist[0], other.gist[0]).keys() <= unclear and clear_dice[0] == clear_dice[1]
 
 
-def _with_faint_pieces_doubted(reading: Reading, stained: set[Cell]) -> Reading:
-    """Of many looks at a shadow or a stain, one is bound to scrape past as a piece. A real one is far clearer."""
-    faint = {
-        (r, c): reading.pieces[r][c] + "."
-        for r, c in stained - {*reading.uncertain}
-        if reading.pieces[r][c] != "." and reading.confidence and reading.confidence[r][c] < FIRM_PIECE
-    }
-    return replace(reading, doubts={**reading.doubts, **faint})
-
-
 class Steady:
     """Passes on only what two readings in a row support."""
 
     def __init__(self) -> None:
         self._last: Reading | None = None
         self._disagreements = 0
-        self._stained: set[Cell] = set()  # in doubt ever since a look at which they seemed free
 
     def add(self, reading: Reading) -> Reading | None:
-        reading = _with_faint_pieces_doubted(reading, self._stained)
-        self._stained &= {*reading.uncertain}
-        self._stained |= {cell for cell, marks in reading.doubts.items() if marks[0] == "."}
         last, self._last = self._last, reading
         if last is None:
             return None

@@ -175,14 +175,6 @@ def test_one_odd_frame_is_never_passed_on():
     assert [reading and reading.pieces for reading in passed] == [None, true.pieces, None, None, true.pieces]
 
 
-@pytest.mark.parametrize(("confidence", "doubts"), [(0.96, {(0, 1): "r."}), (0.999, {})])
-def test_a_shadow_that_scrapes_past_as_a_piece_stays_a_doubt(confidence, doubts):
-    steady, shadow = Steady(), Reading(("...",), doubts={(0, 1): ".r"})
-    piece = Reading((".rr",), confidence=((1, confidence, 0.96),))
-    passed = [steady.add(reading) for reading in (shadow, shadow, piece, piece, piece)]
-    assert (passed[-1].pieces, passed[-1].doubts) == (piece.pieces, doubts)
-
-
 def test_a_correction_holds_until_the_cell_really_changes():
     corrections, shown = with_correction((), Reading(("y..",)), (0, 0), "r"), []
     for row in ("y.y", "..y", "y.y"):
