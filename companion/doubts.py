@@ -17,9 +17,10 @@ MOST_FACES_SETTLED = 3  # the likeliest ones; with more to choose from, some val
 LIKELY_FACE = 0.5  # the confidence from which a face is likelier than all the others together
 ALL_FACES = tuple(FACES)
 Options = Mapping[Cell, Sequence[tuple[str, str]]]  # for each unclear cell, its possible marks before and after
+Values = Mapping[Cell, Sequence[int]]  # for each unsure die, the faces that it may show
 
 
-def in_reach(position: Position, cell: Cell, values: Mapping[Cell, Sequence[int]]) -> bool:
+def in_reach(position: Position, cell: Cell, values: Values) -> bool:
     """Whether a die, at the most that it may show, could pay its way to this cell."""
     if position.okto_open:
         return True
@@ -29,7 +30,7 @@ def in_reach(position: Position, cell: Cell, values: Mapping[Cell, Sequence[int]
     )
 
 
-def count_variants(options: Options, values: Mapping[Cell, Sequence[int]]) -> int:
+def count_variants(options: Options, values: Values) -> int:
     return prod(len(choices) for choices in (*options.values(), *values.values()))
 
 
@@ -42,7 +43,7 @@ def _fewest_changes_first(choices: Sequence[Sequence[Any]]) -> Iterator[tuple[An
 
 
 def variants(
-    before: Position, after: Sequence[str], options: Options, values: Mapping[Cell, Sequence[int]]
+    before: Position, after: Sequence[str], options: Options, values: Values
 ) -> Iterator[tuple[Position, Pieces]]:
     """The turns that the picture may show, likeliest first."""
     faces = [[Die(die.cell, value) for value in values.get(die.cell, [die.value])] for die in before.dice]
@@ -53,7 +54,7 @@ def variants(
         yield replace(before, pieces=with_marks(before.pieces, old), dice=dice), with_marks(after, new)
 
 
-def may_be_legal(before: Position, after: Pieces, options: Options, values: Mapping[Cell, Sequence[int]]) -> bool:
+def may_be_legal(before: Position, after: Pieces, options: Options, values: Values) -> bool:
     """Whether some reading makes the turn legal, or there are too many to tell."""
     if count_variants(options, values) > MOST_VARIANTS:
         return True
@@ -73,13 +74,7 @@ def _invents_a_piece(turn: tuple[Position, Pieces], cells: Options, seen: Pieces
 
 
 def settle(
-    before: Position,
-    after: Pieces,
-    options: Options,
-    values: Mapping[Cell, Sequence[int]],
-    *,
-    seen: Pieces,
-    likely: Collection[Die],
+    before: Position, after: Pieces, options: Options, values: Values, *, seen: Pieces, likely: Collection[Die]
 ) -> Turn | None:
     """The likeliest reading under which the turn is legal, if there is one, with the doubts that it rests on.
 
@@ -103,7 +98,7 @@ def settle(
     return Turn(start, end, True, settled=settled) if backed else Turn(start, end, None)
 
 
-def _only(cell: Cell, values: Mapping[Cell, Sequence[int]]) -> dict[Cell, Sequence[int]]:
+def _only(cell: Cell, values: Values) -> dict[Cell, Sequence[int]]:
     return {cell: values[cell]} if cell in values else {}
 
 
@@ -153,11 +148,12 @@ def judge_readings(before: Position, earlier: Reading, later: Reading) -> Judgem
         blamed = {cell for violation in verdict.violations for cell in violation.cells}
         options = {cell: pairs for cell, pairs in options.items() if cell in blamed or in_reach(before, cell, values)}
 
-    def swayed(cells: Options, dice: Mapping[Cell, Sequence[int]]) -> bool:
+    def swayed(cells: Options, dice: Values) -> bool:
         return any(is_legal_turn(*turn) != verdict.legal for turn in variants(before, after, cells, dice))
 
     deciding = [cell for cell in options if swayed({cell: options[cell]}, {})]
-    deciding += [cell for cell in values if swayed({}, {cell: values[cell]})]
+    # Nobody is accused on the word of an unsure die, even if the face that would clear them is an unlikely one.
+    deciding += [cell for cell in values if swayed({}, {cell: values[cell] if verdict.legal else ALL_FACES})]
     # A die that may be a disc, or no die at all, leaves nothing to judge by.
     deciding += [die.cell for die in before.dice if die.cell in options and die.cell in earlier.doubts]
     if not deciding and (count_variants(options, values) > MOST_VARIANTS or swayed(options, values)):

@@ -6,7 +6,7 @@ The rules may settle a doubtful cell or die. They never change a clear one, and 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from companion.doubts import in_reach, may_be_legal, settle, variants
+from companion.doubts import Values, in_reach, may_be_legal, settle, variants
 from companion.referee.faces import DiceFaces
 from okto import Cell, Colour, Die, Position, Turn, is_legal_turn
 from okto.judge import turn_faults
@@ -71,8 +71,11 @@ class Evidence:
     def note_unseen(self, cell: Cell, since_turn: int) -> None:
         self._unseen_since[cell] = since_turn
 
-    def note_turn_end(self, number: int) -> None:
-        for row, column in self.unclear:
+    def note_turn_end(self, number: int, is_legal: bool = False) -> None:
+        """A legal turn that ends as the next dice are stood was seen whole, before they hid anything."""
+        is_next_roll = not {die.cell for die in self.reading.dice} & {die.cell for die in self._previous.dice}
+        just_hidden = self.reading.behind_dice - _unclear_cells(self._previous)
+        for row, column in self.unclear - (just_hidden if is_legal and is_next_roll else set()):
             self._unseen_since.setdefault((row, column), number)
             self.seemed[row, column] = self.reading.pieces[row][column] if self.reading.pieces else "."
         self.seemed_free = {cell for cell in self.unclear - self.reading.hidden if self.seemed[cell] == "."}
@@ -152,9 +155,16 @@ class Evidence:
 
     def progress(self, before: Position, now: Pieces) -> Progress | None:
         """Under the likeliest reading that leaves the turn a way to become legal."""
+        return self._progress(before, now, self.faces.of(before))
+
+    def could_be_mended(self, before: Position, now: Pieces) -> bool:
+        """Whether more pieces could make the turn legal, if only under an unlikely face of an unsure die."""
+        return any(self._progress(before, now, values) is not None for values in self.faces.conceivable(before))
+
+    def _progress(self, before: Position, now: Pieces, values: Values) -> Progress | None:
         if not is_playable(before):
             return None
-        possible = variants(before, now, self._options(before, now, earlier=False), self.faces.of(before))
+        possible = variants(before, now, self._options(before, now, earlier=False), values)
         return next(filter(None, (turn_progress(*turn) for turn in possible)), None)
 
     def rule(self, before: Position, after: Pieces, may_call_foul: bool = True) -> Turn:
@@ -172,11 +182,14 @@ class Evidence:
                 options[r, c] = _with_first(seen[r][c], options[r, c])
         if settled := settle(before, after, options, values, seen=seen, likely=self.faces.likely(before)):
             return settled
-        options = self._options(before, after, earlier=True)
-        if not may_call_foul or may_be_legal(before, after, options, values) or self._hidden_could_mend(before, after):
+        if not may_call_foul or self._may_be_innocent(before, after) or self._hidden_could_mend(before, after):
             return Turn(before, after, None)
         after = self._likeliest(before, after)
         return Turn(before, after, False, turn_faults(before, after))
+
+    def _may_be_innocent(self, before: Position, after: Pieces) -> bool:
+        options = self._options(before, after, earlier=True)
+        return any(may_be_legal(before, after, options, values) for values in self.faces.conceivable(before))
 
     def could_pass(self, before: Position) -> bool:
         """Whether a legal turn could leave no trace in this view: a pass, or one laid wholly on unclear cells."""
@@ -204,7 +217,7 @@ class Evidence:
         if any(cell in self._unseen_since for cell in hidden):
             return True
         visible = with_marks(after, {cell: before.at(cell) for cell in hidden})
-        return bool(hidden) and self.progress(before, visible) is not None
+        return bool(hidden) and self.could_be_mended(before, visible)
 
     def revealed(self, start: Position, now: Pieces) -> dict[Cell, int]:
         """Cells that have come into view and are not as was assumed, each with the turn since which it was unseen."""

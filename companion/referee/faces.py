@@ -3,16 +3,17 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from companion.doubts import ALL_FACES, LIKELY_FACE, MOST_FACES_SETTLED
-from okto import Cell, Die, Position, Turn
+from companion.doubts import ALL_FACES, LIKELY_FACE, MOST_FACES_SETTLED, Values, variants
+from okto import Cell, Die, Position, Turn, is_legal_turn
 from vision.reading import SeenDie
 
-FIRM = 0.975  # the confidence of a look that outweighs unsure ones
+FIRM = 0.992  # the confidence of a look that outweighs unsure ones
 
 
 class Faces:
     def __init__(self, possible: tuple[int, ...]) -> None:
         self.possible = possible  # likeliest first
+        self.fitting = ALL_FACES  # the faces under which the round's legal turn is so
         self.dropped: set[int] = set()  # the guesses that a better look has ruled out
         self._votes: dict[int, float] = defaultdict(float)
         self._looks = 0
@@ -23,6 +24,11 @@ class Faces:
     def has_likely_face(self) -> bool:
         """Whether the looks, on average, make the first face likelier than all the others together."""
         return self._looks > 0 and self._votes[self.possible[0]] >= LIKELY_FACE * self._looks
+
+    @property
+    def conceivable(self) -> tuple[int, ...]:
+        """Until a look is firm, it may show a face that no look has offered."""
+        return self.possible if self._is_firm else tuple(dict.fromkeys(self.possible + self.fitting))
 
     def note(self, seen: SeenDie) -> None:
         """A clear look settles the die. A later look with a few rivals unsettles it again, and a vague one does not."""
@@ -82,6 +88,19 @@ class DiceFaces:
         """The same for the dice of this position."""
         guesses = self.guesses
         return {cell: guesses[cell] for cell, value in before.dice if value in guesses.get(cell, ())}
+
+    def conceivable(self, before: Position) -> list[Values]:
+        """The same, and then with each unsure die's unlikely faces, which it shows about as often as a player errs."""
+        usual = self.of(before)
+        return [usual, *(usual | {cell: self._by_cell[cell].conceivable} for cell in usual)]
+
+    def note_legal(self, turn: Turn) -> None:
+        """A face under which this turn would be a foul cannot excuse the other turn of its round."""
+        for cell in self.of(turn.before):
+            turns = variants(turn.before, turn.after, {}, {cell: ALL_FACES})
+            self._by_cell[cell].fitting = tuple(
+                dict(start.dice)[cell] for start, end in turns if is_legal_turn(start, end)
+            )
 
     def with_known_faces(self, before: Position) -> Position:
         """A die that was only guessed at may have been read clearly since."""

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
-from companion.doubts import variants
+from companion.doubts import Values, variants
 from companion.referee.faces import DiceFaces
 from okto import Die, Position, Turn, is_legal_turn
 from okto.judge import turn_faults
@@ -32,9 +33,9 @@ def _is_legal(turn: Turn) -> bool:
     return is_playable(turn.before) and is_legal_turn(turn.before, turn.after)
 
 
-def _under_each_roll(faces: DiceFaces, known: Position, first: Turn, second: Turn) -> Iterator[Turns]:
-    """With the faces that the dice of `known` may show, likeliest first."""
-    for start, _ in variants(known, first.after, {}, faces.of(known)):
+def _under_each_roll(values: Values, known: Position, first: Turn, second: Turn) -> Iterator[Turns]:
+    """With these faces for the dice of `known`, likeliest first."""
+    for start, _ in variants(known, first.after, {}, values):
         yield _with_dice(first, start.dice), _with_dice(second, start.dice)
 
 
@@ -43,8 +44,11 @@ def _vouching(faces: DiceFaces, first: Turn, second: Turn) -> Turns | None:
     unsure = faces.of(first.before)
     if not unsure or not (first.changed and second.changed):
         return None
-    pairs = _under_each_roll(faces, first.before, first, second)
+    pairs = _under_each_roll(unsure, first.before, first, second)
     pair = next((pair for pair in pairs if any(map(_is_legal, pair))), None)
+    if pair is None:  # no look offered a face that suits either, and the others are in no order
+        rolls = (_under_each_roll(values, first.before, first, second) for values in faces.conceivable(first.before))
+        pair = next((pair for pair in chain.from_iterable(rolls) if all(map(_is_legal, pair))), None)
     if pair is None or not all(map(_is_legal, pair)):
         return None
     one, other = (replace(turn, legal=True, settled=tuple(sorted({*turn.settled, *unsure}))) for turn in pair)
@@ -57,7 +61,7 @@ def _reconciled(faces: DiceFaces, first: Turn, second: Turn) -> Turns:
     If no face suits both, one of them is a foul, and only a clear look at the die says which is not.
     """
     known = faces.with_known_faces(first.before)
-    for pair in _under_each_roll(faces, known, first, second):
+    for pair in _under_each_roll(faces.of(known), known, first, second):
         if all(map(_is_legal, pair)):
             return pair
     is_unsure = any(cell in faces.of(known) for cell, _ in set(first.before.dice) - set(second.before.dice))
@@ -67,7 +71,7 @@ def _reconciled(faces: DiceFaces, first: Turn, second: Turn) -> Turns:
 def _rulings_kept(faces: DiceFaces, first: Turn, second: Turn) -> Turns | None:
     """Under the likeliest faces that change neither ruling. A foul under every face thus takes the other turn's."""
     rulings = _is_legal(first), _is_legal(second)
-    for one, other in _under_each_roll(faces, second.before, first, second):
+    for one, other in _under_each_roll(faces.of(second.before), second.before, first, second):
         if (_is_legal(one), _is_legal(other)) == rulings:
             return _explained(first, one), _explained(second, other)
     return None

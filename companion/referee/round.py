@@ -96,9 +96,11 @@ class Round:
 
     def close_turn(self, turn: Turn) -> None:
         is_unclear = turn.legal is None  # a later view may mend this, but not a clash with the roller's turn
+        if turn.legal and not turn.overruled:
+            self.evidence.faces.note_legal(turn)
         turn = self._with_rollers_turn(turn)
         self._keep_settled(self.pieces, turn)
-        self.evidence.note_turn_end(len(self.history.turns))
+        self.evidence.note_turn_end(len(self.history.turns), bool(turn.legal))
         self.history.add(turn)
         self.adjourned = turn if is_unclear and turn.legal is None and self.coverage.may_call_fouls else None
         if self.start.dice and any(violation.fault is Fault.DIE_MOVED for violation in turn.violations):
@@ -120,6 +122,9 @@ class Round:
         if dict(last.before.dice).keys() != dict(turn.before.dice).keys():
             return turn
         rollers, followers = with_one_roll(self.evidence.faces, last, turn)
+        if rollers.legal is None and followers.legal and last == self.adjourned:
+            again = self.evidence.rule(last.before, last.after)  # the face that excused it may be ruled out now
+            rollers = again if again.legal is False else rollers
         if rollers.legal != last.legal or set(rollers.before.dice) != set(last.before.dice):
             self.revise_last_turn(rollers)
         return followers
@@ -127,6 +132,8 @@ class Round:
     def revise_last_turn(self, turn: Turn) -> None:
         if self.adjourned == self.history.last:
             self.adjourned = turn if turn.legal is None else None
+        if turn.legal:
+            self.evidence.faces.note_legal(turn)
         dice_unmoved = set(self.standing) == set(self.start.dice)
         self._keep_settled(self.history.turns[-1].after, turn)
         self.history.revise_last(turn)

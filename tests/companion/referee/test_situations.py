@@ -263,7 +263,7 @@ def test_every_cell_that_goes_on_with_a_begun_die_is_marked(other_die):
 
 
 def test_a_barely_sure_look_does_not_outweigh_unsure_ones():
-    unsure, barely, firm = (SeenDie((0, 0), 8, *look) for look in (((8, 3, 2, 6), 0.94), ((8,), 0.955), ((8,), 0.99)))
+    unsure, barely, firm = (SeenDie((0, 0), 8, *look) for look in (((8, 3, 2, 6), 0.94), ((8,), 0.985), ((8,), 0.995)))
     for looks, left in (([unsure, barely], 4), ([barely, unsure], 4), ([unsure, firm], 1), ([firm, unsure], 1)):
         faces = Faces(looks[0].options)
         for look in looks:
@@ -409,3 +409,14 @@ def test_a_stain_that_looked_like_a_piece_before_a_foul_is_no_part_of_it():
     game.show(dice=(), doubts=doubts)
     assert game.rulings == [("red", True), ("yellow", False)]
     assert game.state.turns[1].after == with_marks(OPENING, RED | YELLOW | {(12, 0): "y"})
+
+
+def test_a_cell_that_only_the_next_dice_hide_was_seen_when_the_last_round_ended():
+    game, dice, hidden = Watched(), (((0, 2), 1), ((6, 4), 1)), {"behind_dice": [(0, 1)]}
+    game.show(RED)
+    game.show(YELLOW)
+    game.show(dice=dice, **hidden)
+    game.show({(1, 2): "y"}, **hidden)
+    game.show({(0, 1): "r"}, **hidden)
+    game.show(dice=())
+    assert game.rulings == [("red", True), ("yellow", True), ("yellow", True), ("red", True)]

@@ -165,3 +165,19 @@ def test_a_die_that_passes_for_a_disc_in_mid_round_is_no_foul():
 def test_one_unsure_look_does_not_rule_out_the_face_that_earlier_looks_put_second():
     game = round_with([(8, 5, 2, 6, 3), (8, 5, 2, 6, 3), (8, 6, 2)], RED, YELLOW)
     assert False not in dict(game.rulings).values() and "FoulCalled" not in game.kinds
+
+
+@pytest.mark.parametrize("faces", [(3, 2), (2, 7, 3, 1), (8, 1, 7, 2, 3)])
+def test_two_turns_that_agree_on_a_face_that_no_look_offered_are_no_fouls(faces):
+    game = round_with([faces] * 3, RED, YELLOW)
+    assert (game.rulings, "FoulCalled" in game.kinds) == ([("red", True), ("yellow", True)], False)
+    assert [(dict(turn.before.dice)[FIVE[0]], turn.settled) for turn in game.state.turns] == [(5, (FIVE[0],))] * 2
+
+
+@pytest.mark.parametrize("fouling", ["red", "yellow"])
+def test_a_face_that_no_look_offered_is_no_excuse_once_the_other_turn_rules_it_out(fouling):
+    """The die shows a 5, and one player spends only 3 of it."""
+    turns = ({(6, 3): "r", (0, 3): "r"}, YELLOW) if fouling == "red" else (RED, {(7, 4): "y", (2, 3): "y"})
+    game = round_with([(5, 1)] * 3, *turns)
+    assert game.rulings == [("red", fouling != "red"), ("yellow", fouling != "yellow")]
+    assert game.kinds.count("FoulCalled") == 1
