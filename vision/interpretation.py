@@ -22,6 +22,8 @@ from vision.sides import pedestal_colour, stack_odds
 from vision.standing_dice import StandingDice
 
 SURE_CELL = 0.95
+# With home-made counters, mistakes come in company: where several cells are unclear, the rest must be clearer.
+SEVERAL_UNCLEAR, SURE_AMONG_DOUBTS = 5, 0.99
 SURE_BESIDE_A_DIE = 0.99  # that a cell is free, where the sliver of a disc may be all that would show
 MOST_HIDDEN = 0.7  # of a disc; with less hidden, the cells network can tell
 DISTRUST = 0.8  # scales a chance to below SURE_CELL
@@ -64,7 +66,9 @@ def interpret(
         _doubt_odd_discs(picture, grid, cells, marks, chances)
     confidence = chances.max(-1)
     unclear = (confidence < SURE_CELL) & ~hidden
-    doubts = {cell: _options(chances[cell]) for cell in {*cells_where(unclear), *dice.suspects}}
+    sure_from = SURE_AMONG_DOUBTS if counters is not None and unclear.sum() >= SEVERAL_UNCLEAR else SURE_CELL
+    doubted = {*cells_where((confidence < sure_from) & ~hidden), *dice.suspects}
+    doubts = {cell: _options(chances[cell], sure_from) for cell in doubted}
     has_strangers = counters is None and not are_red_and_yellow(cells)
     advice = Cause.OTHER_COUNTERS if has_strangers else _advice(picture, grid, dice, unclear, covered, misplaced)
     if advice is None and counters is not None and are_faint(cells, ~hidden):
@@ -159,14 +163,14 @@ def _advice(
     return Cause.NOT_FLAT if misplaced.sum() >= DOUBTS_FOR_ADVICE and grid.bend is not None else None
 
 
-def _options(chances: Array) -> str:
+def _options(chances: Array, sure_from: float) -> str:
     """The marks that a cell may hold, likeliest first."""
     by_mark = {
         ".": chances[Content.FREE] + chances[Content.DIE],
         "r": chances[Content.RED],
         "y": chances[Content.YELLOW],
     }
-    least = 0 if chances.sum() < SURE_CELL else 0.01
+    least = 0 if chances.sum() < sure_from else (1 - sure_from) / 5
     return "".join(mark for mark in sorted(by_mark, key=lambda mark: -by_mark[mark]) if by_mark[mark] >= least)
 
 
