@@ -1,5 +1,6 @@
 """What each network takes and gives. Training and reading both go through this module, so they cannot drift apart."""
 
+from collections.abc import Sequence
 from enum import IntEnum
 
 import cv2
@@ -19,12 +20,17 @@ CELL_PIXELS = 32
 CONTENT_SCORES, VALUE_SCORES, TOP_SCORES = slice(0, 9), slice(9, 14), slice(14, 16)
 OFFSET_UNIT = 0.25  # cells, the unit of the way from a cell's centre to the top of its counter
 
-# sides: one disc or die, leaning up -> a single disc or a stack; no pedestal, red up or yellow up; the wall's height.
-SIDES_PIXELS = 48
-SIDES_VIEW = 1.25  # cells across
-SIDES_HEIGHT = 0.15  # cells above the board, at the picture's centre
-STACK_SCORES, PEDESTAL_SCORES, WALL_SCORE = slice(0, 2), slice(2, 5), 5
-WALL_UNIT = 0.1  # cells, as foreshortened in the picture
+# pedestal, stacks: what stands on a cell is seen from the side, turned to lean up.
+SIDE_VIEW = 1.25  # cells across
+SIDE_HEIGHT = 0.15  # cells above the board, at the picture's centre
+
+# pedestal: one die -> no pedestal, red up or yellow up.
+PEDESTAL_PIXELS = 48
+
+# stacks: a board's discs in a row, with their tilts -> for each, the log odds of a stack, and the log of its height.
+STACK_PIXELS = 64
+STACK_SCORE, HEIGHT_SCORE = 0, 1
+HEIGHT_UNIT = 0.18  # cells
 
 # die_top: a picture of a die, leaning up, and the tilt if known -> where its top face is, and that triangle's shape.
 TOP_PIXELS = 64
@@ -72,6 +78,10 @@ def with_tilt(planes: Array, tilt: float | None) -> Array:
     """With one more plane, which tells the degrees off vertical. It is 0 where they are unknown."""
     told = 0 if tilt is None else 0.5 + tilt / 40
     return np.concatenate([planes, np.full_like(planes[:1], told)])
+
+
+def stacks_picture(discs: Sequence[Array], tilts: Sequence[float]) -> Array:
+    return np.concatenate([with_tilt(levelled(disc), tilt) for disc, tilt in zip(discs, tilts, strict=True)], axis=2)
 
 
 def rotation(angle: float) -> Array:

@@ -13,8 +13,8 @@ from models.arrays import Array
 
 Network = Callable[[Array], Array]
 NAMES = (
-    "grid", "grid_careful", "loose", "loose_any", "cells", "cells_careful", "sides", "die_top", "die_face",
-    "die_face_careful",
+    "grid", "grid_careful", "loose", "loose_any", "cells", "cells_careful", "pedestal", "stacks", "die_top",
+    "die_face", "die_face_careful",
 )  # fmt: skip
 
 

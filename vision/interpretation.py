@@ -32,7 +32,7 @@ MOST_UNCLEAR = 0.3  # of the cells; with more, the grid itself may be wrong, and
 LEAST_SUPPORT = 0.45  # of the cells around one, whose centres must show for the grid to be trusted there
 MOST_OFF_BOARD = 0.04  # of the cells
 DOUBTS_FOR_ADVICE = 4
-SURE_STACK, SURE_AMONG_STACKS = 2.0, 4.5  # log odds; where one stack shows, others are likelier
+SURE_HEIGHT = 3.0  # log odds for a stack or against one, which is 95%
 OVERHEAD = 10  # degrees off vertical
 STACK_DOUBTS = 20  # the likeliest; two players have 16 immortals between them
 
@@ -180,8 +180,7 @@ def _mark_stacks(picture: Array, grid: Grid, marks: Array, doubts: dict[Cell, st
     for odds, cell in ranked:
         if odds > 0:
             marks[cell] = marks[cell].upper()
-    lowest = -SURE_AMONG_STACKS if any(odds > 0 for odds, _cell in ranked) else -SURE_STACK
-    for cell in [cell for odds, cell in ranked if lowest < odds < SURE_STACK][:STACK_DOUBTS]:
+    for cell in [cell for odds, cell in ranked if abs(odds) < SURE_HEIGHT][:STACK_DOUBTS]:
         doubts[cell] = "".join(dict.fromkeys(marks[cell] + marks[cell].swapcase() + doubts.get(cell, "")))
 
 

@@ -8,12 +8,11 @@ from models.formats import (
     CONTENT_SCORES,
     COUNTER_MAP,
     HEAP_MAP,
-    PEDESTAL_SCORES,
+    HEIGHT_SCORE,
     SIZE_MAP,
-    STACK_SCORES,
+    STACK_SCORE,
     TOP_SCORES,
     VALUE_SCORES,
-    WALL_SCORE,
 )
 
 
@@ -35,23 +34,23 @@ def loose_loss(scores: Tensor, target: Tensor, size: Tensor) -> Tensor:
     return torch.cat([maps, ((scores[:, SIZE_MAP] - size[:, 0, None, None]).abs() * on_discs).mean()[None] * 3])
 
 
-def _labelled_losses(heads: tuple[Tensor, ...], labels: Tensor) -> Tensor:
-    losses = [functional.cross_entropy(h, labels[:, k], ignore_index=-1, reduction="sum") for k, h in enumerate(heads)]
-    return torch.stack(losses) / labels[:, 0].numel()
-
-
 def cells_loss(scores: Tensor, answers: Tensor, values: Tensor, tops: Tensor) -> Tensor:
     """A cell may have several right contents, and only their sum is scored."""
     content = -scores[:, CONTENT_SCORES].log_softmax(1).masked_fill(~answers, -1e4).logsumexp(1).mean()
     offsets = functional.smooth_l1_loss(scores[:, TOP_SCORES], tops[:, :2], beta=0.2, reduction="none") * tops[:, 2:]
-    value = _labelled_losses((scores[:, VALUE_SCORES],), values)[0]
+    value = functional.cross_entropy(scores[:, VALUE_SCORES], values[:, 0], ignore_index=-1, reduction="none").mean()
     return torch.stack([content * 2, value * 2, offsets.mean() * 0.6])
 
 
-def sides_loss(scores: Tensor, labels: Tensor, walls: Tensor) -> Tensor:
-    wall = functional.smooth_l1_loss(scores[:, WALL_SCORE], walls, beta=0.1, reduction="none") * (labels[:, 0] >= 0)
-    classes = _labelled_losses((scores[:, STACK_SCORES], scores[:, PEDESTAL_SCORES]), labels)
-    return torch.cat([classes, wall.mean()[None]])
+def pedestal_loss(scores: Tensor, labels: Tensor) -> Tensor:
+    return functional.cross_entropy(scores, labels)[None]
+
+
+def stacks_loss(scores: Tensor, labels: Tensor, heights: Tensor) -> Tensor:
+    """The reader has no use for the height, but learning it teaches where a wall begins and ends."""
+    stack = functional.binary_cross_entropy_with_logits(scores[:, STACK_SCORE], labels.float(), reduction="none")
+    height = functional.smooth_l1_loss(scores[:, HEIGHT_SCORE], heights, beta=0.1, reduction="none")
+    return (torch.stack([stack * 2, height]) * (labels >= 0)).flatten(1).mean(1)
 
 
 def die_top_loss(scores: Tensor, share: Tensor, geometry: Tensor) -> Tensor:

@@ -1,8 +1,8 @@
-"""The networks. Plain convolutions only, so that cv2.dnn runs them too."""
+"""The networks. Plain convolutions and means only, so that cv2.dnn runs them too."""
 
 from torch import Tensor, nn
 
-from models.formats import NO_NUMERAL, SIZE_MAP, TOP_SCORES, WALL_SCORE
+from models.formats import HEIGHT_SCORE, NO_NUMERAL, SIZE_MAP, TOP_SCORES
 
 
 def conv(inputs: int, outputs: int, kernel: int = 3, stride: int = 1, padding: int = 1, gap: int = 1) -> nn.Module:
@@ -23,6 +23,11 @@ class Residual(nn.Module):
     def forward(self, features: Tensor) -> Tensor:
         refined: Tensor = features + self.layers(features)
         return refined
+
+
+class LessTheMean(nn.Module):
+    def forward(self, features: Tensor) -> Tensor:
+        return features - nn.functional.adaptive_avg_pool2d(features, 1)
 
 
 def block(channels: int, kernel: int = 3, gap: int = 1) -> nn.Module:
@@ -78,11 +83,23 @@ def cells_careful_network() -> nn.Module:
     )  # fmt: skip
 
 
-def sides_network() -> nn.Module:
+def pedestal_network() -> nn.Module:
     return nn.Sequential(
         conv(3, 16, 4, 2), conv(16, 24), conv(24, 40, stride=2), block(40), conv(40, 64, stride=2), block(64),
-        conv(64, 64, stride=2), conv(64, 96, padding=0), nn.Conv2d(96, WALL_SCORE + 1, 1), nn.Flatten(),
+        conv(64, 64, stride=2), conv(64, 96, padding=0), nn.Conv2d(96, 3, 1), nn.Flatten(),
     )  # fmt: skip
+
+
+def stacks_network() -> nn.Module:
+    """A thick disc looks like two thin ones, so each disc is looked at alone and then compared with the rest."""
+    alone = nn.Sequential(
+        conv(4, 16, 4, 2), conv(16, 32, stride=2), block(32), conv(32, 56, stride=2), block(56),
+        conv(56, 72, stride=2), tiles(72, 96), tiles(96, 96),
+    )  # fmt: skip
+    compared = [Residual(LessTheMean(), conv(96, 96, 1, padding=0)), block(96, 1)]
+    for _ in range(2):
+        compared += [Residual(conv(96, 96, 1, padding=0), nn.AdaptiveAvgPool2d(1)), block(96, 1)]
+    return nn.Sequential(alone, *compared, nn.Conv2d(96, HEIGHT_SCORE + 1, 1))
 
 
 def die_top_network() -> nn.Module:

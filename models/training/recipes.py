@@ -29,7 +29,10 @@ RECIPES = {
     "cells_careful": Recipe(
         networks.cells_careful_network, losses.cells_loss, sources.cells_source, variations.vary_cells, 24
     ),
-    "sides": Recipe(networks.sides_network, losses.sides_loss, sources.sides_source, variations.vary_sides, 128),
+    "pedestal": Recipe(
+        networks.pedestal_network, losses.pedestal_loss, sources.pedestal_source, variations.vary_pedestal, 128
+    ),
+    "stacks": Recipe(networks.stacks_network, losses.stacks_loss, sources.stacks_source, variations.vary_stacks, 12),
     "die_top": Recipe(networks.die_top_network, losses.die_top_loss, sources.die_top_source, variations.vary_top, 64),
     "die_face_careful": Recipe(
         networks.die_face_careful_network, losses.die_face_loss, sources.die_face_source, variations.vary_face, 192

@@ -13,6 +13,7 @@ from numpy.random import Generator
 from models.training.dice_bank import DiceBank
 from models.training.scene import Scene, draw_scene, draw_spread
 from models.training.shards import write_missing
+from models.training.stack_scenes import draw_stacks
 from models.training.stage import Stage
 
 SHARD = 50
@@ -41,12 +42,18 @@ def _traced_spread(rng: Generator, dice: DiceBank) -> Scene:
     return draw_spread(rng, int(rng.integers(10, 60)), rng.random() < 0.2, 32, traced(), glare, busy, own_pieces)
 
 
+def _traced_stacks(rng: Generator, dice: DiceBank) -> Scene:
+    return draw_stacks(rng, dice, traced())
+
+
 # For each stock: its seed, its size, and what draws one scene.
 STOCKS: dict[str, tuple[int, int, Callable[..., Scene]]] = {
     "painted": (2, 9000, draw_scene),
     "traced": (10, 500, _traced),
     "spreads": (6, 700, _spread),
     "traced_spreads": (11, 50, _traced_spread),
+    "stacks": (12, 8000, draw_stacks),
+    "traced_stacks": (13, 1200, _traced_stacks),
 }
 
 

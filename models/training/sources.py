@@ -12,7 +12,8 @@ from models.training.dice_bank import DiceBank
 from models.training.die_samples import backdrops, face_sample, top_sample
 from models.training.scene import Scene
 from models.training.scene_bank import SceneBank
-from models.training.table_samples import grid_sample, loose_sample, sides_samples
+from models.training.side_samples import pedestal_samples, stacks_sample
+from models.training.table_samples import grid_sample, loose_sample
 
 Sample = tuple[Array, ...]
 Source = Callable[[Generator], list[Sample]]
@@ -37,9 +38,14 @@ def cells_source(work: Path) -> Source:
     return _cuts(_mix(work, True, painted=0.72, traced=0.28), cells_sample)
 
 
-def sides_source(work: Path) -> Source:
+def pedestal_source(work: Path) -> Source:
     scenes = _mix(work, True, painted=0.65, traced=0.35)
-    return lambda rng: sides_samples(rng, scenes(rng), 32)
+    return lambda rng: pedestal_samples(rng, scenes(rng))
+
+
+def stacks_source(work: Path) -> Source:
+    scenes = _mix(work, True, stacks=0.65, traced_stacks=0.35)
+    return lambda rng: [stacks_sample(rng, scenes(rng))]
 
 
 def _loose_scenes(work: Path) -> Scenes:

@@ -1,25 +1,13 @@
-"""Training samples for the grid, loose and sides networks, cut from whole scenes."""
+"""Training samples for the grid and loose networks, cut from whole scenes."""
 
 import cv2
 import numpy as np
 from numpy.random import Generator
 
 from models.arrays import Array
-from models.formats import (
-    DISC_PIXELS,
-    GRID_STRIDE,
-    SIDES_HEIGHT,
-    SIDES_PIXELS,
-    SIDES_VIEW,
-    WALL_UNIT,
-    Content,
-    lean_angle,
-    levelled,
-    rotation,
-    square_view,
-)
+from models.formats import DISC_PIXELS, GRID_STRIDE, Content, levelled, rotation
 from models.training.exposure import photograph
-from models.training.scene import UNLABELLED, Scene
+from models.training.scene import Scene
 from models.training.textures import log_uniform
 
 GRID_CROP = 160
@@ -81,30 +69,3 @@ def loose_sample(rng: Generator, scene: Scene) -> tuple[Array, ...]:
     plain_colours = all(len(names) == 1 for names in scene.names)
     size = np.array([np.log(diameter / DISC_PIXELS), scene.disc_pixels > 0, plain_colours], np.float32)
     return levelled(photograph(rng, crop, diameter * 1.3, 0.5 + diameter / 40)), target, size
-
-
-def sides_samples(rng: Generator, scene: Scene, most: int) -> list[tuple[Array, ...]]:
-    """Some of a scene's discs and dice, each with its stack and pedestal labels and the height of its wall."""
-    if not scene.stacked[np.isin(scene.content, (Content.RED, Content.YELLOW))].any():
-        most = 2  # such a scene teaches little
-    cells = np.argwhere(
-        (scene.content >= Content.RED) & (scene.content <= Content.DIE) & (scene.thickness > 0) & (scene.behind < 0.3)
-    )
-    rare = np.array([1 + scene.stacked[r, c] + 3 * (scene.faces[r, c] > 0) for r, c in cells], float)
-    samples: list[tuple[Array, ...]] = []
-    for row, col in cells[np.argsort(-(rng.random(len(cells)) ** (1 / rare)))[:most]]:
-        at = np.array([col, row]) + rng.normal(0, 0.035, 2)
-        foot, centre = scene.camera.see(at), scene.camera.see(at, SIDES_HEIGHT)
-        pixels = scene.unit * scene.camera.matrix[2] @ (*(np.array(scene.content.shape[::-1]) - 1) / 2, 0, 1)
-        pixels /= scene.camera.matrix[2] @ (*at, 0, 1)
-        angle, side = lean_angle(foot, centre) + rng.normal(0, 0.12), int(min(SIDES_PIXELS, rng.uniform(26, 130)))
-        view = square_view(centre, pixels * SIDES_VIEW * rng.uniform(0.95, 1.05), side * 2, angle, rng.random() < 0.5)
-        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        crop = cv2.resize(cv2.warpAffine(scene.picture, view, (side * 2, side * 2), flags=flags), (side, side))
-        crop = cv2.resize(photograph(rng, crop, side / 3, 0.6), (SIDES_PIXELS, SIDES_PIXELS))
-        stacked, is_die = scene.stacked[row, col], scene.content[row, col] == Content.DIE
-        wall = np.linalg.norm(centre - foot) / pixels / SIDES_HEIGHT * scene.thickness * (1 + stacked) / WALL_UNIT
-        pedestal = scene.pedestal[row, col] if scene.names == Scene.names else UNLABELLED
-        labels = (UNLABELLED, pedestal) if is_die else (stacked, UNLABELLED)
-        samples.append((levelled(crop), np.array(labels, np.int64), np.array(wall, np.float32)))
-    return samples

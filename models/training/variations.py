@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor
 
-from models.formats import COUNTERS, MIRRORED, NO_NUMERAL
+from models.formats import COUNTERS, MIRRORED, NO_NUMERAL, STACK_PIXELS
 
 Batch = list[Tensor]
 
@@ -59,10 +59,20 @@ def vary_cells(batch: Batch) -> None:
     _relight(batch[0], 0.3)
 
 
-def vary_sides(batch: Batch) -> None:
+def vary_pedestal(batch: Batch) -> None:
     """These must keep leaning up."""
     _mirror(_some(batch, 0.5)[0])
     _relight(batch[0], 0.1)
+
+
+def vary_stacks(batch: Batch) -> None:
+    """Some rows are cut short, as a board may hold few discs."""
+    _mirror(*_some(batch, 0.5))
+    _swap_colours(_some(batch, 0.15)[0])
+    _relight(batch[0][:, :3], 0.08)
+    if torch.rand(()) < 0.2:
+        count = int(torch.randint(2, batch[1].shape[-1], ()))
+        batch[:] = [batch[0][..., : count * STACK_PIXELS], *(labels[..., :count] for labels in batch[1:])]
 
 
 def vary_top(batch: Batch) -> None:

@@ -19,11 +19,13 @@ SIZES = {
     "loose_any": [(480, 272)],
     "cells": [(288, 672), (224, 192)],
     "cells_careful": [(288, 672), (224, 192)],
-    "sides": [(48, 48)],
+    "pedestal": [(48, 48)],
+    "stacks": [(64, 64), (64 * 70, 64), (64 * 5, 64)],
     "die_top": [(64, 64)],
     "die_face": [(40, 40)],
     "die_face_careful": [(40, 40)],
 }
+TOLD_THE_TILT = ("die_top", "stacks")
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -32,7 +34,7 @@ def test_opencv_gives_the_same_answers(name):
     for size in SIZES[name]:
         for count in (1, 3):
             pictures = [levelled(cv2.resize(before()[100 * n :], size)) for n in range(count)]
-            batch = np.stack([with_tilt(planes, 30) if name == "die_top" else planes for planes in pictures])
+            batch = np.stack([with_tilt(planes, 30) if name in TOLD_THE_TILT else planes for planes in pictures])
             np.testing.assert_allclose(androids(batch), ours(batch), atol=2e-3)
 
 
@@ -48,7 +50,7 @@ def watch(event, details):
         os._exit(0)  # before the library loads, so that a failing test sends nothing either
 sys.addaudithook(watch)
 from models.runner import with_onnxruntime
-with_onnxruntime("sides")
+with_onnxruntime("pedestal")
 """
 
 
