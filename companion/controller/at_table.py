@@ -149,6 +149,7 @@ class AtTable:
         state, status = game.state, self._shown_status(game)
         start, position = state.turn_start, state.position
         doubts = with_corrections(self.camera, game.now.corrections).uncertain if self.camera else []
+        doubts += status.doubted_dice
         laid = changes(start.pieces, position.pieces)
         marks = replace(foul_marks(status.violations), chosen=frozenset(laid), doubts=frozenset(doubts))
         view = View(game, position, status.phase, status.player, marks, violations=status.violations)

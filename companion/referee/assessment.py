@@ -31,7 +31,7 @@ def assess(round_: Round) -> Status:
     if set(round_.standing) == set(start.dice) and (progress := round_.evidence.progress(start, now)):
         return Status(Phase.TO_PLAY if now == start.pieces else Phase.IN_PROGRESS, start.mover, progress)
     if turn.legal is None or (set(round_.standing) == set(start.dice) and round_.evidence.could_be_mended(start, now)):
-        return Status(Phase.UNSURE, start.mover)
+        return Status(Phase.UNSURE, start.mover, doubted_dice=tuple(round_.evidence.faces.not_firm(start)))
     jumped = any(violation.fault is Fault.OUT_OF_TURN for violation in turn.violations)
     return Status(Phase.FOUL, start.mover.other if jumped else start.mover, violations=turn.violations)
 

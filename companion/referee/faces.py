@@ -18,7 +18,7 @@ class Faces:
         self._votes: dict[int, float] = defaultdict(float)
         self._looks = 0
         self._favoured: set[int] = set()  # first or second in a look that said anything
-        self._is_firm = False
+        self.is_firm = False
 
     @property
     def has_likely_face(self) -> bool:
@@ -27,16 +27,16 @@ class Faces:
 
     @property
     def conceivable(self) -> tuple[int, ...]:
-        """Until a look is firm, it may show a face that no look has offered."""
-        return self.possible if self._is_firm else tuple(dict.fromkeys(self.possible + self.fitting))
+        """With the faces that no look has offered, unless a legal turn rules them out."""
+        return tuple(dict.fromkeys(self.possible + self.fitting))
 
     def note(self, seen: SeenDie) -> None:
         """A clear look settles the die. A later look with a few rivals unsettles it again, and a vague one does not."""
         known, options = self.possible, seen.options
-        self._is_firm |= seen.sure and seen.confidence >= FIRM
-        if not self._is_firm and len(known) > 1 and seen.sure and seen.value in known:
+        self.is_firm |= seen.sure and seen.confidence >= FIRM
+        if not self.is_firm and len(known) > 1 and seen.sure and seen.value in known:
             faces = known  # of many looks, one is bound to scrape past as sure
-        elif not self._is_firm and len(known) == 1 and self._looks and not seen.sure:
+        elif not self.is_firm and len(known) == 1 and self._looks and not seen.sure:
             faces = tuple(dict.fromkeys(known + options))
         elif len(options) > MOST_FACES_SETTLED:
             shared = tuple(face for face in known if face in options)
@@ -89,14 +89,19 @@ class DiceFaces:
         guesses = self.guesses
         return {cell: guesses[cell] for cell, value in before.dice if value in guesses.get(cell, ())}
 
+    def not_firm(self, before: Position) -> list[Cell]:
+        """Its dice that no look has been firm on. Such a die is misread about as often as a player errs."""
+        seen = {cell: faces for cell, faces in self._by_cell.items() if not faces.is_firm}
+        return [cell for cell, value in before.dice if cell in seen and value in seen[cell].possible]
+
     def conceivable(self, before: Position) -> list[Values]:
-        """The same, and then with each unsure die's unlikely faces, which it shows about as often as a player errs."""
-        usual = self.of(before)
-        return [usual, *(usual | {cell: self._by_cell[cell].conceivable} for cell in usual)]
+        """The faces that the looks offered; and then, for one die at a time, those that they did not."""
+        offered = self.of(before)
+        return [offered, *(offered | {cell: self._by_cell[cell].conceivable} for cell in self.not_firm(before))]
 
     def note_legal(self, turn: Turn) -> None:
         """A face under which this turn would be a foul cannot excuse the other turn of its round."""
-        for cell in self.of(turn.before):
+        for cell in self.not_firm(turn.before):
             turns = variants(turn.before, turn.after, {}, {cell: ALL_FACES})
             self._by_cell[cell].fitting = tuple(
                 dict(start.dice)[cell] for start, end in turns if is_legal_turn(start, end)

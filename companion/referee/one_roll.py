@@ -42,7 +42,7 @@ def _under_each_roll(values: Values, known: Position, first: Turn, second: Turn)
 def _vouching(faces: DiceFaces, first: Turn, second: Turn) -> Turns | None:
     """Each vouches for an unreadable die, if the likeliest faces that make either legal also make the other legal."""
     unsure = faces.of(first.before)
-    if not unsure or not (first.changed and second.changed):
+    if not (unsure or faces.not_firm(first.before)) or not (first.changed and second.changed):
         return None
     pairs = _under_each_roll(unsure, first.before, first, second)
     pair = next((pair for pair in pairs if any(map(_is_legal, pair))), None)
@@ -51,7 +51,8 @@ def _vouching(faces: DiceFaces, first: Turn, second: Turn) -> Turns | None:
         pair = next((pair for pair in chain.from_iterable(rolls) if all(map(_is_legal, pair))), None)
     if pair is None or not all(map(_is_legal, pair)):
         return None
-    one, other = (replace(turn, legal=True, settled=tuple(sorted({*turn.settled, *unsure}))) for turn in pair)
+    settled = {*unsure, *dict(set(pair[0].before.dice) - set(first.before.dice))}
+    one, other = (replace(turn, legal=True, settled=tuple(sorted({*turn.settled, *settled}))) for turn in pair)
     return one, other
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from okto import Colour, Position, Turn, Violation
+from okto import Cell, Colour, Position, Turn, Violation
 from okto.progress import Progress
 
 
@@ -31,6 +31,7 @@ class Status:
     player: Colour | None = None
     progress: Progress | None = None
     violations: tuple[Violation, ...] = ()
+    doubted_dice: tuple[Cell, ...] = ()  # worth asking about, even where the latest reading is sure of them
 
 
 @dataclass(frozen=True)

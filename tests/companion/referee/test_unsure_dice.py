@@ -5,6 +5,7 @@ from itertools import zip_longest
 import pytest
 
 from companion.controller import commands
+from companion.referee.rulings import Phase
 from companion.text.turns import turn_notes
 from okto import Colour, is_legal_turn
 from okto.judge import turn_faults
@@ -181,3 +182,15 @@ def test_a_face_that_no_look_offered_is_no_excuse_once_the_other_turn_rules_it_o
     game = round_with([(5, 1)] * 3, *turns)
     assert game.rulings == [("red", fouling != "red"), ("yellow", fouling != "yellow")]
     assert game.kinds.count("FoulCalled") == 1
+
+
+@pytest.mark.parametrize(("answer", "phase"), [(5, Phase.COMPLETE), (2, Phase.FOUL)])
+def test_a_die_that_is_only_just_sure_is_asked_about_before_a_foul_is_called(answer, phase):
+    game = Watched()
+    game.show(dice=())
+    dice = SeenDie(ONE[0], 1, (1,)), SeenDie(FIVE[0], 2, (2,), 0.96)
+    game.see(Reading(game.pieces, dice))
+    game.send(commands.SetTurn(Colour.RED, Colour.RED))
+    view = game.see(Reading(with_marks(game.pieces, RED), dice))
+    assert (view.phase, view.marks.doubts, "FoulCalled" in game.kinds) == (Phase.UNSURE, {FIVE[0]}, False)
+    assert game.send(commands.CorrectCell(FIVE[0], answer)).phase is phase
