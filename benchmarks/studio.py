@@ -61,7 +61,7 @@ class Studio:
             for level in range(self.pedestal):
                 colour = style.colours[level == (position.roller is Colour.YELLOW)]
                 stage.disc(self.places[cell], level * style.thickness, style, colour)
-            sprite = _die(self.seed, value, round(stage.tilt_at(self.places[cell])))
+            sprite = _die(self.seed, value, round(stage.camera.tilt_at(self.places[cell])))
             stage.die(self.places[cell], self.pedestal * style.thickness, self.die_radius, sprite)
         return photograph(np.random.default_rng(self.seed), stage.picture, stage.unit)
 

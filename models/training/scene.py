@@ -235,7 +235,7 @@ def _stand_die(
     for level in range(pedestal):
         showing = up if level >= pedestal // 2 else 1 - up
         stage.disc(centre + rng.normal(0, 0.012, 2), level * style.thickness, style, style.colours[showing])
-    sprite = dice(rng, stage.tilt_at(centre))
+    sprite = dice(rng, stage.camera.tilt_at(centre))
     stage.die(centre + rng.normal(0, 0.025, 2), pedestal * style.thickness, radius, sprite)
     return (up + 1) * (pedestal > 0), sprite.value
 

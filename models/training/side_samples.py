@@ -25,18 +25,13 @@ MOSTLY_SEEN = 0.3  # the share of a cell that a die may hide
 TILT_ERROR = 2.5  # degrees, in the reader's idea of where the camera is
 
 
-def _tilt(scene: Scene, place: Array) -> float:
-    eye = scene.camera.eye
-    return float(np.degrees(np.arctan2(np.linalg.norm(eye[:2] - place), eye[2])))
-
-
 def _side_view(rng: Generator, scene: Scene, place: Array, side: int) -> Array:
     """What stands on this column and row, turned to lean up, with the errors that the reader makes."""
     camera, at = scene.camera, place + rng.normal(0, 0.035, 2)
     foot, centre = camera.see(at), camera.see(at, SIDE_HEIGHT)
     middle = (np.array(scene.content.shape[::-1]) - 1) / 2
     pixels = scene.unit * (camera.matrix[2] @ (*middle, 0, 1)) / (camera.matrix[2] @ (*at, 0, 1))
-    angle = lean_angle(foot, centre) + rng.normal(0, np.hypot(0.08, TILT_ERROR / (_tilt(scene, place) + 1)))
+    angle = lean_angle(foot, centre) + rng.normal(0, np.hypot(0.08, TILT_ERROR / (camera.tilt_at(place) + 1)))
     view = square_view(centre, pixels * SIDE_VIEW * rng.uniform(0.97, 1.03), side * 2, angle)
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     fine = cv2.warpAffine(scene.picture, view, (side * 2, side * 2), flags=flags, borderMode=cv2.BORDER_REPLICATE)
@@ -61,7 +56,7 @@ def stacks_sample(rng: Generator, scene: Scene) -> tuple[Array, ...]:
     row = photograph(rng, row, side / SIDE_VIEW, 0.9) if rng.random() < 0.85 else row
     crops = np.hsplit(cv2.resize(row, (STACK_PIXELS * len(cells), STACK_PIXELS)), len(cells))
     error = rng.normal(0, TILT_ERROR)
-    picture = stacks_picture(crops, [abs(_tilt(scene, cell[::-1]) + error) for cell in cells])
+    picture = stacks_picture(crops, [abs(scene.camera.tilt_at(cell[::-1]) + error) for cell in cells])
     stacked = scene.stacked[*cells.T]
     labels = np.where(scene.behind[*cells.T] < MOSTLY_SEEN, stacked, UNLABELLED)
     return picture, labels[None], np.log(scene.thickness * (1 + stacked) / HEIGHT_UNIT, dtype=np.float32)[None]

@@ -47,6 +47,10 @@ class Camera:
         pixels: Array = seen[..., :2] / seen[..., 2:]
         return pixels
 
+    def tilt_at(self, place: Array) -> float:
+        """Degrees off vertical."""
+        return float(np.degrees(np.arctan2(np.linalg.norm(self.eye[:2] - place), self.eye[2])))
+
 
 @dataclass(frozen=True)
 class DiscStyle:
@@ -180,9 +184,6 @@ class Stage:
         if area > 0:
             fill(self.picture, overlap[:, 0], ink_of(colour * self.rng.uniform(0.45, 0.9)))
         self.disc(centre, style.thickness, style, colour)
-
-    def tilt_at(self, centre: Array) -> float:
-        return float(np.degrees(np.arctan2(np.linalg.norm(self.camera.eye[:2] - centre), self.camera.eye[2])))
 
     def die(self, centre: Array, level: float, radius: float, sprite: DieSprite) -> None:
         away = centre - self.camera.eye[:2] + 1e-6

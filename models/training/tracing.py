@@ -84,9 +84,8 @@ class TracedStage(Stage):
         rng = self.rng
         # A fine mesh, because the picture is laid on it in perspective and texture coordinates are only affine.
         far = self._middle[:2] + (self._middle - self.camera.eye)[:2] * 3  # a low camera sees past the table's end
-        top = (
-            max(-0.02, self.camera.see(far)[1] / self.camera.size[1]) if self.tilt_at(self._middle[:2]) > 45 else -0.02
-        )
+        is_low = self.camera.tilt_at(self._middle[:2]) > 45
+        top = max(-0.02, self.camera.see(far)[1] / self.camera.size[1]) if is_low else -0.02
         places = np.stack(np.meshgrid(np.linspace(-0.02, 1.02, 90), np.linspace(top, 1.02, 90)), -1).reshape(-1, 2)
         ground = Solid(self._on_ground(places * self.camera.size - 0.5), quads(np.arange(8100).reshape(90, 90)), places)
         matt = rng.uniform(0.3, 0.7) if self._shiny else rng.uniform(0.45, 0.95)
