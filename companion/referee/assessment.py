@@ -28,9 +28,9 @@ def assess(round_: Round) -> Status:
     if turn.legal:
         round_.note_legal(turn)
         return Status(Phase.COMPLETE, start.mover)
-    if set(round_.standing) == set(start.dice) and (progress := round_.evidence.progress(start, now)):
+    if round_.dice_unmoved and (progress := round_.evidence.progress(start, now)):
         return Status(Phase.TO_PLAY if now == start.pieces else Phase.IN_PROGRESS, start.mover, progress)
-    if turn.legal is None or (set(round_.standing) == set(start.dice) and round_.evidence.could_be_mended(start, now)):
+    if turn.legal is None or (round_.dice_unmoved and round_.evidence.could_be_mended(start, now)):
         return Status(Phase.UNSURE, start.mover, doubted_dice=tuple(round_.evidence.faces.not_firm(start)))
     jumped = any(violation.fault is Fault.OUT_OF_TURN for violation in turn.violations)
     return Status(Phase.FOUL, start.mover.other if jumped else start.mover, violations=turn.violations)

@@ -126,7 +126,7 @@ class Referee:
         round_ = self._round
         guesses = round_.evidence.faces.guesses
         dice, known = round_.evidence.dice(round_.standing), round_.start.dice
-        if dict(dice).keys() == dict(known).keys() and set(round_.standing) == set(known):
+        if dict(dice).keys() == dict(known).keys() and round_.dice_unmoved:
             clearer = {die.cell: die for die in dice if die.value in guesses.get(die.cell, ())}
             round_.history.set_dice(tuple(clearer.get(die.cell, die) for die in known))
             round_.note_dice(round_.start.dice)

@@ -35,6 +35,11 @@ class Round:
         """Where the open turn started."""
         return self.history.turn_start
 
+    @property
+    def dice_unmoved(self) -> bool:
+        """Whether the dice stand as they did when the open turn started."""
+        return set(self.standing) == set(self.start.dice)
+
     def undergo(self, happening: Happening) -> None:
         self.coverage = self.coverage.after(happening)
 
@@ -134,7 +139,7 @@ class Round:
             self.adjourned = turn if turn.legal is None else None
         if turn.legal:
             self.evidence.faces.note_legal(turn)
-        dice_unmoved = set(self.standing) == set(self.start.dice)
+        dice_unmoved = self.dice_unmoved  # the revision may change their faces
         self._keep_settled(self.history.turns[-1].after, turn)
         self.history.revise_last(turn)
         if dice_unmoved:
