@@ -130,7 +130,7 @@ def _misplaced(grid: Grid, cells: Cells, board: Board | None, hidden: Array) -> 
     """Where the grid may be off: its cells' centres did not show, or its dots or counters are out of place."""
     misplaced = drawn_to_tops(grid, cells)
     if board:
-        misplaced |= slipped_cells(cells, board)
+        misplaced |= slipped_cells(grid, cells, board)
     if grid.support is not None:
         confirmed = np.maximum(np.minimum(grid.support / 0.4, 1), hidden | (clear_dots(cells) > 0))
         misplaced |= cv2.blur(confirmed, (3, 3)) < LEAST_SUPPORT

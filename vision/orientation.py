@@ -118,13 +118,24 @@ def shown_mirrored(grid: Grid, ways: list[Way]) -> bool | None:
     return answers.pop() if len(answers) == 1 else None
 
 
-def slipped_cells(cells: Cells, board: Board) -> Array:
-    """The regions whose dots fit the board better one cell along. The grid may have slipped there."""
+def _most_to_an_edge(gains: Array) -> float:
+    """The greatest sum over all the cells to one side of a row or a column."""
+    return max(float(gains.sum(axis)[::step].cumsum().max()) for axis in (0, 1) for step in (1, -1))
+
+
+def slipped_cells(grid: Grid, cells: Cells, board: Board) -> Array:
+    """The regions whose dots fit the board better one cell along. The grid may have slipped there.
+
+    A flat grid that was fitted to the cells cannot slip in one patch, only all the way to an edge.
+    """
     dots, values = clear_dots(cells), board_values(board)
+    is_rigid = grid.bend is None and grid.support is not None
     padded, (rows, columns) = np.pad(values, 1, mode="edge"), board.shape
     telling = np.zeros(board.shape, bool)
     for top, left in product(range(3), repeat=2):
         gains = (dots == padded[top : top + rows, left : left + columns]).astype(np.float32) - (dots == values)
+        if is_rigid and _most_to_an_edge(gains) < FEWEST_SLIPPED:
+            continue
         nearby = cv2.boxFilter(gains, -1, (5, 5), normalize=False, borderType=cv2.BORDER_CONSTANT)
         telling |= (gains > 0) & (nearby >= FEWEST_SLIPPED)
     return within_reach(telling, SLIP_REACH)
