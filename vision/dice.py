@@ -25,12 +25,12 @@ from models.runner import run, sigmoid, softmax
 from okto.board import Cell
 from vision.diagnosis import edge_width
 from vision.grid import Grid
+from vision.reading import BEYOND_DOUBT
 from vision.resample import cut_out
 from vision.shake import Shake, find_shake
 
 SURE = 0.95
 SURE_FROM_LOW = 0.98  # a slanted top mirrors the lamp and shortens the strokes, so a 7 can pass for a 1
-BEYOND_DOUBT = 0.992  # needs no second look, and holds even where blur turns one numeral into another
 SOFT_EDGE = 0.045  # cells
 TOP_IS_LARGEST = 22  # degrees off vertical; from lower down a side may pass for the top, so two views must agree
 SLANTED_TOP = 35  # degrees off vertical

@@ -14,6 +14,7 @@ from vision.dice import SURE, DiceInPicture, Face, top_presence
 from vision.die_geometry import cells_under, is_too_low, same_face, top_misses
 from vision.grid import Grid, cells_where
 from vision.mirroring import as_seen, numeral_odds
+from vision.reading import BEYOND_DOUBT
 
 MOST_DICE_READ, MOST_FAINT_READ = 6, 3
 FAINT_DIE = 0.001  # the chance from which a cell is worth a closer look, unless two dice are clear
@@ -47,6 +48,10 @@ class StandingDice:
         """With each face read as these log odds of a mirrored picture say."""
         faces = {cell: as_seen(face, mirror_odds) for cell, face in self.faces.items()}
         return replace(self, faces=faces)
+
+    def as_only_look(self) -> "StandingDice":
+        """A photo has no later frames to check it, so a face is sure only where it is beyond doubt."""
+        return replace(self, faces={cell: replace(face, sure_from=BEYOND_DOUBT) for cell, face in self.faces.items()})
 
 
 def _log_odds(chance: float) -> float:

@@ -60,7 +60,8 @@ def read_table(
         if (mirror_odds > 0) != laid_grid.mirrored:
             return read_table(picture, board, stacks=stacks, grid=grid, counters=counters, mirrored=mirror_odds > 0)
         ways = [way for way in ways if way.flipped == ways[0].flipped]
-    reading = interpret(picture, laid_grid, cells, dice.seen(mirror_odds), known, stacks=stacks, counters=counters)
+    dice = dice.seen(mirror_odds).as_only_look()
+    reading = interpret(picture, laid_grid, cells, dice, known, stacks=stacks, counters=counters)
     if known:
         reading = replace(reading, hidden=reading.hidden | set(cells_where(unsettled_cells(known, ways))))
     return laid_grid, reading

@@ -114,6 +114,7 @@ def test_a_cell_that_a_die_partly_hides_must_look_freer_than_one_in_the_open():
     ("name", "most_doubts"),
     [
         ("seven-from-low-down", 10),
+        ("six-like-a-one", 3),
         ("side-brighter-than-the-top", 2),
         ("red-at-the-rim-of-glare", 20),
         ("pink-and-yellow-discs", 10),
