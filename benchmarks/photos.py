@@ -45,6 +45,7 @@ def _table(
     stacks: int = 0,
     own_pieces: bool = False,
     painted: bool = False,
+    kind: str = "okto",
 ) -> Scene:
     values = np.array([list(map(int, row)) for row in random_board(rng).values])
     content = rng.integers(1, 3, values.shape) * (rng.random(values.shape) < rng.uniform(*full))
@@ -54,7 +55,7 @@ def _table(
     unit, tilt = rng.uniform(45, 70), rng.uniform(*tilts)
     return draw_scene(
         rng, values=values, content=content, stacks=stacked, unit=unit, tilt=tilt, margin=1.5,
-        staging=Stage if painted else traced(), own_pieces=own_pieces,
+        staging=Stage if painted else traced(), own_pieces=own_pieces, kind=kind,
     )  # fmt: skip
 
 
@@ -127,6 +128,7 @@ JOBS = {
     "low": Job(105, partial(_table, tilts=(50, 68)), boards, (plain, harsh, wide_lens, folded)),
     "counters": Job(106, partial(_table, tilts=(0, 50), own_pieces=True), counters),
     "painted_counters": Job(107, partial(_table, tilts=(0, 50), own_pieces=True, painted=True), counters, (harsh,)),
+    "lookalikes": Job(108, partial(_table, tilts=(0, 50), painted=True, kind="lookalike"), boards),
     "stacks": Job(101, partial(_table, tilts=(25, 55), stacks=10), stacks),
     "learning": Job(102, partial(_table, tilts=(0, 45), full=(0, 0)), learning),
     "loose": Job(103, partial(_spread, heaped=False), loose),

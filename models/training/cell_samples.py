@@ -5,7 +5,8 @@ import numpy as np
 from numpy.random import Generator
 
 from models.arrays import Array
-from models.formats import CELL_PIXELS, OFFSET_UNIT, Content, levelled, rotation
+from models.formats import CELL_PIXELS, CONTENT_SCORES, OFFSET_UNIT, Content, levelled, rotation
+from models.runner import run, softmax
 from models.training.exposure import photograph
 from models.training.scene import UNLABELLED, Scene
 from models.training.textures import log_uniform
@@ -78,3 +79,14 @@ def cells_sample(rng: Generator, scene: Scene) -> tuple[Array, ...]:
     labels = (answers, values[..., None].astype(np.int64), np.dstack([offsets, has_top]).astype(np.float32))
     parts = (levelled(picture), *(label.transpose(2, 0, 1) for label in labels))
     return tuple(np.ascontiguousarray(np.rot90(part, quarters, (1, 2))) for part in parts)
+
+
+def hesitation(picture: Array) -> float:
+    """How many cells the shipped quick network expects to misread in a sample's picture.
+
+    It takes no labels: to choose samples by their errors would skew the chances that are learned from them.
+    """
+    chances = softmax(run("cells", [picture])[0, CONTENT_SCORES].transpose(1, 2, 0))
+    free_or_die = chances[..., [Content.FREE, Content.DIE]]
+    other_colour = chances[..., [Content.RED, Content.YELLOW]].min(-1)
+    return float(np.minimum(free_or_die, 1 - free_or_die).sum() + other_colour.sum())

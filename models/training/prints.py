@@ -10,6 +10,7 @@ from models.arrays import Array
 from models.training.textures import (
     add_clutter,
     any_colour,
+    brightness,
     contrasting,
     hsv,
     ink_of,
@@ -23,6 +24,7 @@ from models.training.textures import (
 
 CELL = 64  # pixels
 BLEED = 0.6  # pixels by which OpenCV fattens a smoothed shape
+OKTO_KINDS = ("okto", "lookalike")
 OTHER_GAMES = ("chequered", "reversi")
 FINE = 4  # bits of sub-pixel precision in OpenCV's drawing
 
@@ -110,6 +112,12 @@ def _paper(rng: Generator) -> Array:
     if kind < 0.45:
         return hsv(rng.uniform(22, 45), rng.uniform(0.25, 0.65), rng.uniform(0.45, 0.9))
     return hsv(rng.uniform(0, 360), rng.uniform(0, 0.6), rng.uniform(0.06, 0.3)) if kind < 0.6 else any_colour(rng)
+
+
+def _disc_colour(rng: Generator) -> Array:
+    """A red or a yellow, from a disc's own to a paler or duller one."""
+    hue = rng.uniform(-16, 18) if rng.random() < 0.4 else rng.uniform(34, 72)
+    return hsv(hue, rng.uniform(0.35, 1), rng.uniform(0.5, 1))
 
 
 def _rule_lines(rng: Generator, picture: Array, origin: Array, shape: tuple[int, int], ink: Array) -> None:
@@ -222,11 +230,13 @@ def _streaks(rng: Generator, picture: Array) -> Array:
 
 
 def draw_print(rng: Generator, shape: tuple[int, int], kind: str = "okto", values: Array | None = None) -> Print:
-    """`kind` is okto, lines, chequered, reversi, letters or rack."""
+    """`kind` is okto, lookalike (OKTO, with cells that resemble discs), lines, chequered, reversi, letters or rack."""
     rows, cols = shape
     border = log_uniform(rng, 0.08, 1.5)
     origin = (np.array([border, border * rng.uniform(0.8, 1.5)]) * CELL).astype(int)
     paper = _paper(rng)
+    if kind == "lookalike" and rng.random() < 0.6:
+        paper = _disc_colour(rng)
     if kind == "rack" and rng.random() < 0.7:
         paper = hsv(rng.uniform(205, 250), rng.uniform(0.6, 1), rng.uniform(0.25, 0.9))
     if kind == "reversi" and rng.random() < 0.8:
@@ -260,14 +270,14 @@ def draw_print(rng: Generator, shape: tuple[int, int], kind: str = "okto", value
         outline(picture, np.array([[0, y], [picture.shape[1], y]]), ink_of(paper * 0.6 + rng.uniform(0, 0.4)), 1)
     grain = noise(rng, picture.shape[1::-1], rng.uniform(1, 5), rng.uniform(0, 0.9), rng.choice([1, 1, 12]))
     picture = to_bytes(tinted(to_floats(picture), 1 + log_uniform(rng, 0.004, 0.1) * grain))
-    return Print(picture, (int(origin[0]), int(origin[1])), values * (kind == "okto"), paper, hole)
+    return Print(picture, (int(origin[0]), int(origin[1])), values * (kind in OKTO_KINDS), paper, hole)
 
 
 def _draw_cells(
     rng: Generator, picture: Array, origin: Array, centres: Array, values: Array, kind: str, paper: Array, frame: Array
 ) -> None:
     rows, cols = values.shape
-    tiled = rng.random() < (0.2 if kind == "lines" else 0.55)
+    tiled = rng.random() < {"lines": 0.2, "lookalike": 0.85}.get(kind, 0.55)
     hollow = tiled and rng.random() < 0.25
     tile = _cell_shape(rng) * rng.uniform(0.4, 0.485) * CELL if tiled else SQUARE * CELL / 2
     ink, faint = contrasting(rng, paper, 0.27), rng.uniform(0.3, 1)
@@ -289,9 +299,17 @@ def _draw_cells(
         radius * CELL - BLEED
     )
     inks = [ink] * 4 if rng.random() < 0.9 else [contrasting(rng, colour, 0.27) for colour in colours]
+    if kind == "lookalike" and rng.random() < 0.65:  # a colour for each value
+        colours = [_disc_colour(rng) if rng.random() < 0.5 else any_colour(rng) for _ in range(4)]
+        inks = [
+            ink if abs(brightness(ink) - brightness(colour)) > 0.15 else contrasting(rng, colour, 0.2)
+            for colour in colours
+        ]
     ring, crowd, letter_tile = int(rng.integers(1, 4)), rng.uniform(0, 0.7), any_colour(rng)
     for index, (centre, value) in enumerate(zip(centres, values.ravel(), strict=True)):
-        colour = dark if checked and sum(divmod(index, cols)) % 2 else colours[value - 1] if kind == "okto" else paper
+        colour = colours[value - 1] if kind in OKTO_KINDS else paper
+        if checked and sum(divmod(index, cols)) % 2:
+            colour = dark
         lettered = kind == "letters" and rng.random() < crowd
         if lettered or (kind == "letters" and rng.random() < 0.2):
             colour = letter_tile if lettered else any_colour(rng)
@@ -301,7 +319,7 @@ def _draw_cells(
         if lettered:
             at, letter = (int(centre[0] - 15), int(centre[1] + 12)), chr(65 + rng.integers(26))
             cv2.putText(picture, letter, at, 2, 1.15, ink_of((colour.mean() < 0.6) * np.ones(3)), 2, cv2.LINE_AA)
-        for spot in layouts[value - 1] if kind == "okto" else []:
+        for spot in layouts[value - 1] if kind in OKTO_KINDS else []:
             fill(picture, centre + spot * CELL + dot, ink_of(inks[value - 1]))
     if not tiled and (not checked or rng.random() < 0.3):
         line = ink if rng.random() < 0.75 else contrasting(rng, paper, 0.15)

@@ -12,7 +12,7 @@ from models.formats import Content
 from models.training.die import HALF_HEIGHT, DieSprite, draw_die
 from models.training.loose_discs import lay_loose, loose_discs, packed, scattered
 from models.training.moulds import draw_mould, names_for
-from models.training.prints import CIRCLE, Print, draw_print, fill
+from models.training.prints import CIRCLE, OKTO_KINDS, Print, draw_print, fill
 from models.training.stage import Camera, DiscStyle, Stage
 from models.training.textures import add_clutter, any_colour, busy_surface, hsv, ink_of, to_bytes
 
@@ -145,7 +145,8 @@ def draw_scene(
 ) -> Scene:
     """A random table. With `values`, `content` and `stacks`, it shows just that OKTO position, and no hand."""
     staged = values is not None
-    kind = "okto" if staged else kind or str(rng.choice(list(KINDS), p=list(KINDS.values())))
+    print_kind = kind or ("okto" if staged else str(rng.choice(list(KINDS), p=list(KINDS.values()))))
+    kind = "okto" if print_kind in OKTO_KINDS else print_kind
     if own_pieces is None:
         own_pieces = not staged and rng.random() < {"okto": 0.45, "rack": 0}.get(kind, 0.92)
     shape = (int(rng.integers(6, 13 if kind in ("okto", "letters") else 10)), int(rng.integers(6, 10)))
@@ -153,7 +154,7 @@ def draw_scene(
     unit, tilt = unit or rng.uniform(36, 56), _random_tilt(rng, kind) if tilt is None else tilt
     stage = staging(rng, Camera.framing(rng, shape, unit, tilt, margin or rng.uniform(1.3, 2.6)), unit)
     add_clutter(rng, stage.picture, int(rng.choice([0, 0, 4, 15, 40])), unit)
-    artwork = draw_print(rng, shape, kind, values)
+    artwork = draw_print(rng, shape, print_kind, values)
     style = _random_style(rng, artwork, kind, own_pieces, staging is not Stage)
     edge = lay_print(stage, artwork)
     if rng.random() < 0.45:

@@ -37,6 +37,10 @@ def _traced(rng: Generator, dice: DiceBank) -> Scene:
     return draw_scene(rng, dice, unit=rng.uniform(38, 50), kind=kind, margin=1.1, staging=traced())
 
 
+def _lookalike(rng: Generator, dice: DiceBank) -> Scene:
+    return draw_scene(rng, dice, kind="lookalike", margin=1.3, own_pieces=rng.random() < 0.25)
+
+
 def _traced_spread(rng: Generator, dice: DiceBank) -> Scene:
     glare, busy, own_pieces = (bool(chosen) for chosen in rng.random(3) < (0.5, 0.35, 0.4))
     return draw_spread(rng, int(rng.integers(10, 60)), rng.random() < 0.2, 32, traced(), glare, busy, own_pieces)
@@ -50,6 +54,7 @@ def _traced_stacks(rng: Generator, dice: DiceBank) -> Scene:
 STOCKS: dict[str, tuple[int, int, Callable[..., Scene]]] = {
     "painted": (2, 9000, draw_scene),
     "traced": (10, 500, _traced),
+    "lookalikes": (14, 3000, _lookalike),
     "spreads": (6, 700, _spread),
     "traced_spreads": (11, 50, _traced_spread),
     "stacks": (12, 8000, draw_stacks),

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from models.arrays import Array
-from models.training.cell_samples import cells_sample
+from models.training.cell_samples import cells_sample, hesitation
 from models.training.dice_bank import DiceBank
 from models.training.die_samples import backdrops, face_sample, top_sample
 from models.training.scene import Scene
@@ -19,6 +19,8 @@ Sample = tuple[Array, ...]
 Source = Callable[[Generator], list[Sample]]
 Scenes = Callable[[Generator], Scene]
 CUTS = 4  # samples from each scene, as decoding it costs as much as cutting one
+EASY_KEPT = 0.12  # the share of patches with no hesitation
+HARD = 2.0  # the hesitation, in cells, from which every patch is kept
 
 
 def _mix(work: Path, board: bool, **shares: float) -> Scenes:
@@ -35,7 +37,9 @@ def grid_source(work: Path) -> Source:
 
 
 def cells_source(work: Path) -> Source:
-    return _cuts(_mix(work, True, painted=0.72, traced=0.28), cells_sample)
+    """Most patches are easy and teach little, so few of those are kept."""
+    cuts = _cuts(_mix(work, True, painted=0.6, lookalikes=0.18, traced=0.22), cells_sample)
+    return lambda rng: [sample for sample in cuts(rng) if rng.random() < EASY_KEPT + hesitation(sample[0]) / HARD]
 
 
 def pedestal_source(work: Path) -> Source:
