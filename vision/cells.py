@@ -25,6 +25,7 @@ from vision.shake import find_shake
 PLAIN_TO_SEE = 0.98
 QUICK_CONTENTS = [Content.FREE, Content.RED, Content.YELLOW, Content.DIE]  # all that the quick network may settle
 QUICK_SURE = 0.99
+DISPUTED = 0.1  # of a cell's chances, that the two networks give to different contents
 MOST_LEFT_OPEN = 0.05  # of the cells; with more, the picture is a hard one, and the quick network settles nothing
 CLEAR_DOTS = 0.9
 FEWEST_WITH_CLEAR_DOTS = 0.7  # of the free cells of an easy picture; a slipped grid shows only where dots are clear
@@ -95,10 +96,11 @@ def _facing_turns(grid: Grid) -> int:
     return -round(float(np.arctan2(across, down)) / (np.pi / 2)) % 4
 
 
-def _unclear(cells: Cells) -> Array:
+def _unclear(cells: Cells, quick: Cells) -> Array:
     """Cells that another look may settle. It will not see through a hand or a die."""
+    disputed = np.maximum(cells.content - quick.content, 0).sum(-1) > DISPUTED
     hidden = cells.content[..., [Content.COVERED, Content.BEHIND_DIE]].sum(-1) > 0.5
-    return np.asarray((cells.content.max(-1) < PLAIN_TO_SEE) & ~hidden)
+    return np.asarray(((cells.content.max(-1) < PLAIN_TO_SEE) | disputed) & ~hidden)
 
 
 def _windows(wanted: Array) -> list[tuple[slice, slice]]:
@@ -113,26 +115,33 @@ def _part_of(flat: Array, rows: slice, columns: slice) -> Array:
     return flat[:, top:bottom, left:right]
 
 
-def _first_look(flat: Array) -> Array:
+def _careful_look(flat: Array, wanted: Array, across: int = 1) -> Array:
+    """The chances of the wanted cells alone, in the order in which `wanted` picks them."""
+    chances, left = np.zeros((*wanted.shape, TOP_SCORES.stop), np.float32), wanted.copy()
+    for rows, columns in _windows(wanted):
+        look = _look(_part_of(flat, rows, columns), across)
+        np.copyto(chances[rows, columns], look, where=left[rows, columns, None])
+        left[rows, columns] = False
+    return np.asarray(chances[wanted])
+
+
+def _left_open(quick: Cells) -> Array:
     """The quick network reads an easy picture, but for the few cells that it leaves to the careful one."""
-    chances = _look(flat, network="cells")
-    quick = _as_cells(chances)
     wanted = quick.content[..., QUICK_CONTENTS].max(-1) < QUICK_SURE
     has_clear_dots = quick.values[quick.content[..., Content.FREE] > 0.5].max(-1) > CLEAR_DOTS
-    if wanted.mean() > MOST_LEFT_OPEN or has_clear_dots.sum() < FEWEST_WITH_CLEAR_DOTS * has_clear_dots.size:
-        return _look(flat)
-    for rows, columns in _windows(wanted):
-        np.copyto(chances[rows, columns], _look(_part_of(flat, rows, columns)), where=wanted[rows, columns, None])
-        wanted[rows, columns] = False
+    is_hard = wanted.mean() > MOST_LEFT_OPEN or has_clear_dots.sum() < FEWEST_WITH_CLEAR_DOTS * has_clear_dots.size
+    return np.asarray(wanted | is_hard)
+
+
+def _usual_looks(flat: Array) -> Array:
+    """A cell that is not plain to see, or on which the two networks differ, gets a second careful look, mirrored."""
+    chances = _look(flat, network="cells")
+    quick = _as_cells(chances.copy())
+    left_open = _left_open(quick)
+    chances[left_open] = _careful_look(flat, left_open)
+    unclear = _unclear(_as_cells(chances), quick)
+    chances[unclear] = (chances[unclear] + _careful_look(flat, unclear, across=-1)) / 2
     return chances
-
-
-def _look_again(flat: Array, chances: Array, wanted: Array, views: list[tuple[int, int]]) -> None:
-    """Average these views into the wanted cells' chances."""
-    for rows, columns in _windows(wanted):
-        looks = [chances[rows, columns], *(_look(_part_of(flat, rows, columns), *view) for view in views)]
-        np.copyto(chances[rows, columns], np.mean(looks, axis=0), where=wanted[rows, columns, None])
-        wanted[rows, columns] = False
 
 
 def _facing_flat(picture: Array, grid: Grid) -> tuple[Array, int]:
@@ -147,17 +156,18 @@ def _sharpened(picture: Array, grid: Grid, flat: Array) -> Array:
     return np.stack([cv2.addWeighted(plane, 2.2, cv2.GaussianBlur(plane, (0, 0), 1), -1.2, 0) for plane in flat])
 
 
+def _all_looks(picture: Array, grid: Grid, flat: Array) -> Array:
+    downs = (1, -1) if grid.tilts.mean() < FROM_ABOVE else (1,)
+    chances = np.mean([_look(flat, across, down) for across in (1, -1) for down in downs], axis=0)
+    sharp = _sharpened(picture, grid, flat)
+    chances[..., VALUE_SCORES] = np.mean([chances, _look(sharp), _look(sharp, -1)], axis=0)[..., VALUE_SCORES]
+    return np.asarray(chances)
+
+
 def read_cells(picture: Array, grid: Grid, thorough: bool = False) -> Cells:
-    """Cells that are not plain to see get a second look, mirrored. With `thorough`, every cell gets every look."""
+    """With `thorough`, every cell gets every look."""
     flat, quarters = _facing_flat(picture, grid)
-    chances, views = _look(flat) if thorough else _first_look(flat), [(-1, 1)]
-    if thorough and grid.tilts.mean() < FROM_ABOVE:
-        views += [(1, -1), (-1, -1)]
-    _look_again(flat, chances, _unclear(_as_cells(chances)) | thorough, views)
-    if thorough:
-        sharp = _sharpened(picture, grid, flat)
-        looks = [chances, _look(sharp), _look(sharp, -1)]
-        chances[..., VALUE_SCORES] = np.mean(looks, axis=0)[..., VALUE_SCORES]
+    chances = _all_looks(picture, grid, flat) if thorough else _usual_looks(flat)
     return _as_cells(chances).turned(-quarters % 4)
 
 

@@ -12,6 +12,8 @@ from vision.grid import Grid
 from vision.lattice import Lattice, best_box, windows
 from vision.resample import size_of
 
+MOST_PARTLY_SEEN = 0.15  # of a side, that may look like more cells; most halves of a cell pass for a border
+
 
 def plain_fit(lattice: Lattice, shape: tuple[int, int], frame: tuple[int, int]) -> Grid | None:
     """The board, where the peaks alone leave no doubt about its edges."""
@@ -96,11 +98,18 @@ def candidate_in(survey: Survey) -> Candidate | None:
     return Candidate(grid, float(inside.sum()), bool(survey.marked[box].mean() > 0.6), is_plain)
 
 
+def _shares_by_side(ring: Array) -> list[float]:
+    """Of a mask's outermost cells, corners aside."""
+    return [float(side.mean()) for side in (*ring[[0, -1], 1:-1], *ring.T[[0, -1], 1:-1])]
+
+
 def is_cut_off(picture: Array, grid: Grid) -> bool:
     """Whether the board may go on beyond the picture: on some side, neither table nor border shows."""
     wide = grid.widened(1)
     content = glance(picture, wide).content
     table, covered = content[..., Content.OFF_BOARD], content[..., Content.COVERED]
     bare = (table > 0.2) & (table + covered > 0.8)  # a margin of pure white also looks like glare
-    ends = wide.in_view(0.5) | (wide.in_view(-0.15) & bare)
-    return not grid.in_view(0.2).all() or bool(min(*ends[[0, -1], 1:-1].mean(1), *ends[1:-1, [0, -1]].mean(0)) < 0.5)
+    partly_seen = wide.in_view(-0.15) & ~wide.in_view(0.5)
+    ends = wide.in_view(0.5) | (partly_seen & bare)
+    goes_on = max(_shares_by_side(partly_seen & ~bare)) > MOST_PARTLY_SEEN
+    return not grid.in_view(0.2).all() or goes_on or min(_shares_by_side(ends)) < 0.5

@@ -26,7 +26,7 @@ from vision.reading import Reading
 from vision.refusals import Cause, RefusalError, other_board, refusal
 from vision.standing_dice import find_dice
 
-FEWEST_COUNTED = 0.25  # the share of free cells whose dots must be clear, before another board is blamed
+FEWEST_COUNTED = 0.4  # the share of free cells whose dots must be clear, before another board is blamed
 
 
 def read_table(
@@ -62,8 +62,9 @@ def read_table(
         ways = [way for way in ways if way.flipped == ways[0].flipped]
     dice = dice.seen(mirror_odds).as_only_look()
     reading = interpret(picture, laid_grid, cells, dice, known, stacks=stacks, counters=counters)
-    if known:
-        reading = replace(reading, hidden=reading.hidden | set(cells_where(unsettled_cells(known, ways))))
+    if known and (unsettled := cells_where(unsettled_cells(known, ways))):
+        too_far = Cause.TOO_FAR if share_counted(cells) < FEWEST_COUNTED else None
+        reading = replace(reading, hidden=reading.hidden | set(unsettled), advice=reading.advice or too_far)
     return laid_grid, reading
 
 
@@ -78,7 +79,7 @@ def ways_of_board(picture: Array, grid: Grid, cells: Cells, board: Board, mirror
     # A poor picture loses dots. They are another board's only where they could have been counted.
     if cause in (Cause.BLURRED, Cause.TOO_FAR, Cause.TOO_DARK):
         raise refusal(cause)
-    if share_counted(cells) < FEWEST_COUNTED or are_miscounted(grid, thorough, board):
+    if min(share_counted(cells), share_counted(thorough)) < FEWEST_COUNTED or are_miscounted(grid, thorough, board):
         raise refusal(cause or Cause.TOO_FAR)
     raise other_board(board.shape)
 

@@ -50,6 +50,24 @@ def test_the_careful_network_is_spared_many_clear_pictures_and_no_blurred_one(ca
     assert min(blurred) >= 1
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_one_careful_look_is_not_believed_against_the_quick_network(seed, monkeypatch):
+    """The first careful look sees a red disc on every cell, and sees it plainly."""
+    scene, careful_looks = random_table(seed, own_pieces=False), []
+
+    def fooled_once(name, pictures):
+        scores = run(name, pictures)
+        if name == "cells_careful":
+            scores[0, Content.RED] += 0 if careful_looks else 100
+            careful_looks.append(name)
+        return scores
+
+    monkeypatch.setattr(cells, "run", fooled_once)
+    monkeypatch.setattr(cells, "MOST_LEFT_OPEN", -1)
+    content = read_cells(scene.picture, true_grid(scene)).content
+    assert content[scene.content == Content.FREE][:, Content.RED].max() < 0.95
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_a_cell_that_is_read_as_plain_holds_what_it_is_read_as(seed):
     scene = random_table(seed, own_pieces=False, tilt=5 * seed)

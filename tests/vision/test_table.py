@@ -86,7 +86,7 @@ def test_with_many_unclear_cells_none_is_sure():
     assert len(interpret(before(), grid, cells, find_dice(before(), grid, cells), BUILT_IN_BOARD).uncertain) == 160
 
 
-@pytest.mark.parametrize("width", range(1000, 1061, 12))
+@pytest.mark.parametrize("width", range(1000, 1061, 6))
 def test_a_board_that_is_cut_off_is_never_learned_as_a_smaller_one(width):
     with pytest.raises(OktoError, match="out of view"):
         learn_board(before()[:, :width])

@@ -1,4 +1,4 @@
-"""Whether the dots show that a grid has slipped by a cell."""
+"""Whether wrong dots show a grid that has slipped, another board, or only a miscount."""
 
 from dataclasses import replace
 
@@ -10,7 +10,7 @@ from models.formats import Content
 from okto import Board
 from vision.cells import Cells
 from vision.grid import Grid
-from vision.orientation import board_values, slipped_cells
+from vision.orientation import are_miscounted, board_values, slipped_cells
 
 
 def showing(dots):
@@ -42,3 +42,13 @@ def test_a_flat_grid_that_skips_a_line_has_slipped_from_there_to_the_edge(seed, 
     turned = np.rot90(dots, quarters)
     turned[len(turned) // 2 - 1 : -1] = turned[len(turned) // 2 :].copy()
     assert slipped_cells(flat_grid(board), showing(dots), board)[dots != values].all()
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_another_board_is_told_even_by_dots_that_run_together(seed):
+    rng = np.random.default_rng(seed)
+    board = random_board(rng)
+    cells = showing(np.minimum(board_values(board), 3) * (rng.random(board.shape) < 0.65))
+    other = Board(tuple("".join(rng.permutation(list(row))) for row in board.values))
+    assert are_miscounted(flat_grid(board), cells, board)
+    assert not are_miscounted(flat_grid(other), cells, other)
