@@ -24,9 +24,9 @@ from vision.shake import find_shake
 
 PLAIN_TO_SEE = 0.98
 QUICK_CONTENTS = [Content.FREE, Content.RED, Content.YELLOW, Content.DIE]  # all that the quick network may settle
-QUICK_SURE = 0.99
+QUICK_SURE = 0.985
 DISPUTED = 0.1  # of a cell's chances, that the two networks give to different contents
-MOST_LEFT_OPEN = 0.05  # of the cells; with more, the picture is a hard one, and the quick network settles nothing
+MOST_LEFT_OPEN = 0.1  # of the cells; with more, the picture is a hard one, and the quick network settles nothing
 CLEAR_DOTS = 0.9
 FEWEST_WITH_CLEAR_DOTS = 0.7  # of the free cells of an easy picture; a slipped grid shows only where dots are clear
 FROM_ABOVE = 25  # degrees off vertical, within which the network takes the picture any way up
