@@ -53,10 +53,15 @@ def _weakest_line(votes: Array) -> float:
     return float(min(votes.mean(0).min(), votes.mean(1).min()))
 
 
+def _means_by_side(by_cell: Array) -> list[float]:
+    """Of the outermost cells, corners aside."""
+    return [float(side.mean()) for side in (*by_cell[[0, -1], 1:-1], *by_cell.T[[0, -1], 1:-1])]
+
+
 def _spill(votes: Array, top: int, left: int, shape: tuple[int, int]) -> float:
     """The mean vote just outside a window, on the side where it is highest."""
     around = np.pad(votes, 1, constant_values=-0.5)[top : top + shape[0] + 2, left : left + shape[1] + 2]
-    return float(max(*around[[0, -1], 1:-1].mean(1), *around[1:-1, [0, -1]].mean(0)))
+    return max(_means_by_side(around))
 
 
 def voted_fit(survey: Survey, shape: tuple[int, int]) -> Grid | None:
@@ -98,11 +103,6 @@ def candidate_in(survey: Survey) -> Candidate | None:
     return Candidate(grid, float(inside.sum()), bool(survey.marked[box].mean() > 0.6), is_plain)
 
 
-def _shares_by_side(ring: Array) -> list[float]:
-    """Of a mask's outermost cells, corners aside."""
-    return [float(side.mean()) for side in (*ring[[0, -1], 1:-1], *ring.T[[0, -1], 1:-1])]
-
-
 def is_cut_off(picture: Array, grid: Grid) -> bool:
     """Whether the board may go on beyond the picture: on some side, neither table nor border shows."""
     wide = grid.widened(1)
@@ -111,5 +111,5 @@ def is_cut_off(picture: Array, grid: Grid) -> bool:
     bare = (table > 0.2) & (table + covered > 0.8)  # a margin of pure white also looks like glare
     partly_seen = wide.in_view(-0.15) & ~wide.in_view(0.5)
     ends = wide.in_view(0.5) | (partly_seen & bare)
-    goes_on = max(_shares_by_side(partly_seen & ~bare)) > MOST_PARTLY_SEEN
-    return not grid.in_view(0.2).all() or goes_on or min(_shares_by_side(ends)) < 0.5
+    goes_on = max(_means_by_side(partly_seen & ~bare)) > MOST_PARTLY_SEEN
+    return not grid.in_view(0.2).all() or goes_on or min(_means_by_side(ends)) < 0.5
