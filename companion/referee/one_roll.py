@@ -6,9 +6,9 @@ from itertools import chain
 
 from companion.doubts import Values, variants
 from companion.referee.faces import DiceFaces
-from okto import Die, Position, Turn, is_legal_turn
+from okto import Die, Fault, Position, Turn, is_legal_turn
 from okto.judge import turn_faults
-from okto.position import is_playable
+from okto.position import is_playable, with_marks
 
 Turns = tuple[Turn, Turn]  # the roller's and the follower's
 
@@ -18,7 +18,7 @@ def with_one_roll(faces: DiceFaces, first: Turn, second: Turn) -> Turns:
     rulings, turns = {first.legal, second.legal}, None
     if rulings == {True} and differing:
         turns = _reconciled(faces, first, second)
-    elif None in rulings and False not in rulings:
+    elif None in rulings:
         turns = _vouching(faces, first, second)
     if turns is None and differing and differing <= {*first.settled, *first.guessed_dice}:
         turns = _rulings_kept(faces, first, second)
@@ -39,8 +39,14 @@ def _under_each_roll(values: Values, known: Position, first: Turn, second: Turn)
         yield _with_dice(first, start.dice), _with_dice(second, start.dice)
 
 
-def _vouching(faces: DiceFaces, first: Turn, second: Turn) -> Turns | None:
-    """Each vouches for an unreadable die, if the likeliest faces that make either legal also make the other legal."""
+def _without_strays(turn: Turn) -> Turn:
+    """A piece that touches neither die makes a foul under every face. The rest of the turn still speaks for one."""
+    strays = [cell for each in turn.violations if each.fault is Fault.UNCONNECTED for cell in each.cells]
+    return replace(turn, after=with_marks(turn.after, {cell: turn.before.at(cell) for cell in strays}))
+
+
+def _agreed_roll(faces: DiceFaces, first: Turn, second: Turn) -> tuple[Die, ...] | None:
+    """The likeliest faces that make either turn legal, if they also make the other legal."""
     unsure = faces.of(first.before)
     if not (unsure or faces.not_firm(first.before)) or not (first.changed and second.changed):
         return None
@@ -49,11 +55,22 @@ def _vouching(faces: DiceFaces, first: Turn, second: Turn) -> Turns | None:
     if pair is None:  # no look offered a face that suits either, and the others are in no order
         rolls = (_under_each_roll(values, first.before, first, second) for values in faces.conceivable(first.before))
         pair = next((pair for pair in chain.from_iterable(rolls) if all(map(_is_legal, pair))), None)
-    if pair is None or not all(map(_is_legal, pair)):
+    return pair[0].before.dice if pair and all(map(_is_legal, pair)) else None
+
+
+def _vouching(faces: DiceFaces, first: Turn, second: Turn) -> Turns | None:
+    """Two turns that agree on an unreadable die vouch for each other. A foul stays one."""
+    dice = _agreed_roll(faces, _without_strays(first), _without_strays(second))
+    if dice is None:
         return None
-    settled = {*unsure, *dict(set(pair[0].before.dice) - set(first.before.dice))}
-    one, other = (replace(turn, legal=True, settled=tuple(sorted({*turn.settled, *settled}))) for turn in pair)
-    return one, other
+    settled = {*faces.of(first.before), *dict(set(dice) - set(first.before.dice))}
+
+    def vouched(turn: Turn) -> Turn:
+        if turn.legal is False:
+            return _explained(turn, _with_dice(turn, dice))
+        return replace(_with_dice(turn, dice), legal=True, settled=tuple(sorted({*turn.settled, *settled})))
+
+    return vouched(first), vouched(second)
 
 
 def _reconciled(faces: DiceFaces, first: Turn, second: Turn) -> Turns:

@@ -119,6 +119,17 @@ def test_a_foul_under_every_face_is_recorded_and_explained_with_the_face_that_th
     assert (foul.legal, foul.violations, foul.guessed_dice) == (False, turn_faults(foul.before, foul.after), (FIVE[0],))
 
 
+@pytest.mark.parametrize("fouling", ["red", "yellow"])
+@pytest.mark.parametrize("agreeing", [True, False])
+def test_a_turn_with_a_stray_piece_still_vouches_for_an_unreadable_die(fouling, agreeing):
+    """Red spends 5 of it, and yellow 5 or 7."""
+    turns = {"red": RED, "yellow": YELLOW if agreeing else YELLOW | {(9, 3): "y"}}
+    turns[fouling] = turns[fouling] | {(16, 1): fouling[0]}
+    game = round_with([(5, 1, 2, 3, 4, 6, 7, 8)] * 3, *turns.values())
+    other = "red" if fouling == "yellow" else "yellow"
+    assert dict(game.rulings) == {fouling: False, other: agreeing or None}
+
+
 def test_a_die_that_is_clear_is_neither_settled_nor_guessed():
     game = round_with([(5,)] * 3, RED, YELLOW)
     assert [turn.settled + turn.guessed_dice for turn in game.state.turns] == [(), ()]
