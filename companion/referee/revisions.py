@@ -10,7 +10,7 @@ from okto.position import Pieces, changes, with_marks
 
 def take_in_revealed(round_: Round) -> dict[Cell, str]:
     """A cell that was out of sight when a turn ended may have belonged to that turn. Returns what such cells hold."""
-    now, start, turns, last = round_.now(), round_.start, round_.history.turns, round_.history.last
+    now, start, last = round_.now(), round_.start, round_.history.last
     guessed_at_joining = round_.evidence.clear_for_the_first_time
     unseen_since = round_.evidence.revealed(start, now)
     marks = {(r, c): now[r][c] for r, c in unseen_since}
@@ -26,16 +26,27 @@ def take_in_revealed(round_: Round) -> dict[Cell, str]:
         else:
             round_.undergo(Happening.MISS)
             round_.leave_last_turn_unjudged()
-    for cell in marks.keys() - earlier.keys():  # it passes for a piece of the open turn, and may be older
-        since = unseen_since[cell]
-        unjudged = any(turn.legal is None and turn.player.mark == marks[cell].lower() for turn in turns[since:])
-        if since < 0 or unjudged or round_.evidence.seemed.get(cell) == marks[cell]:
+    for cell in marks.keys() - earlier.keys():  # it passes for a piece of the open turn
+        if not _may_be_older(round_, cell, marks[cell], unseen_since[cell]):
+            continue
+        if round_.evidence.beyond_reach(start, [cell]):  # then this turn is judged without it
+            earlier[cell] = marks[cell]
+        else:
             round_.undergo(Happening.MISS)
             round_.leave_last_turn_unjudged()
     if last and last.before.dice and not last.overruled and (earlier or last == round_.adjourned):
         _judge_again(round_, last, earlier, unseen_since)
     round_.note_earlier_marks(earlier)
     return marks
+
+
+def _may_be_older(round_: Round, cell: Cell, mark: str, since: int) -> bool:
+    """Whether a piece may have lain on this cell before the open turn. It has been unclear since that turn's end."""
+    owners_turns = [turn for turn in round_.history.turns[since:] if turn.player.mark == mark.lower()]
+    if since < 0 or any(turn.legal is None for turn in owners_turns):
+        return True
+    # If its owner has had no turn since, it is only the first piece of this one, or one that was never captured.
+    return round_.evidence.seemed.get(cell) == mark and (bool(owners_turns) or round_.start.at(cell) != ".")
 
 
 def _judge_again(round_: Round, last: Turn, marks: dict[Cell, str], unseen_since: dict[Cell, int]) -> None:
