@@ -45,8 +45,9 @@ def _may_be_older(round_: Round, cell: Cell, mark: str, since: int) -> bool:
     owners_turns = [turn for turn in round_.history.turns[since:] if turn.player.mark == mark.lower()]
     if since < 0 or any(turn.legal is None for turn in owners_turns):
         return True
-    # If its owner has had no turn since, it is only the first piece of this one, or one that was never captured.
-    return round_.evidence.seemed.get(cell) == mark and (bool(owners_turns) or round_.start.at(cell) != ".")
+    # The follower's first piece shows before the roller's turn is closed.
+    is_first_piece = round_.start.at(cell) == "." and not round_.evidence.beyond_reach(round_.start, [cell])
+    return round_.evidence.seemed.get(cell) == mark and (bool(owners_turns) or not is_first_piece)
 
 
 def _judge_again(round_: Round, last: Turn, marks: dict[Cell, str], unseen_since: dict[Cell, int]) -> None:

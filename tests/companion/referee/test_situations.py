@@ -301,6 +301,18 @@ def test_a_piece_that_was_long_in_doubt_is_not_held_against_the_turn_in_which_it
     assert "FoulCalled" not in game.kinds
 
 
+@pytest.mark.parametrize("doubtful", [(8, 3), (12, 0)], ids=["the follower's first", "beyond reach"])
+@pytest.mark.parametrize(("stray", "legal"), [({}, True), ({(16, 1): "y"}, False)])
+def test_a_doubtful_piece_that_clears_does_not_keep_the_follower_from_being_judged(doubtful, stray, legal):
+    game, doubts = Watched(), {doubtful: "y."}
+    game.show(RED)
+    game.show({doubtful: "y"}, doubts=doubts)
+    game.show(YELLOW | stray, doubts=doubts)
+    game.show()
+    game.show(dice=())
+    assert game.rulings == [("red", True), ("yellow", legal)]
+
+
 @pytest.mark.parametrize("was_hidden", [False, True], ids=["doubted", "hidden"])
 def test_a_follower_who_starts_on_a_cell_that_was_long_unclear_is_not_accused(was_hidden):
     game, first = Watched(), (14, 3)
