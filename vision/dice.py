@@ -25,12 +25,13 @@ from models.runner import run, sigmoid, softmax
 from okto.board import Cell
 from vision.diagnosis import edge_width
 from vision.grid import Grid
-from vision.reading import BEYOND_DOUBT
+from vision.reading import FIRM
 from vision.resample import cut_out
 from vision.shake import Shake, find_shake
 
 SURE = 0.95
 SURE_FROM_LOW = 0.98  # a slanted top mirrors the lamp and shortens the strokes, so a 7 can pass for a 1
+BEYOND_DOUBT = 0.9945  # needs no other look. None gives more than 0.996, because of UNEXPLAINED
 SOFT_EDGE = 0.045  # cells
 TOP_IS_LARGEST = 22  # degrees off vertical; from lower down a side may pass for the top, so two views must agree
 SLANTED_TOP = 35  # degrees off vertical
@@ -180,9 +181,9 @@ def read_die(picture: Array, grid: Grid, cell: Cell) -> Face:
         if face.seen(mirrored=None).confidence > BEYOND_DOUBT:
             return face
     face = _read("die_face_careful", picture, tops + _locate(picture, views[len(tops) :], tilt), TWISTS)
-    is_borderline = SURE <= face.by_hand.max() < BEYOND_DOUBT
+    is_borderline = SURE <= face.by_hand.max() < FIRM
     if is_borderline and edge_width(picture, grid) > SOFT_EDGE:
-        return replace(face, sure_from=BEYOND_DOUBT)
+        return replace(face, sure_from=FIRM)
     return replace(face, sure_from=SURE if tilt < SLANTED_TOP else SURE_FROM_LOW)
 
 
@@ -204,7 +205,7 @@ class DiceInPicture:
         centre, pixels = self.grid.above(cell, MIDDLE_HEIGHT)
         steadied = self._shake.undone(self.picture, centre + np.array([[-1], [1]]) * STEADIED_REACH * pixels)
         # Undoing a smear leaves ripples, which can pass for strokes.
-        return replace(read_die(steadied, self.grid, cell), sure_from=BEYOND_DOUBT)
+        return replace(read_die(steadied, self.grid, cell), sure_from=FIRM)
 
 
 def read_close_up(picture: Array) -> Face | None:

@@ -22,8 +22,9 @@ from vision.sides import pedestal_colour, stack_odds
 from vision.standing_dice import StandingDice
 
 SURE_CELL = 0.95
-# With home-made counters, mistakes come in company: where several cells are unclear, the rest must be clearer.
-SEVERAL_UNCLEAR, SURE_AMONG_DOUBTS = 5, 0.99
+# Mistakes come in company. From so many cells under SURE_CELL, the rest need this chance.
+DISCS_IN_A_PHOTO = {5: 0.99, 15: 0.9995}
+OWN_COUNTERS_IN_A_PHOTO, OWN_COUNTERS_IN_A_VIDEO = {1: 0.98} | DISCS_IN_A_PHOTO, {5: 0.99}
 SURE_BESIDE_A_DIE = 0.99  # that a cell is free, where the sliver of a disc may be all that would show
 MOST_HIDDEN = 0.7  # of a disc; with less hidden, the cells network can tell
 DISTRUST = 0.8  # scales a chance to below SURE_CELL
@@ -46,8 +47,14 @@ def interpret(
     *,
     stacks: bool = False,
     counters: CounterChoice = None,
+    is_photo: bool = False,
 ) -> Reading:
-    """`cells` are numbered as `grid` and `board` are, and their counters are sorted."""
+    """`cells` are numbered as `grid` and `board` are, and their counters are sorted.
+
+    A photo has no later frames to check it, and so must be clearer than a frame of a video.
+    """
+    if is_photo:
+        dice = dice.as_only_look()
     if cells.content[..., Content.OFF_BOARD].mean() > 0.4:
         raise refusal(Cause.NO_BOARD)
     covered = _covered(grid, cells)
@@ -56,6 +63,7 @@ def interpret(
     hidden = covered | behind
     chances = _chances(cells, dice)
     marks = _marks(chances, covered, behind)
+    sure_from = _sure_from(int(((chances.max(-1) < SURE_CELL) & ~hidden).sum()), counters, is_photo)
     misplaced = _misplaced(grid, cells, board, hidden)
     chances[misplaced] *= DISTRUST
     if _too_unclear(grid, chances, hidden):
@@ -66,7 +74,6 @@ def interpret(
         _doubt_odd_discs(picture, grid, cells, marks, chances)
     confidence = chances.max(-1)
     unclear = (confidence < SURE_CELL) & ~hidden
-    sure_from = SURE_AMONG_DOUBTS if counters is not None and unclear.sum() >= SEVERAL_UNCLEAR else SURE_CELL
     doubted = {*cells_where((confidence < sure_from) & ~hidden), *dice.suspects}
     doubts = {cell: _options(chances[cell], sure_from) for cell in doubted}
     has_strangers = counters is None and not are_red_and_yellow(cells)
@@ -88,6 +95,14 @@ def interpret(
         frozenset(cells_where(behind)),
         advice,
     )
+
+
+def _sure_from(unclear: int, counters: CounterChoice, is_photo: bool) -> float:
+    if counters is None:
+        steps = DISCS_IN_A_PHOTO if is_photo else {}
+    else:
+        steps = OWN_COUNTERS_IN_A_PHOTO if is_photo else OWN_COUNTERS_IN_A_VIDEO
+    return max((chance for fewest, chance in steps.items() if unclear >= fewest), default=SURE_CELL)
 
 
 def _covered(grid: Grid, cells: Cells) -> Array:

@@ -14,9 +14,9 @@ INSIDE = np.array([(x, y) for x in (-0.12, 0, 0.12) for y in (-0.12, 0, 0.12)])
 CORNERS = np.array([(x * a, y * b) for x in (-1, 1) for y in (-1, 1) for a, b in ((0.42, 0.42), (0.36, 0.45))])
 DARKER = 0.55  # as a log ratio
 ALIKE = 2  # other discs that must look like it
-CLEAR_COLOUR, CLEAR_IN_GLARE = 0.95, 0.998
+CLEAR_COLOUR, CLEAR_IF_WHITENED, CLEAR_IN_GLARE = 0.95, 0.99, 0.998
 GLARE_REACH = 2  # cells
-PALER = 0.85  # of the saturation that the richer discs of its colour have
+PALER, WHITENED = 0.85, 0.5  # of the saturation that the richer discs of its colour have
 
 
 def _samples(picture: Array, grid: Grid, places: Array) -> Array:
@@ -45,13 +45,12 @@ def _saturations(picture: Array, grid: Grid, cells: Cells, discs: Array) -> Arra
 
 
 def washed_out(picture: Array, grid: Grid, cells: Cells, colour: Content) -> list[Cell]:
-    """Pale discs of this colour, near one whose colour is unclear. At the rim of glare, red can pass for yellow."""
+    """Discs of this colour that are whitened, or pale and near an unclear one. In glare, red can pass for yellow."""
     unclear = cells.content[..., [Content.RED, Content.YELLOW]].max(-1) < CLEAR_COLOUR * cells.counter
-    unclear &= cells.counter > 0.5
-    near = within_reach(unclear, GLARE_REACH)
+    near = within_reach(unclear & (cells.counter > 0.5), GLARE_REACH)
     discs = cells.content[..., colour] >= CLEAR_COLOUR
-    suspects = discs & near & (cells.content[..., colour] < CLEAR_IN_GLARE)
+    suspects = discs & (cells.content[..., colour] < np.where(near, CLEAR_IN_GLARE, CLEAR_IF_WHITENED))
     if suspects.any():
         saturations = _saturations(picture, grid, cells, discs)
-        suspects[discs] &= saturations < PALER * np.percentile(saturations, 70)
+        suspects[discs] &= saturations < np.where(near[discs], PALER, WHITENED) * np.percentile(saturations, 70)
     return cells_where(suspects)

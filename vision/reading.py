@@ -7,7 +7,7 @@ from okto.board import Cell
 from okto.position import Colour, Pieces, Position
 from vision.refusals import Cause
 
-BEYOND_DOUBT = 0.992  # the confidence in a die's face on which a ruling may rest. Just below it, a few in 100 are wrong
+FIRM = 0.992  # the confidence in a die's face on which a live ruling may rest. Just below it, a few in 100 are wrong
 
 
 @dataclass(frozen=True)

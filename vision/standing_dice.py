@@ -10,11 +10,10 @@ from models.arrays import Array
 from models.formats import Content
 from okto.board import Cell
 from vision.cells import Cells
-from vision.dice import SURE, DiceInPicture, Face, top_presence
+from vision.dice import BEYOND_DOUBT, SURE, DiceInPicture, Face, top_presence
 from vision.die_geometry import cells_under, is_too_low, same_face, top_misses
 from vision.grid import Grid, cells_where
 from vision.mirroring import as_seen, numeral_odds
-from vision.reading import BEYOND_DOUBT
 
 MOST_DICE_READ, MOST_FAINT_READ = 6, 3
 FAINT_DIE = 0.001  # the chance from which a cell is worth a closer look, unless two dice are clear
@@ -50,7 +49,7 @@ class StandingDice:
         return replace(self, faces=faces)
 
     def as_only_look(self) -> "StandingDice":
-        """A photo has no later frames to check it, so a face is sure only where it is beyond doubt."""
+        """With each face sure only where it is beyond doubt."""
         return replace(self, faces={cell: replace(face, sure_from=BEYOND_DOUBT) for cell, face in self.faces.items()})
 
 

@@ -60,8 +60,8 @@ def read_table(
         if (mirror_odds > 0) != laid_grid.mirrored:
             return read_table(picture, board, stacks=stacks, grid=grid, counters=counters, mirrored=mirror_odds > 0)
         ways = [way for way in ways if way.flipped == ways[0].flipped]
-    dice = dice.seen(mirror_odds).as_only_look()
-    reading = interpret(picture, laid_grid, cells, dice, known, stacks=stacks, counters=counters)
+    dice = dice.seen(mirror_odds)
+    reading = interpret(picture, laid_grid, cells, dice, known, stacks=stacks, counters=counters, is_photo=True)
     if known and (unsettled := cells_where(unsettled_cells(known, ways))):
         too_far = Cause.TOO_FAR if share_counted(cells) < FEWEST_COUNTED else None
         reading = replace(reading, hidden=reading.hidden | set(unsettled), advice=reading.advice or too_far)

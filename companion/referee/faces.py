@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from companion.doubts import ALL_FACES, LIKELY_FACE, MOST_FACES_SETTLED, Values, variants
 from okto import Cell, Die, Position, Turn, is_legal_turn
-from vision.reading import BEYOND_DOUBT, SeenDie
+from vision.reading import FIRM, SeenDie
 
 
 class Faces:
@@ -16,7 +16,7 @@ class Faces:
         self._votes: dict[int, float] = defaultdict(float)
         self._looks = 0
         self._favoured: set[int] = set()  # first or second in a look that said anything
-        self.is_firm = False  # a look was beyond doubt, which outweighs unsure ones
+        self.is_firm = False  # a firm look outweighs unsure ones
 
     @property
     def has_likely_face(self) -> bool:
@@ -31,7 +31,7 @@ class Faces:
     def note(self, seen: SeenDie) -> None:
         """A clear look settles the die. A later look with a few rivals unsettles it again, and a vague one does not."""
         known, options = self.possible, seen.options
-        self.is_firm |= seen.sure and seen.confidence >= BEYOND_DOUBT
+        self.is_firm |= seen.sure and seen.confidence >= FIRM
         if not self.is_firm and len(known) > 1 and seen.sure and seen.value in known:
             faces = known  # of many looks, one is bound to scrape past as sure
         elif not self.is_firm and len(known) == 1 and self._looks and not seen.sure:

@@ -116,11 +116,12 @@ def test_a_cell_that_a_die_partly_hides_must_look_freer_than_one_in_the_open():
         ("seven-from-low-down", 10),
         ("six-like-a-one", 3),
         ("side-brighter-than-the-top", 2),
-        ("red-at-the-rim-of-glare", 20),
+        ("red-at-the-rim-of-glare", 30),
         ("pink-and-yellow-discs", 10),
         ("pedestal-like-a-disc", 10),
-        ("thick-discs-from-66-degrees", 171),
-        ("two-faint-dice-from-66-degrees", 91),
+        ("whitened-tops", 8),
+        ("five-like-an-eight", 2),
+        ("yellow-tiles-under-glare", 110),
     ],
 )
 def test_what_is_misread_is_doubted(name, most_doubts):
@@ -129,6 +130,44 @@ def test_what_is_misread_is_doubted(name, most_doubts):
     assert misread(reading, pieces, dice) <= set(reading.uncertain)
     assert len(reading.uncertain) <= most_doubts
     assert [die.cell for die in reading.dice] == [cell for cell, _ in dice]
+
+
+@pytest.mark.parametrize("name", ["thick-discs-from-66-degrees", "two-faint-dice-from-66-degrees"])
+def test_a_picture_too_poor_for_any_cell_to_be_sure_still_shows_where_the_dice_stand(name):
+    board, pieces, dice = truth(name)
+    reading = like(read_table(rendered(name), board)[1], pieces)
+    assert misread(reading, pieces, dice) <= set(reading.uncertain)
+    assert [die.cell for die in reading.dice] == [cell for cell, _ in dice]
+
+
+def test_a_disc_of_its_cells_colour_is_found_by_comparing_it_with_the_free_cells():
+    board, pieces, dice = truth("red-disc-over-the-dots")
+    reading = like(read_table(rendered("red-disc-over-the-dots"), board)[1], pieces)
+    assert misread(reading, pieces, dice) == set()
+
+
+@pytest.mark.parametrize(
+    ("unclear", "chance", "counters", "is_photo", "is_doubted"),
+    [
+        (4, 0.96, None, True, False),
+        (5, 0.98, None, True, True),
+        (14, 0.999, None, True, False),
+        (15, 0.999, None, True, True),
+        (15, 0.96, None, False, False),
+        (1, 0.97, Unlearned.COUNTERS, True, True),
+        (1, 0.97, Unlearned.COUNTERS, False, False),
+        (5, 0.98, Unlearned.COUNTERS, False, True),
+    ],
+)
+def test_the_more_cells_are_unclear_the_clearer_the_rest_must_be(unclear, chance, counters, is_photo, is_doubted, grid):
+    cells = read_cells(before(), grid)
+    dice = find_dice(before(), grid, cells)
+    cell, *others = cells_where((cells.content[..., Content.FREE] > 0.999) & (hidden_shares(grid, dice.faces) == 0))
+    for each, free in [(cell, chance), *((other, 0.9) for other in others[:unclear])]:
+        cells.content[each] = 0
+        cells.content[each][[Content.FREE, Content.RED]] = free, 1 - free
+    doubts = interpret(before(), grid, cells, dice, BUILT_IN_BOARD, counters=counters, is_photo=is_photo).doubts
+    assert (cell in doubts) == is_doubted
 
 
 @pytest.mark.parametrize("name", ["red-round-tiles", "yellow-disc-on-a-red-tile"])

@@ -11,6 +11,7 @@ from vision.cells import Cells
 
 CLEAR = 0.95
 FEWEST_UNCLEAR = 2  # a lone one may well be a coin, and is quickly asked about
+CONTRADICTED = 0.1  # the chance, by the rest of the picture, that a cell which the network is clear on is misread
 FEWEST_OF_A_KIND = 4
 OWN_COLOUR, OTHER_COLOUR = 0.5, 0.15  # the network's mean chances over a kind: at least, and at most
 DULL_KIND = 0.3  # the share of a kind that must be unclear: a few are more likely the other kind, under glare
@@ -41,8 +42,11 @@ def has_dull_discs(cells: Cells) -> bool:
 
 
 def with_presence_weighed(cells: Cells, compared: Cells) -> Cells:
-    """`compared` are the same cells, compared with each other. They count only where the network is unclear."""
-    return replace(cells, content=np.where(_maybe_free(cells)[..., None], compared.content, cells.content))
+    """`compared` are the same cells, compared with each other. They settle unclear cells, and doubt clear ones."""
+    looks_taken = cells.counter > cells.content[..., Content.FREE]
+    contradicted = np.where(looks_taken, compared.content[..., Content.FREE], compared.counter) > CONTRADICTED
+    weighed = _maybe_free(cells) | contradicted
+    return replace(cells, content=np.where(weighed[..., None], compared.content, cells.content))
 
 
 def with_colours_weighed(cells: Cells, shares: Array) -> Cells:
