@@ -57,7 +57,8 @@ class Studio:
         )
         for cell in discs:
             stage.disc(self.places[cell], 0, style, style.colours[position.at(cell) == "y"])
-        for cell, value in position.dice:
+        eye = stage.camera.eye[:2]
+        for cell, value in sorted(position.dice, key=lambda die: -np.linalg.norm(self.places[die.cell] - eye)):
             for level in range(self.pedestal):
                 colour = style.colours[level == (position.roller is Colour.YELLOW)]
                 stage.disc(self.places[cell], level * style.thickness, style, colour)
