@@ -54,7 +54,19 @@ def follow_uncovered(round_: Round, revealed: dict[Cell, str]) -> None:
         round_.note_pieces(pieces)
 
 
+def _follow_missed_dice(round_: Round) -> None:
+    """Two things that came and went between rounds may have been dice. If both players passed, the other now rolls."""
+    cells = {cell for cell in round_.evidence.possible_dice if round_.start.at(cell) == "."}
+    if round_.vague_pair and not round_.vague_pair & cells:
+        round_.history.set_roller(None)
+        round_.note_vague_pair(set())
+    if len(cells) == 2:
+        round_.note_vague_pair(cells)
+
+
 def follow_dice(round_: Round, dice: Dice) -> None:
+    if not round_.start.dice:
+        _follow_missed_dice(round_)
     match dice_change(round_, dice):
         case DiceChange.AWAITED:
             round_.note_dice(dice)

@@ -89,6 +89,12 @@ class Evidence:
         return _unclear_cells(self._previous) | self._unseen_since.keys()
 
     @property
+    def possible_dice(self) -> set[Cell]:
+        """Where a die is seen, or where something that could be one has come since the last turn ended."""
+        new_doubts = self.unclear - self.reading.hidden - self._unseen_since.keys()
+        return new_doubts | {die.cell for die in self.reading.dice}
+
+    @property
     def was_behind_dice(self) -> frozenset[Cell]:
         return self._previous.behind_dice
 

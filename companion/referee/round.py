@@ -23,6 +23,7 @@ class Round:
         self.pieces = game.turn_start.pieces  # as last seen
         self.pieces_at_roll = game.turn_start.pieces  # when the dice were stood
         self.standing = game.turn_start.dice  # as last seen, which a foul may have moved
+        self.vague_pair: set[Cell] = set()  # between rounds, two cells that may hold dice which the reader misses
         self.last_legal: Turn | None = None  # the open turn, when it was last legal
         self.adjourned: Turn | None = None  # the last turn, if only unclear cells kept it from being judged
 
@@ -77,6 +78,9 @@ class Round:
     def note_dice(self, dice: tuple[Die, ...]) -> None:
         self.standing = dice
 
+    def note_vague_pair(self, cells: set[Cell]) -> None:
+        self.vague_pair = cells
+
     def note_legal(self, turn: Turn) -> None:
         self.last_legal = turn
 
@@ -97,7 +101,7 @@ class Round:
 
     def stand_dice(self, dice: tuple[Die, ...]) -> None:
         self.history.set_dice(dice)
-        self.standing, self.pieces_at_roll = dice, self.pieces
+        self.standing, self.pieces_at_roll, self.vague_pair = dice, self.pieces, set()
 
     def close_turn(self, turn: Turn) -> None:
         is_unclear = turn.legal is None  # a later view may mend this, but not a clash with the roller's turn

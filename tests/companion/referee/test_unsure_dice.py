@@ -205,3 +205,19 @@ def test_a_die_that_is_only_just_sure_is_asked_about_before_a_foul_is_called(ans
     view = game.see(Reading(with_marks(game.pieces, RED), dice))
     assert (view.phase, view.marks.doubts, "FoulCalled" in game.kinds) == (Phase.UNSURE, {FIVE[0]}, False)
     assert game.send(commands.CorrectCell(FIVE[0], answer)).phase is phase
+
+
+@pytest.mark.parametrize(
+    ("seen", "doubted", "legal"),
+    [((), [(10, 1), (10, 5)], True), ([((10, 1), 1)], [(10, 5)], True), ((), [(10, 5)], False), ((), [], False)],
+    ids=["both dice missed", "one missed", "one doubt", "nothing"],
+)
+def test_a_round_that_both_may_have_passed_with_dice_that_were_missed_gets_nobody_accused(seen, doubted, legal):
+    """Yellow is due to roll, and red plays first."""
+    game = Watched()
+    game.play_round()
+    game.show(dice=seen, doubts=dict.fromkeys(doubted, ".ry"))
+    game.show(dice=())
+    game.show(dice=(((15, 3), 2), ((15, 6), 2)))
+    game.show({(16, 3): "r", (16, 6): "r"})
+    assert game.view.phase is (Phase.COMPLETE if legal else Phase.FOUL)
