@@ -120,6 +120,7 @@ def test_a_cell_that_a_die_partly_hides_must_look_freer_than_one_in_the_open():
         ("pink-and-yellow-discs", 10),
         ("pedestal-like-a-disc", 10),
         ("whitened-tops", 8),
+        ("red-tile-behind-a-die", 30),
         ("five-like-an-eight", 2),
         ("yellow-tiles-under-glare", 110),
     ],

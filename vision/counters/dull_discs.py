@@ -31,8 +31,8 @@ def _dull(cells: Cells) -> Array:
     return np.asarray((cells.counter > CLEAR) & (cells.content[..., DISCS].max(-1) < CLEAR))
 
 
-def has_faint_discs(cells: Cells) -> bool:
-    return bool(_maybe_free(cells).sum() >= FEWEST_UNCLEAR)
+def has_unclear_discs(cells: Cells) -> bool:
+    return bool((_maybe_free(cells) | _dull(cells)).sum() >= FEWEST_UNCLEAR)
 
 
 def has_dull_discs(cells: Cells) -> bool:

@@ -19,7 +19,7 @@ from vision.counters.colours import FLOOR, Colours, measure_colours
 from vision.counters.dull_discs import (
     are_reddish_and_yellowish,
     has_dull_discs,
-    has_faint_discs,
+    has_unclear_discs,
     with_colours_weighed,
     with_presence_weighed,
 )
@@ -146,7 +146,7 @@ def _are_faded_discs(seen: SeenCounters) -> bool:
 
 
 def _red_and_yellow(picture: Array, grid: Grid, cells: Cells, board: Board | None) -> Cells:
-    if not (has_faint_discs(cells) or has_dull_discs(cells)):
+    if not has_unclear_discs(cells):
         return cells
     seen = SeenCounters.measured(picture, grid, cells, board)
     cells = with_presence_weighed(cells, seen.cells)
