@@ -132,6 +132,12 @@ class Referee:
             round_.note_dice(round_.start.dice)
         return dice
 
+    def _as_settled(self, dice: tuple[Die, ...], stood: tuple[Die, ...]) -> tuple[Die, ...]:
+        """Since they `stood`, a ruling may have given an unsure die another face. It has not been rolled again."""
+        guesses = self._round.evidence.faces.guesses
+        settled = {die.cell: die for die in self._round.standing if die.value in guesses.get(die.cell, ())}
+        return tuple(settled.get(die.cell, die) if die in stood else die for die in dice)
+
     def _join(self, dice: tuple[Die, ...]) -> None:
         round_ = self._round
         pieces = round_.evidence.reading.pieces
@@ -146,7 +152,7 @@ class Referee:
             round_.undergo(Happening.MISS)
 
     def _follow(self, dice: tuple[Die, ...], jumped: bool) -> None:
-        round_ = self._round
+        round_, stood = self._round, self._round.standing
         revealed = take_in_revealed(round_)
         covered = is_covered(round_.evidence.reading)
         removed = any(new == "." for _, new in changes(round_.pieces, round_.now()).values())
@@ -155,7 +161,7 @@ class Referee:
         follow_take_backs(round_, dice)
         if not outcome(round_.start):
             follow_uncovered(round_, revealed)
-            follow_dice(round_, dice)
+            follow_dice(round_, self._as_settled(dice, stood))
             follow_colours(round_, round_.now())
         if round_.coverage.interrupted and covered and not round_.start.dice:
             round_.history.set_roller(None)

@@ -7,9 +7,10 @@ import pytest
 from companion.controller import commands
 from companion.referee.rulings import Phase
 from companion.text.turns import turn_notes
-from okto import Colour, is_legal_turn
+from okto import Board, Colour, is_legal_turn
 from okto.judge import turn_faults
 from okto.position import with_marks
+from tests.games import table_controller
 from tests.watched import FIVE, ONE, OPENING, RED, YELLOW, Table, Watched
 from vision.reading import Reading, SeenDie
 
@@ -221,3 +222,21 @@ def test_a_round_that_both_may_have_passed_with_dice_that_were_missed_gets_nobod
     game.show(dice=(((15, 3), 2), ((15, 6), 2)))
     game.show({(16, 3): "r", (16, 6): "r"})
     assert game.view.phase is (Phase.COMPLETE if legal else Phase.FOUL)
+
+
+def test_two_unreadable_dice_are_not_rolled_again_when_a_ruling_gives_both_other_faces():
+    """Red's turn fits 8 and 1, and also 5 and 4. The looks come to favour the second pair in mid-round."""
+    board = Board(("11111111", "12112222", "23132121", "33211231", "12244141", "13442411", "33331321", "11111111"))
+    game = Table(controller=table_controller(board))
+    pieces = with_marks(("........",) * 8, {(4, 2): "y", (4, 7): "r", (5, 7): "r", (6, 6): "r"})
+    red = dict.fromkeys([(3, 5), (4, 5), (5, 6), (1, 4), (2, 4), (3, 3)], "r")
+    steps = [({}, 8), (red, 8), ({(4, 4): "y"}, 8), *[({}, 5)] * 5, ({(6, 4): "y", (6, 5): "y"}, 5)]
+    game.send(commands.See(board, Reading(pieces)))
+    for number, (marks, likeliest) in enumerate(steps):
+        pieces = with_marks(pieces, marks)
+        vague = SeenDie((3, 4), likeliest, (likeliest, 13 - likeliest, 6, 3), 0.4 + number / 100)
+        game.send(commands.See(board, Reading(pieces, (vague, SeenDie((5, 5), 3, (3, 1, 2, 7, 4, 5, 8, 6), 0.3)))))
+        if number == 0:
+            game.send(commands.SetTurn(Colour.RED, Colour.RED))
+    game.send(commands.See(board, Reading(pieces)))
+    assert game.rulings == [("red", True), ("yellow", True)]
