@@ -63,7 +63,7 @@ def interpret(
     hidden = covered | behind
     chances = _chances(cells, dice)
     marks = _marks(chances, covered, behind)
-    sure_from = _sure_from(int(((chances.max(-1) < SURE_CELL) & ~hidden).sum()), counters, is_photo)
+    sure_from = _sure_from(int(_unclear(chances, hidden).sum()), counters, is_photo)
     misplaced = _misplaced(grid, cells, board, hidden)
     chances[misplaced] *= DISTRUST
     if _too_unclear(grid, chances, hidden):
@@ -72,8 +72,7 @@ def interpret(
     chances[partly_hidden & (cells.content[..., Content.FREE] < SURE_BESIDE_A_DIE)] *= DISTRUST
     if counters is None:
         _doubt_odd_discs(picture, grid, cells, marks, chances)
-    confidence = chances.max(-1)
-    unclear = (confidence < SURE_CELL) & ~hidden
+    confidence, unclear = chances.max(-1), _unclear(chances, hidden)
     doubted = {*cells_where((confidence < sure_from) & ~hidden), *dice.suspects}
     doubts = {cell: _options(chances[cell], sure_from) for cell in doubted}
     has_strangers = counters is None and not are_red_and_yellow(cells)
@@ -95,6 +94,10 @@ def interpret(
         frozenset(cells_where(behind)),
         advice,
     )
+
+
+def _unclear(chances: Array, hidden: Array) -> Array:
+    return np.asarray((chances.max(-1) < SURE_CELL) & ~hidden)
 
 
 def _sure_from(unclear: int, counters: CounterChoice, is_photo: bool) -> float:
@@ -138,7 +141,7 @@ def _chances(cells: Cells, dice: StandingDice) -> Array:
 
 def _too_unclear(grid: Grid, chances: Array, hidden: Array) -> bool:
     """Whether no cell is to be believed, however clear it looks."""
-    return grid.pitch < SMALLEST_SURE_CELL or bool(((chances.max(-1) < SURE_CELL) & ~hidden).mean() > MOST_UNCLEAR)
+    return grid.pitch < SMALLEST_SURE_CELL or bool(_unclear(chances, hidden).mean() > MOST_UNCLEAR)
 
 
 def _misplaced(grid: Grid, cells: Cells, board: Board | None, hidden: Array) -> Array:
