@@ -123,7 +123,7 @@ def test_a_foul_under_every_face_is_recorded_and_explained_with_the_face_that_th
 @pytest.mark.parametrize("fouling", ["red", "yellow"])
 @pytest.mark.parametrize("agreeing", [True, False])
 def test_a_turn_with_a_stray_piece_still_vouches_for_an_unreadable_die(fouling, agreeing):
-    """Red spends 5 of it, and yellow 5 or 7."""
+    """Red spends 5 of it. Yellow spends 4, which a 5 allows, or else 8."""
     turns = {"red": RED, "yellow": YELLOW if agreeing else YELLOW | {(9, 3): "y"}}
     turns[fouling] = turns[fouling] | {(16, 1): fouling[0]}
     game = round_with([(5, 1, 2, 3, 4, 6, 7, 8)] * 3, *turns.values())
