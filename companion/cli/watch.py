@@ -1,7 +1,9 @@
 """`okto watch`."""
 
 import json
+import time
 from argparse import Namespace
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
@@ -9,7 +11,7 @@ from companion.announcer import announce
 from companion.camera.capture import SourceState, newest_frames
 from companion.camera.sources import Source, parse_source, source_name
 from companion.camera.watcher import Watcher
-from companion.cli.event_lines import end_data, event_data, event_lines
+from companion.cli.event_lines import Line, end_data, event_data, event_lines
 from companion.cli.inputs import check_output, load_set
 from companion.cli.output import DONE, about, complain, progress
 from companion.controller import commands, events
@@ -24,27 +26,55 @@ from companion.text.turns import result_lines
 from companion.voice import Talk, Voice
 from okto import OktoError
 from okto.format import rules_from_dict
+from okto.state import GameState
 from vision.video import Video
 
 
-def _follow_video(path: Path, watcher: Watcher) -> None:
+class _Printer:
+    """Prints each event, and knows how far the video or the watching has come."""
+
+    def __init__(self, as_json: bool) -> None:
+        self.seconds = 0.0
+        self._as_json = as_json
+
+    def event(self, event: events.Event) -> None:
+        self._print(map(self._timed, event_data(event)) if self._as_json else event_lines(event))
+
+    def end(self, state: GameState) -> None:
+        self._print([self._timed(end_data(state))] if self._as_json else result_lines(state))
+
+    def _timed(self, data: Line) -> str:
+        return json.dumps(data | {"at": round(self.seconds, 2)})
+
+    def _print(self, lines: Iterable[str]) -> None:
+        for line in lines:
+            progress()
+            print(line, flush=True)
+
+
+def _follow_video(path: Path, watcher: Watcher, printer: _Printer) -> None:
     video = Video(path)
     for frame, seconds in video:
+        printer.seconds = seconds
         watcher.see(frame, seconds)
         if watcher.tracker:
             video.skip_until = watcher.tracker.idle_until
         progress(f"{video.share_done:.0%}")
 
 
-def _follow_camera(source: Source, device: Device, watcher: Watcher) -> None:
+def _follow_camera(source: Source, device: Device, watcher: Watcher, printer: _Printer) -> None:
+    started = time.monotonic()
+
     def report(state: SourceState) -> None:
         if state.problem:
+            printer.seconds = time.monotonic() - started
             complain(state.problem)
             watcher.interrupt()
 
     device.keep_awake(True)
     try:
         for frame, seconds in newest_frames(source, device, report):
+            printer.seconds = max(printer.seconds, seconds - started)
             watcher.see(frame, seconds)
     finally:
         device.keep_awake(False)
@@ -64,14 +94,13 @@ def run_watch(call: Namespace) -> int:
     check_output(call.record, call.board, source if isinstance(source, Path) else None)
     games = Games(Folder(data_folder(), complain), call.record, keeps_unplayed=False)
     controller = Controller(games, threaded=False)
+    printer = _Printer(call.json)
     saved_as: dict[str, None] = {}
 
     def show(event: events.Event) -> None:
         if isinstance(event, events.ViewChanged) and event.view and event.view.game.id:
             saved_as[event.view.game.id] = None
-        for line in map(json.dumps, event_data(event)) if call.json else event_lines(event):
-            progress()
-            print(line, flush=True)
+        printer.event(event)
 
     device = this_device()
     voice = _voice(device, call.speak)
@@ -82,15 +111,14 @@ def run_watch(call: Namespace) -> int:
     with about(source_name(source) if not isinstance(source, Path) else source):
         try:
             if isinstance(source, Path):
-                _follow_video(source, watcher)
+                _follow_video(source, watcher, printer)
             else:
-                _follow_camera(source, device, watcher)
+                _follow_camera(source, device, watcher, printer)
         finally:  # also after Ctrl-C, which is how a camera is stopped
             controller.send(commands.StopWatching())
             progress()
             if watcher.has_read and controller.view:
-                state = controller.view.game.state
-                print(json.dumps(end_data(state)) if call.json else "\n".join(result_lines(state)), flush=True)
+                printer.end(controller.view.game.state)
         if not watcher.has_read:
             raise watcher.sighting.problem or OktoError("the board was never still for long enough to read")
     if not call.json:

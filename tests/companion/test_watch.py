@@ -52,6 +52,9 @@ def video(tmp_path_factory):
 
 def test_a_video_is_followed_recorded_and_replayed(okto, video, tmp_path):
     *events, end = okto("watch", video, "--json").lines
+    times = [event.pop("at") for event in (*events, end)]
+    assert times == sorted(times)
+    assert 4 < times[-1] < 4.9  # the video's length
     (turn,) = [event for event in events if event["event"] == "turn"]
     assert (turn["player"], turn["pieces"][5:7]) == ("red", ["..rr....", ".yr....."])
     assert turn["legal"] is None  # it joined with the dice already down, so part of the turn may have come before
