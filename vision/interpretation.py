@@ -5,6 +5,7 @@ import numpy as np
 
 from models.arrays import Array
 from models.formats import Content
+from models.runner import sigmoid
 from okto.board import Board, Cell
 from vision.cells import Cells
 from vision.counters import CounterChoice
@@ -16,12 +17,11 @@ from vision.grid import Grid, cells_where, within_reach
 from vision.odd_discs import far_darker, washed_out
 from vision.orientation import clear_dots, slipped_cells
 from vision.parallax import drawn_to_tops
-from vision.reading import Reading, SeenDie
+from vision.reading import ANY_FACE, ANY_MARK, FACES, SURE_CELL, Holds, Reading, SeenDie
 from vision.refusals import Cause, refusal
 from vision.sides import pedestal_colour, stack_odds
 from vision.standing_dice import StandingDice
 
-SURE_CELL = 0.95
 # Mistakes come in company. From so many cells under SURE_CELL, the rest need this chance.
 DISCS_IN_A_PHOTO = {5: 0.99, 15: 0.9995}
 OWN_COUNTERS_IN_A_PHOTO, OWN_COUNTERS_IN_A_VIDEO = {1: 0.98} | DISCS_IN_A_PHOTO, {5: 0.99}
@@ -65,9 +65,10 @@ def interpret(
     marks = _marks(chances, covered, behind)
     sure_from = _sure_from(int(_unclear(chances, hidden).sum()), counters, is_photo)
     misplaced = _misplaced(grid, cells, board, hidden)
+    unknown = np.maximum(1 - chances.sum(-1, keepdims=True), 0)
     chances[misplaced] *= DISTRUST
-    if _too_unclear(grid, chances, hidden):
-        chances[~misplaced] *= DISTRUST
+    trust = DISTRUST if misplaced.all() or _too_unclear(grid, chances, hidden) else 1.0
+    chances[~misplaced] *= trust
     partly_hidden = (shares > 0) & (marks == ".")
     chances[partly_hidden & (cells.content[..., Content.FREE] < SURE_BESIDE_A_DIE)] *= DISTRUST
     if counters is None:
@@ -81,8 +82,9 @@ def interpret(
         advice = Cause.FAINT_COUNTERS
     if advice is Cause.BLURRED:
         check_sharpness(picture, grid)
+    stacked = np.zeros(grid.shape)
     if stacks:
-        _mark_stacks(picture, grid, marks, doubts)
+        _mark_stacks(picture, grid, marks, doubts, stacked)
         if advice is None and grid.tilt((grid.shape[0] // 2, grid.shape[1] // 2)) < OVERHEAD:
             advice = Cause.TOO_HIGH
     return Reading(
@@ -93,7 +95,19 @@ def interpret(
         tuple(map(tuple, confidence.astype(float).round(3).tolist())),
         frozenset(cells_where(behind)),
         advice,
+        _whole_chances(chances / trust, unknown, covered, dice),
+        stacked,
+        trust,
     )
+
+
+def _whole_chances(chances: Array, unknown: Array, covered: Array, dice: StandingDice) -> Array:
+    whole = np.concatenate([chances, unknown], -1)
+    whole = whole + np.maximum(1 - whole.sum(-1, keepdims=True), 0) * ANY_MARK
+    for cell in dice.suspects:
+        whole[cell] = DISTRUST * whole[cell] + (1 - DISTRUST) * np.eye(len(Holds))[[Holds.FREE, Holds.DIE]].mean(0)
+    whole[covered] = ANY_MARK
+    return np.asarray(whole / whole.sum(-1, keepdims=True))
 
 
 def _unclear(chances: Array, hidden: Array) -> Array:
@@ -192,10 +206,11 @@ def _options(chances: Array, sure_from: float) -> str:
     return "".join(mark for mark in sorted(by_mark, key=lambda mark: -by_mark[mark]) if by_mark[mark] >= least)
 
 
-def _mark_stacks(picture: Array, grid: Grid, marks: Array, doubts: dict[Cell, str]) -> None:
+def _mark_stacks(picture: Array, grid: Grid, marks: Array, doubts: dict[Cell, str], stacked: Array) -> None:
     discs = cells_where(marks != ".")
     ranked = sorted(zip(stack_odds(picture, grid, discs), discs, strict=True), reverse=True) if discs else []
     for odds, cell in ranked:
+        stacked[cell] = sigmoid(np.array(odds))
         if odds > 0:
             marks[cell] = marks[cell].upper()
     for cell in [cell for odds, cell in ranked if abs(odds) < SURE_HEIGHT][:STACK_DOUBTS]:
@@ -206,5 +221,6 @@ def _seen_dice(picture: Array, grid: Grid, dice: StandingDice, counters: Counter
     seen = []
     for cell, face in sorted(dice.faces.items()):
         pedestal = pedestal_colour(picture, grid, cell) if counters is None else None
-        seen.append(SeenDie(cell, face.value, face.options, round(face.confidence, 3), pedestal))
+        faces = tuple((face.chances + (1 - face.chances.sum()) / FACES).tolist()) if face.value else ANY_FACE
+        seen.append(SeenDie(cell, face.value, face.options, round(face.confidence, 3), pedestal, faces))
     return tuple(seen)

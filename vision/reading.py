@@ -1,13 +1,44 @@
-"""The result of looking at a table once."""
+"""The result of looking at a table once: the chances, and the marks and doubts that follow from them."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from typing import TypeVar
 
+import numpy as np
+
+from models.arrays import Array
 from okto.board import Cell
-from okto.position import Colour, Pieces, Position
+from okto.position import Colour, Pieces, Position, with_marks
 from vision.refusals import Cause
 
+T = TypeVar("T")
+
 FIRM = 0.992  # the confidence in a die's face on which a live ruling may rest. Just below it, a few in 100 are wrong
+SURE_CELL = 0.95  # the chance below which a person is asked about a cell
+SURE_FACE = 0.98  # the same for a die, on which a whole turn depends
+FACES = 8
+ANY_FACE = (1 / FACES,) * FACES
+
+
+class Holds(IntEnum):
+    """What a cell may hold."""
+
+    FREE = 0
+    RED = 1
+    YELLOW = 2
+    DIE = 3
+    OTHER = 4  # no piece that rests on this cell: an unknown thing, or a disc in hand or between cells
+
+
+MARKS = {".": Holds.FREE, "r": Holds.RED, "y": Holds.YELLOW}
+ANY_MARK = np.array([1, 1, 1, 0, 0]) / 3  # the chances of a cell of which nothing is known
+
+
+def _likeliest(chances: Mapping[T, float], enough: float) -> list[T]:
+    """The fewest that together have this chance, likeliest first."""
+    ranked = sorted(chances, key=lambda option: -chances[option])
+    return ranked[: int(np.searchsorted(np.cumsum([chances[option] for option in ranked]), enough)) + 1]
 
 
 @dataclass(frozen=True)
@@ -17,6 +48,21 @@ class SeenDie:
     options: tuple[int, ...]  # the values that it may show, likeliest first; one if sure
     confidence: float = 1.0
     pedestal: Colour | None = None
+    faces: tuple[float, ...] = field(default=ANY_FACE, compare=False)  # the chance of each value from 1 to 8
+
+    @classmethod
+    def from_faces(cls, cell: Cell, faces: Iterable[float], pedestal: Colour | None = None) -> "SeenDie":
+        """A die whose faces are all equally likely is unreadable."""
+        chances = dict(enumerate(map(float, faces), 1))
+        best = max(chances, key=lambda value: chances[value])
+        if chances[best] == min(chances.values()):
+            return cls(cell, None, tuple(chances), 0.0, pedestal)
+        options = [best] if chances[best] >= SURE_FACE else _likeliest(chances, 1 - (1 - SURE_FACE) / 5)
+        return cls(cell, best, tuple(options), round(chances[best], 3), pedestal, tuple(chances.values()))
+
+    @classmethod
+    def certain(cls, cell: Cell, value: int) -> "SeenDie":
+        return cls.from_faces(cell, np.eye(FACES)[value - 1])
 
     @property
     def sure(self) -> bool:
@@ -25,24 +71,79 @@ class SeenDie:
 
 @dataclass(frozen=True)
 class Reading:
-    """What the pixels say, and how sure they are.
+    """What the pixels say, and how sure they are. Make one with `from_chances` or `of`.
 
     `doubts` gives each unclear cell the marks that it may hold, likeliest first. A `hidden` cell may hold anything.
     `behind_dice` are the hidden cells that will show when the dice are lifted. `advice` is what would clear up doubts.
+    Two readings are equal if they show a person the same, however their chances differ.
     """
 
     pieces: Pieces
     dice: tuple[SeenDie, ...] = ()
     doubts: Mapping[Cell, str] = field(default_factory=dict)
     hidden: frozenset[Cell] = frozenset()
-    confidence: tuple[tuple[float, ...], ...] = ()
+    confidence: tuple[tuple[float, ...], ...] = field(default=(), compare=False)
     behind_dice: frozenset[Cell] = frozenset()
     advice: Cause | None = None
+    # By row, column and `Holds`, if the picture is to be believed.
+    chances: Array = field(default_factory=lambda: np.zeros((0, 0, len(Holds))), compare=False, repr=False)
+    # By row and column, the chance that a disc there is a stack.
+    stacked: Array = field(default_factory=lambda: np.zeros((0, 0)), compare=False, repr=False)
+    trust: float = field(default=1.0, compare=False)  # the chance that the picture as a whole is to be believed
 
     @classmethod
-    def of(cls, position: Position) -> "Reading":
-        """A position of which everything is certain."""
-        return cls(position.pieces, tuple(SeenDie(cell, value, (value,)) for cell, value in position.dice))
+    def from_chances(
+        cls,
+        chances: Array,
+        dice: Sequence[SeenDie] = (),
+        *,
+        stacked: Array | None = None,
+        hidden: frozenset[Cell] = frozenset(),
+        behind_dice: frozenset[Cell] = frozenset(),
+        trust: float = 1.0,
+        advice: Cause | None = None,
+    ) -> "Reading":
+        """The one place where chances become marks and doubts."""
+        stacked = np.zeros(chances.shape[:2]) if stacked is None else stacked
+        hidden |= behind_dice
+        believed = trust * chances + (1 - trust) * ANY_MARK
+        marks = np.array(list(".ry."))[chances[..., : Holds.OTHER].argmax(-1)]
+        confidence = believed[..., : Holds.OTHER].max(-1)
+        for cell in hidden:
+            if cell not in behind_dice or confidence[cell] < 0.5:
+                marks[cell] = "."
+        for die in dice:
+            marks[die.cell], confidence[die.cell] = ".", believed[die.cell][Holds.DIE]
+        unsure_height = (marks != ".") & (np.maximum(stacked, 1 - stacked) < SURE_CELL)
+        marks = np.where(stacked > 0.5, np.char.upper(marks), marks)
+        unsure = {(row, column) for row, column in np.argwhere((confidence < SURE_CELL) | unsure_height).tolist()}
+        return cls(
+            tuple("".join(row) for row in marks),
+            tuple(dice),
+            {cell: _marks_in_doubt(marks[cell], believed[cell], stacked[cell]) for cell in sorted(unsure - hidden)},
+            hidden,
+            tuple(map(tuple, confidence.astype(float).round(3).tolist())),
+            behind_dice,
+            advice,
+            chances,
+            stacked,
+            trust,
+        )
+
+    @classmethod
+    def of(cls, position: Position, uncertain: Iterable[Cell] = ()) -> "Reading":
+        """A position that is certain, but for the piece or the die's face on each `uncertain` cell."""
+        marks = np.array([list(row) for row in position.pieces])
+        chances = np.eye(len(Holds))[[[MARKS[mark] for mark in row.lower()] for row in position.pieces]]
+        dice = {cell: SeenDie.certain(cell, value) for cell, value in position.dice}
+        for cell in dice:
+            chances[cell] = np.eye(len(Holds))[Holds.DIE]
+        for cell in set(uncertain):
+            if cell in dice:
+                dice[cell] = SeenDie.from_faces(cell, np.add(dice[cell].faces, ANY_FACE) / 2)
+            else:
+                chances[cell] = (chances[cell] + ANY_MARK) / 2
+        return cls.from_chances(chances, tuple(dice.values()), stacked=np.char.isupper(marks).astype(float))
 
     @property
     def uncertain(self) -> list[Cell]:
@@ -60,16 +161,57 @@ class Reading:
         shown = {die.pedestal for die in self.dice} - {None}
         return shown.pop() if len(shown) == 1 else None
 
+    def corrected(self, cell: Cell, content: str | int) -> "Reading":
+        """With what a person has said of this cell: a piece's mark, or a die's value. That is certain."""
+        dice = [die for die in self.dice if die.cell != cell]
+        mark = content if isinstance(content, str) else "."
+        if isinstance(content, int):
+            pedestal = next((die.pedestal for die in self.dice if die.cell == cell), None)
+            dice.append(replace(SeenDie.certain(cell, content), pedestal=pedestal))
+        chances, stacked = self.chances.copy(), self.stacked.copy()
+        chances[cell] = np.eye(len(Holds))[Holds.DIE if isinstance(content, int) else MARKS[mark.lower()]]
+        stacked[cell] = mark.isupper()
+        return replace(
+            self,
+            pieces=with_marks(self.pieces, {cell: mark}),
+            dice=tuple(dice),
+            doubts={other: marks for other, marks in self.doubts.items() if other != cell},
+            hidden=self.hidden - {cell},
+            behind_dice=self.behind_dice - {cell},
+            chances=chances,
+            stacked=stacked,
+        )
+
     def half_turned(self) -> "Reading":
         def moved(cell: Cell) -> Cell:
             return len(self.pieces) - 1 - cell[0], len(self.pieces[0]) - 1 - cell[1]
 
-        return Reading(
-            tuple(row[::-1] for row in reversed(self.pieces)),
-            tuple(SeenDie(moved(d.cell), d.value, d.options, d.confidence, d.pedestal) for d in self.dice),
-            {moved(cell): marks for cell, marks in self.doubts.items()},
-            frozenset(map(moved, self.hidden)),
-            tuple(row[::-1] for row in reversed(self.confidence)),
-            frozenset(map(moved, self.behind_dice)),
-            self.advice,
+        return replace(
+            self,
+            pieces=tuple(row[::-1] for row in reversed(self.pieces)),
+            dice=tuple(replace(die, cell=moved(die.cell)) for die in self.dice),
+            doubts={moved(cell): marks for cell, marks in self.doubts.items()},
+            hidden=frozenset(map(moved, self.hidden)),
+            confidence=tuple(row[::-1] for row in reversed(self.confidence)),
+            behind_dice=frozenset(map(moved, self.behind_dice)),
+            chances=self.chances[::-1, ::-1],
+            stacked=self.stacked[::-1, ::-1],
         )
+
+    def with_colours_swapped(self) -> "Reading":
+        other_colour = str.maketrans("ryRY", "yrYR")
+        return replace(
+            self,
+            pieces=tuple(row.translate(other_colour) for row in self.pieces),
+            dice=tuple(replace(die, pedestal=die.pedestal and die.pedestal.other) for die in self.dice),
+            doubts={cell: marks.translate(other_colour) for cell, marks in self.doubts.items()},
+            chances=self.chances[..., [Holds.FREE, Holds.YELLOW, Holds.RED, Holds.DIE, Holds.OTHER]],
+        )
+
+
+def _marks_in_doubt(shown: str, chances: Array, stacked: float) -> str:
+    """The marks that an unclear cell may hold, the one shown first. Under an unknown thing, it may hold any."""
+    free, red, yellow = (chances + chances[Holds.OTHER] * ANY_MARK)[: Holds.DIE]
+    by_mark = {".": free + chances[Holds.DIE], "r": red * (1 - stacked), "y": yellow * (1 - stacked)}
+    by_mark |= {"R": red * stacked, "Y": yellow * stacked}
+    return "".join(dict.fromkeys([shown, *_likeliest(by_mark, 1 - (1 - SURE_CELL) / 5)]))
