@@ -1,5 +1,9 @@
-"""A saved game to and from the plain values of its file. Version 1 is version 2 with only `position` and `turns`."""
+"""A saved game to and from the plain values of its file.
 
+Version 2 lacks `opening` and `dice_seed`, and version 1 has only `position` and `turns`.
+"""
+
+import zlib
 from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
@@ -8,13 +12,13 @@ from typing import Any
 from cattrs import Converter
 
 from calibration.sets import GameSet, set_from_dict, set_to_dict
-from companion.storage.saved_game import Details, Draft, Moment, SavedGame
+from companion.storage.saved_game import Details, Draft, Moment, Opening, SavedGame
 from okto import Board, Cell, OktoError, Position, Result, Turn, position_from_dict, position_to_dict
 from okto.format import cells_from, check_version, rows_from
 from okto.moves import FACES
 from okto.position import Pieces, check_pieces
 
-GAME_VERSION = 2
+GAME_VERSION = 3
 
 
 @lru_cache(maxsize=1024)
@@ -79,6 +83,8 @@ def game_to_dict(game: SavedGame) -> dict[str, Any]:
     return {
         "version": GAME_VERSION,
         "details": converter.unstructure(game.details),
+        "opening": converter.unstructure(game.opening),
+        "dice_seed": game.dice_seed,
         **_moment_data(game.now, 0),
         "position": position_to_dict(game.state.position),
         "taken_back": converter.unstructure(game.taken_back),
@@ -116,4 +122,11 @@ def game_from_dict(data: dict[str, Any]) -> SavedGame:
     if details.game_set.board != board:
         raise ValueError(details)
     undo = [_moment_from(each, board, now.state.turns[: each["shared_turns"]]) for each in data.get("undo", ())]
-    return SavedGame(details, now, tuple(undo), taken_back)
+    opening = converter.structure(data["opening"], Opening) if data.get("opening") else None
+    seed = converter.structure(data.get("dice_seed", _seed_of_older_game(details)), int)
+    return SavedGame(details, now, tuple(undo), taken_back, opening=opening, dice_seed=seed)
+
+
+def _seed_of_older_game(details: Details) -> int:
+    """The same each time that the file is opened."""
+    return zlib.crc32(str(details.started and details.started.timestamp()).encode())

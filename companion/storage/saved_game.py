@@ -48,12 +48,23 @@ class Moment:
 
 
 @dataclass(frozen=True)
+class Opening:
+    """What the app rolled to begin a game on screen."""
+
+    columns: int | None  # None: the board has no room for a set-up
+    red: tuple[int, int]  # the higher sum rolls first
+    yellow: tuple[int, int]
+
+
+@dataclass(frozen=True)
 class SavedGame:
     details: Details
     now: Moment
     undo: tuple[Moment, ...] = ()
     taken_back: tuple[Turn, ...] = ()  # finished turns that no longer stand, oldest first
     id: str = ""  # its file's name, once it has one
+    opening: Opening | None = None
+    dice_seed: int = 0  # with a round's number it gives that round's roll, so that an undo cannot fish for better dice
 
     @property
     def state(self) -> GameState:

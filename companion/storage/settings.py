@@ -9,7 +9,8 @@ from companion.language import LANGUAGES
 from companion.voice import Talk
 from okto.format import check_version
 
-SETTINGS_VERSION = 2
+SETTINGS_VERSION = 3
+TEXT_SIZES = (1.0, 1.25, 1.5)
 
 
 @dataclass(frozen=True)
@@ -25,12 +26,18 @@ class Settings:
     game_set: str = ""  # the id of the set last used; empty for the built-in one
     lessons_done: tuple[str, ...] = ()
     new_game: dict[str, Any] = field(default_factory=dict)  # what was last chosen for a new game
+    dark: bool = False  # the theme
+    text_size: float = 1.0  # one of TEXT_SIZES
 
 
 def settings_from_dict(data: dict[str, Any]) -> Settings:
     check_version(data, SETTINGS_VERSION)
     settings = Converter(detailed_validation=False).structure(data, Settings)
-    return settings if settings.language in LANGUAGES else replace(settings, language=None)
+    return replace(
+        settings,
+        language=settings.language if settings.language in LANGUAGES else None,
+        text_size=settings.text_size if settings.text_size in TEXT_SIZES else 1.0,
+    )
 
 
 def settings_to_dict(settings: Settings) -> dict[str, Any]:

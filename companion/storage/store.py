@@ -14,7 +14,7 @@ from companion.storage.folder import Folder
 from companion.storage.games import Games
 from companion.storage.saved_game import Details, Moment, SavedGame
 from companion.storage.sets import Sets
-from companion.storage.settings import SETTINGS_VERSION, Settings, settings_from_dict, settings_to_dict
+from companion.storage.settings import Settings, settings_from_dict, settings_to_dict
 from okto import OktoError
 from okto.position import count_pieces
 from okto.state import GameState
@@ -32,7 +32,7 @@ class Store:
         self._changing = threading.Lock()
         stored = self.folder.load(self._settings_path, lambda data: (settings_from_dict(data), data.get("version")))
         self.settings, version = stored or (Settings(), None)
-        if version != SETTINGS_VERSION:
+        if version in (None, 1):
             self._migrate_from_version_1()
 
     def change_settings(self, **changes: Any) -> None:
