@@ -8,7 +8,7 @@ prepare((1280, 800), headless=True)
 
 from kivy.base import EventLoop  # noqa: E402
 from kivy.clock import Clock  # noqa: E402
-from kivy.core.window import Window  # noqa: E402
+from kivy.core.window import Keyboard, Window  # noqa: E402
 from kivy.input.motionevent import MotionEvent  # noqa: E402
 from kivy.lang import Builder  # noqa: E402
 from kivy.metrics import Metrics  # noqa: E402
@@ -265,10 +265,42 @@ class Player:
         Window.dispatch("on_textinput", text)
         self.settle()
 
+    def key(self, *names):
+        """By Kivy's names, such as "left", "spacebar", "shift+tab" or "ctrl+z", as its window hands keys on."""
+        for name in names:
+            *modifiers, last = name.split("+")
+            code = Keyboard.keycodes[last]
+            if not Window.dispatch("on_key_down", code, 0, None, modifiers):
+                Window.dispatch("on_keyboard", code, 0, None, modifiers)
+            Window.dispatch("on_key_up", code, 0)
+            self.settle()
+
     def enter(self):
-        """The key, in the field that was typed into."""
-        Window.dispatch("on_key_down", 13, 40, None, [])
-        Window.dispatch("on_key_up", 13, 40)
+        self.key("enter")
+
+    @property
+    def focused(self):
+        return self.stack.keyboard.focused
+
+    def tab_to(self, text):
+        """Press Tab until the button or field whose name begins so has the focus."""
+        for _ in range(60):
+            self.key("tab")
+            if (getattr(self.focused, "name", "") or getattr(self.focused, "text", "")).startswith(text):
+                return
+        raise AssertionError(f"Tab never reaches {text!r} on {self.screen_name}")
+
+    def arrow_to(self, cell):
+        """Move the board's cursor there."""
+        if self.board.cursor is None:
+            self.key("left")
+        while self.board.cursor != cell:
+            (x, y), (to_x, to_y) = (self.board.projection().at(*each) for each in (self.board.cursor, cell))
+            across, up = to_x - x, to_y - y
+            self.key(("right" if across > 0 else "left") if abs(across) > abs(up) else "up" if up > 0 else "down")
+
+    def hover(self, cell):
+        Window.mouse_pos = self.board.to_window(*self.board.projection().at(*cell))
         self.settle()
 
     def back(self):

@@ -6,9 +6,13 @@ from kivy.metrics import dp
 from kivy.uix.boxlayout import BoxLayout
 
 from companion.controller.events import Event
+from companion.ui.board.view import BoardView
 from companion.ui.context import Context
 from companion.ui.kit import theme
 from companion.ui.kit.bars import TopBar
+from companion.ui.kit.choices import Scrubber
+from companion.ui.kit.focus import stops
+from companion.ui.kit.keys import Key
 from companion.ui.kit.layout import Column, Scroll
 from okto import OktoError
 
@@ -42,6 +46,13 @@ class Screen(BoxLayout):
     def step_back(self) -> bool:
         """Undo a step inside the screen and return True, or return False to let Back close it."""
         return False
+
+    def press_key(self, key: Key) -> bool:
+        """A key that the focused widget had no use for. Unless overridden, it goes to a board, or else to a slider."""
+        reachable = stops(self)
+        return any(
+            part.press_key(key) for kind in (BoardView, Scrubber) for part in reachable if isinstance(part, kind)
+        )
 
     def hear(self, event: Event) -> None:
         """An event from the controller, on the screen's thread, while this screen is at the front."""

@@ -10,6 +10,8 @@ from kivy.graphics import Color, Rectangle
 from kivy.metrics import dp
 from kivy.properties import ObjectProperty
 
+from companion.platform import is_android
+from companion.ui.keyboard import Keyboard
 from companion.ui.kit import theme
 from companion.ui.kit.drawn import Drawn, place
 from companion.ui.kit.layout import show_only
@@ -38,6 +40,12 @@ class ScreenStack(Drawn):
         self._front: Screen | None = None
         self.sheet: Sheet | None = None
         self.toast: Toast | None = None
+        self.keyboard = Keyboard(self)
+        self._has_keyboard = not is_android()  # there, a field that took the focus would bring up the soft keyboard
+
+    def on_parent(self, _stack: object, window: object) -> None:
+        if self._has_keyboard:
+            self.keyboard.listen(window is not None)
 
     @property
     def screen(self) -> "Screen":
@@ -80,11 +88,18 @@ class ScreenStack(Drawn):
         self._show()
         if self._front:
             self._front.enter()
+            self._offer_keyboard()
+
+    def _offer_keyboard(self) -> None:
+        if self._has_keyboard:
+            # The click that opened the screen takes the focus from any field as it ends.
+            Clock.schedule_once(lambda _elapsed: self.keyboard.begin())
 
     def show_sheet(self, title: str, parts: tuple[Any, ...]) -> Sheet:
         self.close_sheet()
         self.sheet = Sheet(title, parts, self.close_sheet)
         self._show()
+        self._offer_keyboard()
         return self.sheet
 
     def close_sheet(self) -> None:

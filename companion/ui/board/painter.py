@@ -148,6 +148,11 @@ class Painter:
         if scene.active is not None and scene.active not in dice:
             paint.quads("frame", self.projection.corners([scene.active], 0.54), theme.WHITE, self.projection.pitch)
 
+    def draw_cursor(self, cell: Cell) -> None:
+        """Dark and light, so that it shows on any cell and any picture."""
+        for reach, ink in ((0.6, theme.NIGHT), (0.56, theme.TEXT)):
+            paint.quads("frame", self.projection.corners([cell], reach), ink, self.projection.pitch)
+
     def draw_labels(self) -> None:
         """Row numbers and column letters, along the left and the bottom of a diagram."""
         (rows, columns), projection = self.position.board.shape, self.projection

@@ -58,6 +58,14 @@ class Projection:
             return None
         return int(nearest[1]), int(nearest[0])
 
+    def next_cell(self, cell: Cell, way: Point) -> Cell:
+        """The neighbour that lies most nearly that way on the screen. At the edge, the cell itself."""
+        row, column = cell
+        around = [(row + 1, column), (row - 1, column), (row, column + 1), (row, column - 1)]
+        steps = self.centres(around) - self.at(*cell)
+        row, column = around[int(np.argmax(steps @ way / np.linalg.norm(steps, axis=1)))]
+        return (row, column) if 0 <= row < self.shape[0] and 0 <= column < self.shape[1] else cell
+
     def magnified(self, source: Point, target: Point, times: float) -> "Projection":
         return Projection(
             self.shape,

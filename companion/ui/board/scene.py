@@ -22,6 +22,8 @@ class Scene:
     advised: frozenset[Cell] = frozenset()  # see-through pieces: a hint, or the computer's move at a real table
     advised_colour: Colour = Colour.RED
     advised_dice: tuple[Die, ...] = ()
+    standing: int | None = None  # the value of the die that a tap would stand, for its preview
+    laying: Colour | None = None  # whose piece a tap on a marked cell would lay, for its preview
     shows_values: bool = False  # each cell's value as a numeral, for checking a board that was just learned
     rim: Ink | None = theme.ACCENT  # the line round the board in a picture
     # The rest are points of the picture, as shares of its width and height, from the top left.

@@ -14,11 +14,13 @@ from kivy.properties import ObjectProperty
 
 from companion.ui.board.motion import Motion
 from companion.ui.board.painter import LABEL_ROOM, Painter
+from companion.ui.board.preview import previewed
 from companion.ui.board.projection import Projection, diagram, diagram_pitch
 from companion.ui.board.scene import Scene
 from companion.ui.kit import paint, theme
 from companion.ui.kit.drawn import Drawn
 from companion.ui.kit.icons import Point
+from companion.ui.kit.keys import ARROWS, Focusable, Key
 from models.arrays import Array
 from okto import Cell, cell_name
 
@@ -55,10 +57,16 @@ class Framing:
         return np.asarray((points - self.offset) @ np.linalg.inv(self.axes))
 
 
-class BoardView(Drawn):
-    """`tapped` gets the cell under the finger when it lifts, so a finger can slide to the cell that it means."""
+class BoardView(Focusable, Drawn):
+    """`tapped` gets the cell under the finger when it lifts, so a finger can slide to the cell that it means.
+
+    The arrows and the mouse move a `cursor`, and Enter taps its cell.
+    """
 
     proportions = ObjectProperty(None, allownone=True)  # changes when the best place for the board may have
+
+    cursor = ObjectProperty(None, allownone=True)
+    redraw_on = ("cursor",)
 
     def __init__(self, tapped: Callable[[Cell], object] | None = None, labels: bool = True, **more: Any) -> None:
         super().__init__(**more)
@@ -85,6 +93,8 @@ class BoardView(Drawn):
         else:
             self._motion = Motion()
         self.scene = scene
+        if self.cursor and (scene.position is None or self.cursor not in scene.position.board):
+            self.cursor = None
         self.proportions = scene.position.board.shape if scene.position else None
         self.redraw()
 
@@ -182,7 +192,17 @@ class BoardView(Drawn):
         position = self.scene.position
         if projection is None or position is None or position.board.shape != projection.shape:
             return None
-        return Painter(self.scene, position, projection, self._motion, self.shows_picture)
+        return Painter(self.shown_scene, position, projection, self._motion, self.shows_picture)
+
+    @property
+    def shown_scene(self) -> Scene:
+        """With a preview of what a tap would do."""
+        cell = self._cell_at(self._finger) if self._finger else self.cursor
+        return previewed(self.scene, cell) if cell else self.scene
+
+    def _cell_at(self, point: Point) -> Cell | None:
+        projection = self.projection()
+        return projection.cell_at(point, slack=0.4) if projection else None
 
     def draw(self) -> None:
         if self._motion.moving:
@@ -200,6 +220,8 @@ class BoardView(Drawn):
                     painter.draw_labels()
         if projection and self._finger and self.tapped:
             self._draw_press(projection, self._finger)
+        elif painter and self.cursor:
+            painter.draw_cursor(self.cursor)
 
     def _keep_ground(self, painter: Painter | None) -> None:
         shows = painter and (painter.position.board, self.scene.shows_values, *self.pos, *self.size)
@@ -296,12 +318,32 @@ class BoardView(Drawn):
         if touch.grab_current is not self:
             return False
         touch.ungrab(self)
-        projection = self.projection()
+        cell = self._cell_at(touch.pos)
         self._press(None)
-        cell = projection.cell_at(touch.pos, slack=0.4) if projection else None
         if cell is not None and self.tapped and "handle" not in touch.ud:
             self.tapped(cell)
         return True
+
+    @property
+    def takes_focus(self) -> bool:
+        return self.tapped is not None
+
+    def hover(self, point: Point) -> None:
+        self.cursor = self._cell_at(point) if self.collide_point(*point) else None
+
+    def press_key(self, key: Key) -> bool:
+        projection = self.projection()
+        if self.tapped is None or projection is None:
+            return False
+        if key in ARROWS:
+            rows, columns = projection.shape
+            start = self.scene.active or (rows // 2, columns // 2)
+            self.cursor = projection.next_cell(self.cursor, ARROWS[key]) if self.cursor else start
+            return True
+        if key is Key.ENTER and self.cursor:
+            self.tapped(self.cursor)
+            return True
+        return False
 
 
 class Thumbnail(BoardView):

@@ -10,6 +10,7 @@ from companion.language import _
 from companion.ui.kit import paint, theme
 from companion.ui.kit.buttons import Action, icon_button
 from companion.ui.kit.drawn import Drawn
+from companion.ui.kit.keys import Focusable, Key
 from companion.ui.kit.layout import Row
 from companion.ui.kit.text import FitText
 from okto import Colour
@@ -30,7 +31,7 @@ class TurnChip(NamedTuple):
     legal: bool | None = True
 
 
-class TurnStrip(Drawn):
+class TurnStrip(Focusable, Drawn):
     """One chip for each turn, along its longer side. It keeps `current`, an index, in view, and can be dragged."""
 
     turns = ObjectProperty(())
@@ -85,6 +86,17 @@ class TurnStrip(Drawn):
                 paint.stamp("question" if legal is None else "cross", (x, y + dp(2)), side * 0.2, theme.NIGHT)
             if index == self.current:
                 paint.box((left - dp(2), bottom - dp(2)), (side + dp(4),) * 2, theme.TEXT, corner + dp(2), dp(2))
+
+    @property
+    def takes_focus(self) -> bool:
+        return bool(self._picked and self.turns)
+
+    def press_key(self, key: Key) -> bool:
+        earlier, later, last = self.current - 1, self.current + 1, len(self.turns) - 1
+        targets = {Key.LEFT: earlier, Key.UP: earlier, Key.RIGHT: later, Key.DOWN: later, Key.HOME: 0, Key.END: last}
+        if self._picked and key in targets:
+            self._picked(min(last, max(0, targets[key])))
+        return key in targets
 
     def _along(self, touch: Any) -> float:
         return float(touch.x - self.x if self.width >= self.height else self.top - touch.y) / self._pitch

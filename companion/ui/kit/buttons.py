@@ -9,6 +9,7 @@ from kivy.uix.behaviors import ButtonBehavior
 
 from companion.ui.kit import paint, theme
 from companion.ui.kit.drawn import Drawn, place
+from companion.ui.kit.keys import Focusable, Key
 from companion.ui.kit.layout import Card, Column, Row
 from companion.ui.kit.text import FitText, Text, note, text_size
 from companion.ui.kit.theme import Ink
@@ -24,7 +25,7 @@ LOOKS: dict[str, tuple[Ink, Ink]] = {  # ground and lettering
 ICON_SIDE = dp(22)
 
 
-class Tappable(ButtonBehavior):
+class Tappable(Focusable, ButtonBehavior):
     """Does what it stood for when the finger came down, even if it has been given another job since.
 
     `name` is what it is called where it shows no text. With no `action` it is at rest.
@@ -47,6 +48,16 @@ class Tappable(ButtonBehavior):
     def on_release(self) -> None:
         if self._pressed_action:
             self._pressed_action()
+
+    @property
+    def takes_focus(self) -> bool:
+        return self.action is not None
+
+    def press_key(self, key: Key) -> bool:
+        if self.action is None or key not in (Key.ENTER, Key.SPACE):
+            return False
+        self.action()
+        return True
 
     def lit(self, ground: Ink) -> Ink:
         return theme.mixed(ground, theme.WHITE, 0.16) if self.state == "down" else ground

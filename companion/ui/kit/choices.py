@@ -10,6 +10,7 @@ from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty
 from companion.ui.kit import paint, theme
 from companion.ui.kit.buttons import ListRow, TapButton, icon_button
 from companion.ui.kit.drawn import Drawn
+from companion.ui.kit.keys import Focusable, Key
 from companion.ui.kit.layout import Row, Tiles
 from companion.ui.kit.pictures import Picture
 from companion.ui.kit.text import FitText, Text
@@ -94,7 +95,7 @@ class Stepper(Row):
         self._more.action = partial(self._step, 1) if self.value < self._limits[1] else None
 
 
-class Scrubber(Drawn):
+class Scrubber(Focusable, Drawn):
     """A whole number from 0 to `most`, dragged or tapped. The values in `marked` get a dot."""
 
     value = NumericProperty(0)
@@ -131,7 +132,16 @@ class Scrubber(Drawn):
 
     def _follow(self, touch: Any) -> None:
         share = (touch.x - self.x - self.KNOB) / max(1, self.width - 2 * self.KNOB)
-        value = round(min(1, max(0, share)) * self.most)
+        self._move_to(round(share * self.most))
+
+    def press_key(self, key: Key) -> bool:
+        targets = {Key.LEFT: self.value - 1, Key.RIGHT: self.value + 1, Key.HOME: 0, Key.END: self.most}
+        if key in targets:
+            self._move_to(targets[key])
+        return key in targets
+
+    def _move_to(self, wanted: int) -> None:
+        value = min(self.most, max(0, wanted))
         if value != self.value:
             self.value = value
             self._moved(value)

@@ -16,6 +16,7 @@ from kivy.uix.textinput import TextInput
 from kivy.utils import escape_markup
 
 from companion.ui.kit import paint, theme
+from companion.ui.kit.keys import Focusable, Key
 from companion.ui.kit.theme import Ink
 
 SMALLEST = dp(9)
@@ -114,7 +115,7 @@ class FitText(Label):
         self.text_size = (width, max(self.height, SMALLEST * 2))
 
 
-class LinkedText(ButtonBehavior, FitText):
+class LinkedText(Focusable, ButtonBehavior, FitText):
     """A sentence that may end in an underlined link. The whole of it can then be tapped."""
 
     name = StringProperty("")
@@ -141,9 +142,21 @@ class LinkedText(ButtonBehavior, FitText):
         if self.action:
             self.action()
 
+    @property
+    def takes_focus(self) -> bool:
+        return self.action is not None
 
-class Field(TextInput):
-    """`typed` gets the text at each change. `name` is the hint shown while it is empty."""
+    def press_key(self, key: Key) -> bool:
+        if key is Key.ENTER:
+            self.on_release()
+        return key is Key.ENTER
+
+
+class Field(Focusable, TextInput):
+    """`typed` gets the text at each change. `name` is the hint shown while it is empty.
+
+    In a field of one line, Enter presses the screen's main button, unless `on_text_validate` is bound.
+    """
 
     def __init__(
         self,

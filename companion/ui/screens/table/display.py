@@ -71,6 +71,11 @@ def live_scene(view: View) -> Scene:
         active=position.dice[view.active_die or 0].cell if standing else None,
         recent=marks.chosen,
     )
+    details = view.game.details
+    if view.phase is Phase.STAND_DICE and not view.is_computers_turn and (details.app_rolls or not details.at_table):
+        scene = replace(scene, standing=position.in_hand[view.active_die or 0])
+    elif not details.at_table:
+        scene = replace(scene, laying=view.player)
     if view.phase is Phase.OKTO or (view.is_computers_turn and not view.violations):
         # Nearly every cell can take an OKTO piece, and the computer's options are not a person's business.
         faint = marks.options if not view.is_computers_turn else frozenset()

@@ -22,6 +22,7 @@ from companion.ui.displays import Display
 from companion.ui.kit import theme
 from companion.ui.kit.bars import TurnStrip
 from companion.ui.kit.confetti import Confetti
+from companion.ui.kit.keys import Key
 from companion.ui.kit.pictures import Disc
 from companion.ui.kit.prompt import Prompt, Step
 from companion.ui.kit.stage import Stage
@@ -94,6 +95,21 @@ class TableScreen(Screen):
         if looking_aside:
             self._look_at(None)
         return looking_aside
+
+    def press_key(self, key: Key) -> bool:
+        view = self.context.view
+        if view is None:
+            return False
+        if key is Key.UNDO:
+            self._look_at(None)
+            self.context.controller.send(commands.Undo())
+            return True
+        if key is Key.SPACE and not self._aside and _offers_roll(view):
+            self._offers.roll(view)
+            return True
+        # With no cell to choose, Enter is left to the main button, such as Roll or Rematch.
+        has_no_cell = self._aside or (not self._correcting and (view.result or _offers_roll(view)))
+        return not (key is Key.ENTER and has_no_cell) and self._board.press_key(key)
 
     def hear(self, event: events.Event) -> None:
         match event:
@@ -197,7 +213,7 @@ class TableScreen(Screen):
         if view is None or self._aside:
             return
         position = view.position
-        if any(isinstance(action.command, commands.RollDice) for action in prompts.prompt_for(view).actions):
+        if _offers_roll(view):
             self._offers.roll(view)
         elif position.in_hand:
             self.context.controller.send(commands.ChooseDie(max(0, index - len(position.dice))))
@@ -225,6 +241,10 @@ class TableScreen(Screen):
     def _show_menu(self) -> None:
         if self.context.view:
             show_menu(self.context, self.context.view, self._correct_cell, self._show_path, self._offers.view_step())
+
+
+def _offers_roll(view: View) -> bool:
+    return any(isinstance(action.command, commands.RollDice) for action in prompts.prompt_for(view).actions)
 
 
 def _status(view: View) -> tuple[str, theme.Ink]:
