@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from typing import Any
 
-from okto.board import BUILT_IN_BOARD, Board
+from okto.board import BUILT_IN_BOARD, SHORT_BOARD, Board
 from okto.errors import OktoError, quoted
 from okto.format import board_from_dict, board_to_dict, check_version
 from okto.position import Colour
@@ -73,7 +73,9 @@ class GameSet:
         )
 
 
-BUILT_IN_SET = GameSet()
+BUILT_IN_SET, SHORT_SET = GameSet(), GameSet(SHORT_BOARD)
+BUNDLED_SETS = {"": BUILT_IN_SET, "short": SHORT_SET}
+"""By id. A saved set's id is its file's name."""
 
 
 def _bad_entry(key: str, value: object) -> OktoError:

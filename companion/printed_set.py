@@ -6,7 +6,7 @@ from calibration.printing import Wording, printable_set
 from calibration.sets import GameSet
 from calibration.tiling import Tile, Tiling, best_tiling
 from companion.language import _
-from okto import BUILT_IN_BOARD
+from okto import BUILT_IN_BOARD, SHORT_BOARD
 
 
 @dataclass(frozen=True)
@@ -104,6 +104,8 @@ def print_set(
     credit = _("OKTO, a game by Vince Vader. Unofficial print.")
     if game_set.board == BUILT_IN_BOARD:
         credit += " " + _("The board is a reconstruction.")
+    elif game_set.board == SHORT_BOARD:
+        credit += " " + _("This short board is ours, not the author's.")
     words = Wording(
         credit=credit,
         tile_captions=[_tile_caption(tiling, tile) for tile in tiling.tiles],

@@ -17,7 +17,7 @@ True
 The names in `__all__` are the public interface. The modules behind them may change.
 """
 
-from okto.board import BUILT_IN_BOARD, Board, Cell, cell_name
+from okto.board import BUILT_IN_BOARD, SHORT_BOARD, Board, Cell, cell_name
 from okto.computer.effort import Interrupted
 from okto.computer.hints import Hint, hint
 from okto.computer.levels import Level
@@ -32,11 +32,13 @@ from okto.placements import Placement, legal_placements
 from okto.position import Colour, Die, Position, Stock
 from okto.rounds import next_turn, roll, set_up
 from okto.rules import Rules
+from okto.stalls import Stall
 from okto.state import Turn
 from okto.verdict import Fault, Verdict, Violation
 
 __all__ = [
     "BUILT_IN_BOARD",
+    "SHORT_BOARD",
     "Board",
     "Cell",
     "Colour",
@@ -57,6 +59,7 @@ __all__ = [
     "Result",
     "Roll",
     "Rules",
+    "Stall",
     "StandDie",
     "Stock",
     "Turn",

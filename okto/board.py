@@ -94,3 +94,6 @@ class Board:
 
 BUILT_IN_BOARD = Board(tuple(value * 8 for value in "11122233444433222111"))
 """A reconstruction: the retail board's size and values are unknown."""
+
+SHORT_BOARD = Board(tuple(value * 7 for value in "111234432111"))
+"""For a ten-minute game. It is this project's own, and not the game author's."""

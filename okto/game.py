@@ -8,6 +8,7 @@ from okto.errors import OktoError
 from okto.judge import turn_faults
 from okto.moves import Move, legal_moves
 from okto.position import Colour, Position, check_pieces, playable
+from okto.stalls import Stall, stall
 from okto.state import GameState, Turn
 
 
@@ -52,6 +53,15 @@ class Game:
     def is_jammed(self) -> bool:
         """Whether no die can place or capture another piece. The game goes on until the players end it."""
         return self.result is None and is_jammed(self.position)
+
+    @property
+    def stall(self) -> Stall | None:
+        """Why the game is going nowhere, if it is."""
+        return stall(self._state)
+
+    def is_stalled(self) -> bool:
+        """Whether it is time to offer a draw. Playing on stays legal."""
+        return self.stall is not None
 
     def push(self, move: Move) -> None:
         """Raises `OktoError` for an illegal move, and changes nothing."""

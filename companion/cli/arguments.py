@@ -9,7 +9,7 @@ from typing import NoReturn, TypeVar
 
 from companion import __version__
 from companion.language import explain, language_for
-from okto import OktoError
+from okto import Level, OktoError
 from okto.board import check_shape
 from okto.format import rules_from_dict
 from okto.rules import not_one_of
@@ -187,7 +187,7 @@ def build_parser() -> Parser:
     moves.add_argument("--all", action="store_true", help="list every placement, however many")
     command("check", "judge one player's turn", *table, overlay, inputs="BEFORE AFTER")
     hint = command("hint", "give the computer's whole turn", *table, inputs="POSITION")
-    hint.add_argument("--level", type=str.lower, choices=("easy", "medium", "hard"), default="hard")
+    hint.add_argument("--level", type=str.lower, choices=[level.value for level in Level], default="hard")
     hint.add_argument("--roll", type=_checked(_roll), metavar="5,3", help="the dice to stand, where none stand yet")
     hint.add_argument("--seed", type=int, default=0, metavar="N", help="another number may give another turn")
     stock = command("stock", "count what each player has left", *table, overlay, inputs="POSITION")
@@ -204,6 +204,7 @@ def build_parser() -> Parser:
     watch.add_argument(
         "--record", type=Path, metavar="GAME.json", help="where to save it (default: with the app's games)"
     )
+    watch.add_argument("--replace", action="store_true", help="let --record replace a file that is there")
     replay = command("replay", "step through a saved game")
     replay.add_argument("game", nargs="?", type=Path, metavar="GAME.json", help="default: the latest")
     replay.add_argument("--turn", type=int, metavar="N", help="show the board before and after this turn")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from calibration.sets import BUILT_IN_SET, LONGEST_COLOUR_NAME, GameSet
+from calibration.sets import BUILT_IN_SET, LONGEST_COLOUR_NAME, SHORT_SET, GameSet
 from companion.language import _, explain, sentence
 from companion.storage.sets import LONGEST_NAME
 from companion.ui.board.scene import Scene
@@ -18,7 +18,7 @@ from okto.rounds import usable_rolls
 
 
 def set_name(game_set: GameSet) -> str:
-    return _("Built-in board") if game_set == BUILT_IN_SET else game_set.name
+    return {BUILT_IN_SET: _("Built-in board"), SHORT_SET: _("Short board")}.get(game_set, game_set.name)
 
 
 def counters_text(game_set: GameSet) -> str:

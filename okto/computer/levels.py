@@ -5,10 +5,13 @@ from enum import StrEnum
 
 
 class Level(StrEnum):
-    """How well the computer plays."""
+    """How well the computer plays, from the weakest up."""
 
+    BEGINNER = "beginner"
     EASY = "easy"
+    CASUAL = "casual"
     MEDIUM = "medium"
+    SKILLED = "skilled"
     HARD = "hard"
 
 
@@ -31,7 +34,10 @@ class Breadth:
 OPPONENT_WEAKNESS = 0.5
 
 BREADTHS = {
-    Level.EASY: Breadth(stands=3, placements=1, replies=0, leads=1, finalists=1, standing=4, blur=0.7, heedless=True),
+    Level.BEGINNER: Breadth(3, 1, 0, 1, 1, 4, blur=0.7, heedless=True),
+    Level.EASY: Breadth(stands=3, placements=1, replies=0, leads=1, finalists=1, standing=4, blur=0.3, heedless=True),
+    Level.CASUAL: Breadth(stands=4, placements=1, replies=0, leads=1, finalists=1, standing=4, blur=0.3),
     Level.MEDIUM: Breadth(stands=6, placements=2, replies=1, leads=1, finalists=2, standing=4, blur=0.12),
+    Level.SKILLED: Breadth(stands=10, placements=2, replies=2, leads=2, finalists=4, standing=8, blur=0.04),
     Level.HARD: Breadth(stands=24, placements=3, replies=3, leads=5, finalists=16, standing=24, finds_wins=True),
 }

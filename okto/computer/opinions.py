@@ -3,6 +3,7 @@
 import random
 from collections.abc import Sequence
 
+from okto.board import Cell
 from okto.computer.effort import Effort, Stop
 from okto.computer.evaluation import FOLLOWER, ROLLER, Prospect, ground_of
 from okto.computer.groups import Stand
@@ -10,11 +11,11 @@ from okto.computer.levels import BREADTHS, Level
 from okto.computer.network import Weakness, chance_of
 from okto.computer.planner import Line, Planner
 from okto.computer.weights import NETWORK
-from okto.computer.wins import points_to_connect
 from okto.paths import outcome
 from okto.placements import Placement, legal_placements
 from okto.position import Colour, Position, playable
 from okto.rounds import after_turn
+from okto.ways import cheapest_way
 
 
 def prospect_of(position: Position, next_roller: Colour, weakness: Weakness = (0, 0)) -> Prospect:
@@ -58,7 +59,14 @@ def chance_before_roll(position: Position, roller: Colour) -> float:
 
 def points_from_connecting(position: Position, colour: Colour) -> int | None:
     """The price of the cheapest way through, captures included; None if only an OKTO piece could open one."""
-    return points_to_connect(prospect_of(position, colour.other), ROLLER)
+    way = cheapest_way(position, colour)
+    return way.points if way else None
+
+
+def gaps_to_connect(position: Position, colour: Colour) -> tuple[Cell, ...] | None:
+    """The cells that those points would buy."""
+    way = cheapest_way(position, colour)
+    return way.gaps if way else None
 
 
 def best_placements(position: Position, die: int, count: int) -> list[Placement]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from kivy.metrics import dp
 
 from calibration.files import parse_document, read_text
-from calibration.sets import BUILT_IN_SET, GameSet, set_from_dict, set_to_dict
+from calibration.sets import BUNDLED_SETS, SHORT_SET, GameSet, set_from_dict, set_to_dict
 from companion.language import _, sentence
 from companion.platform import FileKind
 from companion.storage.files import json_bytes
@@ -22,16 +22,20 @@ from companion.ui.saved_sets import ask_for_names, counters_text, set_name, set_
 from companion.ui.screen import Page
 from okto import Colour
 
-BUILT_IN_ID = ""
-
 
 def _all_sets(context: Context) -> dict[str, GameSet]:
-    return context.store.sets.all() | {BUILT_IN_ID: BUILT_IN_SET}
+    return context.store.sets.all() | BUNDLED_SETS
 
 
 def _summary(game_set: GameSet) -> str:
     rows, columns = game_set.board.shape
     return f"{columns}×{rows} · {counters_text(game_set)}"
+
+
+def _origin(bundled: GameSet) -> str:
+    if bundled == SHORT_SET:
+        return _("For a ten-minute game. This board is the app's own, and not the game author's.")
+    return _("A reconstruction: the retail board's size and values are unknown, so yours may differ.")
 
 
 class SetsScreen(Page):
@@ -85,8 +89,8 @@ class SetScreen(Page):
         def row(text: str, icon: str, action: Action) -> ListRow:
             return ListRow(text, "", action, Icon(icon))
 
-        is_own, has_counters = set_id != BUILT_IN_ID, self._set.counters is not None
-        self._note = note(_("A reconstruction: the retail board's size and values are unknown, so yours may differ."))
+        is_own, has_counters = set_id not in BUNDLED_SETS, self._set.counters is not None
+        self._note = note(_origin(self._set))
         actions = Tiles(
             row(_("Rename"), "edit", self._rename) if is_own else None,
             row(_("Swap the colours"), "again", self._swap) if has_counters else None,

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from calibration.files import parse_document
-from calibration.sets import BUILT_IN_SET, set_from_dict
+from calibration.sets import BUILT_IN_SET, BUNDLED_SETS, set_from_dict
 from companion.language import _
 from companion.storage.sets import LONGEST_NAME
 from companion.text.problems import problem_text
@@ -26,8 +26,8 @@ class TypeBoardScreen(Page):
 
     def __init__(self, context: Context, set_id: str | None = None) -> None:
         super().__init__(context, _("Type a board") if set_id is None else _("Correct the values"))
-        self._id = set_id
-        self._set = context.store.sets.all().get(set_id or "", BUILT_IN_SET)
+        self._id = None if set_id in BUNDLED_SETS else set_id
+        self._set = (BUNDLED_SETS | context.store.sets.all()).get(set_id or "", BUILT_IN_SET)
         self._board = BoardView(self._change_value, size_hint_y=None)
         self._status = note()
         self._save = TapButton(_("Save the board"), None, "main")

@@ -186,5 +186,5 @@ def test_a_position_with_no_turn_is_refused(changes, cause):
 
 
 def test_an_unknown_level_is_refused():
-    with pytest.raises(OktoError, match="easy / medium / hard"):
+    with pytest.raises(OktoError, match="beginner / easy / casual / medium / skilled / hard"):
         okto.hint(opening(1, 2).position, level="expert")

@@ -31,7 +31,7 @@ def test_the_placement_that_connects_is_ranked_first():
 
 @pytest.mark.parametrize(
     ("pieces", "points"),
-    [(["...", "...", "..."], 5), (["r..", "y..", "r.."], 5), (["r..", "yYY", "r.."], 6), (["yyy", "...", "..."], None)],
+    [(["...", "...", "..."], 5), (["r..", "y..", "r.."], 5), (["r..", "YyY", "r.."], 8), (["yyy", "...", "..."], None)],
 )
 def test_points_from_connecting(pieces, points):
     assert points_from_connecting(Position.of(Board(("111", "333", "111")), pieces), Colour.RED) == points
