@@ -7,15 +7,17 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from calibration.files import parse_document, read_text
 from calibration.sets import BUILT_IN_SET, GameSet, set_from_dict
 from companion.cli.output import about
+from companion.cli.standard_input import on_disk
 from companion.doubts import listed_doubts, seen_position
 from companion.language import set_colour_names
 from companion.marks import Marks
-from okto import Board, Colour, Die, OktoError, Position, Rules, cell_name, position_from_dict
+from companion.storage.files import check_holds_no_game, data_folder, parse_object
+from okto import Board, Colour, Die, OktoError, Position, Rules, cell_name, position_from_dict, position_to_dict
 from okto.format import rules_from_dict
 from vision.counters import CounterChoice, Unlearned
 from vision.kinds import is_photo
@@ -24,6 +26,7 @@ from vision.refusals import Cause, OtherBoardError
 
 if TYPE_CHECKING:
     from companion.photo_reading import PhotoReading
+    from companion.storage.saved_game import SavedGame
     from vision.photo import Photo
 
 
@@ -60,16 +63,41 @@ def load_photo(path: Path) -> "Photo":
     from vision.photo import open_photo
 
     with about(path), _decoders_silenced():
-        return open_photo(path)
+        return open_photo(on_disk(path))
+
+
+def names_photo(path: Path) -> bool:
+    return on_disk(path).is_file() and is_photo(on_disk(path))
+
+
+def load_document(path: Path) -> dict[str, Any]:
+    return parse_document(read_text(on_disk(path)))
+
+
+def _is_saved_game(data: dict[str, Any]) -> bool:
+    return "turns" in data and "position" in data
+
+
+def _saved_game(data: dict[str, Any]) -> "SavedGame":
+    from companion.storage.game_format import game_from_dict
+
+    return parse_object(data, game_from_dict)
+
+
+def _position_data(path: Path) -> dict[str, Any]:
+    """Of a saved game, its last position."""
+    data = load_document(path)
+    return position_to_dict(_saved_game(data).state.position) if _is_saved_game(data) else data
 
 
 def load_set(path: Path | None) -> GameSet:
     if path is None:
         return BUILT_IN_SET
     with about(path):
-        if path.is_file() and is_photo(path):
+        if names_photo(path):
             raise OktoError("this is a photo, not a board file: run okto calibrate on it")
-        return set_from_dict(parse_document(read_text(path)))
+        data = load_document(path)
+        return _saved_game(data).details.game_set if _is_saved_game(data) else set_from_dict(data)
 
 
 def load_board(path: Path | None) -> Board:
@@ -78,7 +106,6 @@ def load_board(path: Path | None) -> Board:
 
 def _board_that_fits(photo: "Photo", expected: Board) -> OtherBoardError | None:
     """A refusal that names the built-in or saved board in this photo, if there is one."""
-    from companion.storage import data_folder
     from vision.table import board_in_view
 
     files: dict[Board, Path] = {}
@@ -97,9 +124,16 @@ def names_camera(source: str) -> bool:
     return source.isdecimal() and len(source) < 4 and not Path(source).exists()
 
 
-def check_output(output: Path | None, *inputs: Path | None) -> None:
+def check_not_input(output: Path | None, *inputs: Path | None) -> None:
     if output and output.exists() and any(path and path.exists() and output.samefile(path) for path in inputs):
         raise OktoError("{name} is an input: write to another file", name=output.name)
+
+
+def check_output(output: Path | None, *inputs: Path | None) -> None:
+    """Before the work is done, so that none is wasted."""
+    check_not_input(output, *inputs)
+    if output:
+        check_holds_no_game(output)
 
 
 class Inputs:
@@ -149,9 +183,9 @@ class Inputs:
 
     def position(self, path: Path) -> Given:
         with about(path):
-            if path.is_file() and is_photo(path):
+            if names_photo(path):
                 return self.from_photo(self.look(path, self.board, self.rules), self.board)
-            data = parse_document(read_text(path))
+            data = _position_data(path)
             if isinstance(data.get("rules") or {}, dict):
                 data["rules"] = (data.get("rules") or {}) | dict(self.call.rule)
             position = position_from_dict(data, None if data.get("values") else self.board)
@@ -161,10 +195,10 @@ class Inputs:
     def after(self, path: Path, before: Position) -> Given:
         """Only the pieces count."""
         with about(path):
-            if path.is_file() and is_photo(path):
+            if names_photo(path):
                 seen = self.look(path, before.board, before.rules).matched_to(before)
                 return Given(replace(before, pieces=seen.reading.pieces), seen.reading, seen)
-            data = parse_document(read_text(path))
+            data = _position_data(path)
             if data.get("pieces") is None:
                 raise OktoError('there is no "pieces" to judge')
             position = position_from_dict({key: data.get(key) for key in ("version", "pieces")}, before.board)

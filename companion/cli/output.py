@@ -3,7 +3,7 @@
 import io
 import json
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -57,6 +57,19 @@ def one_line(text: str) -> str:
     return "".join(char if char.isprintable() else " " for char in text)
 
 
+class Styled(str):
+    """A line that holds our own colour codes, and nobody else's text."""
+
+    __slots__ = ()
+
+
+def say(lines: Iterable[str]) -> None:
+    """Names of files and players may hold escape codes, which a terminal would obey."""
+    if shown := [line if isinstance(line, Styled) else one_line(line) for line in lines]:
+        progress()
+        print("\n".join(shown), flush=True)
+
+
 def progress(text: str = "") -> None:
     """Show a line that the next one replaces, on a terminal only. With no text, clear it."""
     if sys.stderr.isatty():
@@ -79,7 +92,7 @@ def show(answer: Answer, as_json: bool, title: str = "") -> int:
     if as_json:
         print(json.dumps(answer.data()), flush=True)
     else:
-        print("\n".join([title, *answer.text()] if title else answer.text()), flush=True)
+        say([title, *answer.text()] if title else answer.text())
     return answer.status
 
 

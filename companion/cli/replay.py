@@ -9,7 +9,8 @@ from pathlib import Path
 from companion.cli.diagram import diagram
 from companion.cli.event_lines import end_data, turn_data
 from companion.cli.inputs import check_output
-from companion.cli.output import DONE, about, complain, progress
+from companion.cli.output import DONE, about, complain, progress, say
+from companion.cli.standard_input import on_disk
 from companion.coach.review import review
 from companion.coach.review_text import review_data, review_lines
 from companion.language import _, set_colour_names
@@ -17,16 +18,17 @@ from companion.marks import turn_marks
 from companion.storage import data_folder, write_atomically
 from companion.storage.folder import Folder
 from companion.storage.games import Games, read_game
-from companion.storage.saved_game import SavedGame, listed_turns
+from companion.storage.saved_game import SavedGame
 from companion.text.turns import game_text, result_lines, turn_lines
 from okto import OktoError, Turn
 
 
 def _latest_game() -> Path:
-    games = Games(Folder(data_folder(), complain, read_only=True))
-    if not games.ids():
-        raise OktoError("no game has been saved yet")
-    return games.path(games.ids()[0])
+    games = Games(Folder(data_folder(), complain))
+    for summary in games.summaries():
+        if summary.has_begun:
+            return games.path(summary.id)
+    raise OktoError("no game has been saved yet")
 
 
 def _boards(turn: Turn) -> list[str]:
@@ -37,39 +39,39 @@ def _boards(turn: Turn) -> list[str]:
 def _print_review(game: SavedGame, as_json: bool) -> None:
     found = review(game.state.turns, progress=lambda done, total: progress(f"{done}/{total}"))
     progress()
-    print(json.dumps(review_data(found)) if as_json else "\n".join(review_lines(found)))
+    say([json.dumps(review_data(found))] if as_json else review_lines(found))
 
 
 def _print_turns(game: SavedGame, call: Namespace) -> None:
-    for number, (_index, turn) in enumerate(listed_turns(game.state), 1):
+    for number, turn in enumerate(game.state.turns, 1):
         if call.turn not in (None, number):
             continue
         if call.json:
-            print(json.dumps(turn_data("turn", turn)))
+            say([json.dumps(turn_data("turn" if turn.changed else "pass", turn))])
             continue
         lines = turn_lines(number, turn)
         if call.step or call.turn or turn.legal is False:
             lines += _boards(turn)
-        print("\n".join(lines))
+        say(lines)
         if call.step and sys.stdin.isatty():
-            print(_("Enter: next turn. q: stop."), flush=True)
+            say([_("Enter: next turn. q: stop.")])
             if sys.stdin.readline() != "\n":
                 return
     if call.turn is None:
-        print(json.dumps(end_data(game.state)) if call.json else "\n".join(result_lines(game.state)))
+        say([json.dumps(end_data(game.state))] if call.json else result_lines(game.state))
 
 
 def run_replay(call: Namespace) -> int:
     path = call.game or _latest_game()
     check_output(call.output, path)
     with about(path):
-        game = read_game(path)
+        game = read_game(on_disk(path))
     set_colour_names(*game.details.game_set.colour_names)
-    count = len(listed_turns(game.state))
+    count = len(game.state.turns)
     if call.turn is not None and not 1 <= call.turn <= count:
         raise OktoError("there is no turn {turn}: the game has {count}", turn=call.turn, count=count)
     if call.output:
-        write_atomically(call.output, game_text(game).encode())
+        write_atomically(call.output, game_text(game).encode(errors="replace"))
     elif call.review:
         _print_review(game, call.json)
     else:

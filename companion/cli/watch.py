@@ -1,9 +1,9 @@
 """`okto watch`."""
 
 import json
+import os
 import time
 from argparse import Namespace
-from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
@@ -12,8 +12,9 @@ from companion.camera.capture import SourceState, newest_frames
 from companion.camera.sources import Source, parse_source, source_name
 from companion.camera.watcher import Watcher
 from companion.cli.event_lines import Line, end_data, event_data, event_lines
-from companion.cli.inputs import check_output, load_set
-from companion.cli.output import DONE, about, complain, progress
+from companion.cli.inputs import check_not_input, load_set
+from companion.cli.output import DONE, NamedError, about, complain, progress, say
+from companion.cli.standard_input import on_disk
 from companion.controller import commands, events
 from companion.controller.controller import Controller
 from companion.language import _
@@ -36,20 +37,68 @@ class _Printer:
     def __init__(self, as_json: bool) -> None:
         self.seconds = 0.0
         self._as_json = as_json
+        self._result_told: list[str] = []
 
     def event(self, event: events.Event) -> None:
-        self._print(map(self._timed, event_data(event)) if self._as_json else event_lines(event))
+        if self._as_json:
+            say(map(self._timed, event_data(event)))
+        elif isinstance(event, events.GameEnded):
+            self._result_told = event_lines(event)
+            say(self._result_told)
+        else:
+            self._say_news(event_lines(event))
+            if isinstance(event, events.GameBegan):
+                self._result_told = []
 
     def end(self, state: GameState) -> None:
-        self._print([self._timed(end_data(state))] if self._as_json else result_lines(state))
+        if self._as_json:
+            say([self._timed(end_data(state))])
+        else:
+            self._say_news(result_lines(state))
 
     def _timed(self, data: Line) -> str:
         return json.dumps(data | {"at": round(self.seconds, 2)})
 
-    def _print(self, lines: Iterable[str]) -> None:
-        for line in lines:
-            progress()
-            print(line, flush=True)
+    def _say_news(self, lines: list[str]) -> None:
+        """A game's summing up leaves out a result that was told when it came."""
+        say(line for line in lines if line not in self._result_told)
+
+
+class _Record:
+    """Where the games go, and the truth about whether they got there."""
+
+    def __init__(self, call: Namespace) -> None:
+        self._folder, self._as_json = Folder(data_folder(), complain), call.json
+        self._ids: dict[str, None] = {}
+        self.games = Games(self._folder, call.record, replaces=getattr(call, "replace", False), keeps_unplayed=False)
+
+    def hear(self, event: events.Event) -> None:
+        if isinstance(event, events.ViewChanged) and event.view and event.view.game.id:
+            self._ids[event.view.game.id] = None
+            self._folder.retry()
+
+    def finish(self) -> None:
+        """Raises `OktoError` if one more try leaves anything unsaved."""
+        self._folder.retry()
+        if not self._as_json:
+            saved = filter(self.games.is_saved, self._ids)
+            say(_("Saved as {name}.", name=self.games.path(game_id)) for game_id in saved)
+        if problem := self._folder.problem:
+            raise OktoError("not everything was saved ({reason})", reason=problem)
+
+
+def _check_record(call: Namespace, source: Source) -> None:
+    """Before the game, while the call can still be put right."""
+    path = call.record
+    check_not_input(path, call.board, source if isinstance(source, Path) else None)
+    if path is None or not os.path.exists(path):
+        return
+    if os.path.isdir(path):
+        raise OktoError("cannot save {name}: this is a folder, not a file", name=path)
+    if not os.path.isfile(path):
+        raise OktoError("cannot save {name}: it is not an ordinary file", name=path)
+    if path.stat().st_size and not getattr(call, "replace", False):
+        raise OktoError("{name} already exists: record to another file, or add --replace", name=path)
 
 
 def _follow_video(path: Path, watcher: Watcher, printer: _Printer) -> None:
@@ -91,39 +140,30 @@ def _voice(device: Device, wanted: bool) -> Voice:
 
 def run_watch(call: Namespace) -> int:
     source, game_set = parse_source(call.source), load_set(call.board)
-    check_output(call.record, call.board, source if isinstance(source, Path) else None)
-    games = Games(Folder(data_folder(), complain), call.record, keeps_unplayed=False)
-    controller = Controller(games, threaded=False)
-    printer = _Printer(call.json)
-    saved_as: dict[str, None] = {}
-
-    def show(event: events.Event) -> None:
-        if isinstance(event, events.ViewChanged) and event.view and event.view.game.id:
-            saved_as[event.view.game.id] = None
-        printer.event(event)
-
-    device = this_device()
+    _check_record(call, source)
+    record, printer, device = _Record(call), _Printer(call.json), this_device()
     voice = _voice(device, call.speak)
-    controller.listen(show)
-    controller.listen(partial(announce, voice))
+    controller = Controller(record.games, threaded=False)
+    for listener in (record.hear, printer.event, partial(announce, voice)):
+        controller.listen(listener)
     controller.send(commands.NewGame(Details(game_set, at_table=True), rules_from_dict(dict(call.rule))))
-    watcher = Watcher(controller, None if call.record else games, mirrored=call.mirrored)
-    with about(source_name(source) if not isinstance(source, Path) else source):
-        try:
+    watcher = Watcher(controller, None if call.record else record.games, mirrored=call.mirrored)
+    name = source if isinstance(source, Path) else source_name(source)
+    try:
+        with about(name):
             if isinstance(source, Path):
-                _follow_video(source, watcher, printer)
+                _follow_video(on_disk(source), watcher, printer)
             else:
                 _follow_camera(source, device, watcher, printer)
-        finally:  # also after Ctrl-C, which is how a camera is stopped
-            controller.send(commands.StopWatching())
-            progress()
-            if watcher.has_read and controller.view:
-                printer.end(controller.view.game.state)
-        if not watcher.has_read:
-            raise watcher.sighting.problem or OktoError("the board was never still for long enough to read")
-    if not call.json:
-        for game_id in saved_as:
-            print(_("Saved as {name}.", name=games.path(game_id)))
+    finally:  # also after Ctrl-C, which is how a camera is stopped
+        controller.send(commands.StopWatching())
+        progress()
+        if watcher.has_read and controller.view:
+            printer.end(controller.view.game.state)
+        record.finish()
+    if not watcher.has_read:
+        never_still = OktoError("the board was never still for long enough to read")
+        raise NamedError(name, watcher.sighting.problem or never_still)
     voice.wait()
     if voice.problem and voice.talk is not Talk.OFF:
         complain(voice.problem)

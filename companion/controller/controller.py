@@ -22,8 +22,6 @@ from companion.storage.games import Games
 from companion.storage.saved_game import Details, Moment, SavedGame
 from companion.storage.store import Store
 from okto import OktoError, Position, Rules
-from okto.position import count_pieces
-from okto.rounds import is_fresh_set_up
 from okto.state import GameState
 
 COMPUTER_PAUSE = 0.6  # seconds between the computer's moves on screen
@@ -188,7 +186,7 @@ class Controller:
         if self._hand:
             self._hand.put_away()
             self._publish()
-            if game and _never_began(self._hand.game):
+            if game and not self._hand.game.has_begun:
                 self._games.discard(self._hand.game.id)
         self._adviser.forget()
         self._hand = InHand(game) if game else None
@@ -230,12 +228,6 @@ class Controller:
                 news.append(events.ViewChanged(self.view))
         for event in news:
             self._tell(event)
-
-
-def _never_began(game: SavedGame) -> bool:
-    position = game.state.position
-    untouched = not count_pieces(position.pieces) or is_fresh_set_up(position)
-    return untouched and not game.state.turns and not game.taken_back
 
 
 def app_controller(

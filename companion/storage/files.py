@@ -3,19 +3,23 @@
 import errno
 import json
 import os
+import re
 import threading
 import time
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Sequence
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
 
-from calibration.files import parse_json
+from calibration.files import MOST_BYTES, parse_json
 from okto import OktoError
 from okto.errors import file_error
 
 STALE_SECONDS = 3600
+RENAME_WAITS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.7)  # seconds
+# The app lists a game's "turns", and the library its "steps".
+GAME_MARK = re.compile(rb'\A\W*\{.*"(turns|steps)"\s*:\s*\[', re.DOTALL)
 Stored = TypeVar("Stored")
 
 
@@ -25,9 +29,30 @@ def data_folder() -> Path:
     return Path(os.environ.get("OKTO_DATA_DIR") or user_data_path("okto-companion", appauthor=False))
 
 
-def write_atomically(path: Path, content: bytes) -> None:
+def rename(path: Path, new: Path, waits: Sequence[float] = RENAME_WAITS) -> None:
+    """Windows refuses while any program, such as a virus scanner or a backup, has either file open."""
+    for seconds in waits:
+        with suppress(PermissionError):
+            return os.replace(path, new)
+        time.sleep(seconds)
+    return os.replace(path, new)
+
+
+def saving_error(path: Path, error: OSError) -> OktoError:
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return OktoError("cannot save {name}: the disk is full", name=path.name)
+    if error.errno == errno.EROFS:
+        return OktoError("cannot save {name}: the disk is read-only", name=path.name)
+    if isinstance(error, PermissionError):
+        return OktoError("cannot save {name}: it is protected, or another program has it open", name=path.name)
+    return OktoError("cannot save {name}: {reason}", name=path.name, reason=error.strerror)
+
+
+def replace_file(path: Path, content: bytes, waits: Sequence[float] = RENAME_WAITS) -> None:
     """After any failure or kill, the file holds either all of its old content or all of the new."""
     path = path.resolve()  # keep a symbolic link, and replace what it points to
+    if os.path.isdir(path):
+        raise OktoError("cannot save {name}: this is a folder, not a file", name=path.name)
     if os.path.exists(path) and not os.path.isfile(path):
         raise OktoError("cannot save {name}: it is not an ordinary file", name=path.name)
     draft = path.with_name(f".{path.name[:100]}.{os.getpid()}-{threading.get_ident()}.part")
@@ -36,14 +61,26 @@ def write_atomically(path: Path, content: bytes) -> None:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        os.replace(draft, path)
+        rename(draft, path, waits)
     except OSError as error:
-        if error.errno in (errno.ENOSPC, errno.EDQUOT):
-            raise OktoError("cannot save {name}: the disk is full", name=path.name) from None
-        raise OktoError("cannot save {name}: {reason}", name=path.name, reason=error.strerror) from None
+        raise saving_error(path, error) from None
     finally:
-        if os.path.exists(draft):
+        with suppress(OSError):
             draft.unlink()
+
+
+def check_holds_no_game(path: Path) -> None:
+    """A game cannot be made again. It is known by its look, so that a damaged or a newer one is spared too."""
+    if os.path.isfile(path):
+        with suppress(OSError), path.open("rb") as file:
+            if GAME_MARK.match(file.read(MOST_BYTES).replace(b"\0", b"")):  # an editor may have saved it as UTF-16
+                raise OktoError("{name} holds a saved game: write to another file", name=path.name)
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """For what a command or a screen makes. It replaces any file but a saved game."""
+    check_holds_no_game(path)
+    replace_file(path, content)
 
 
 def sweep_drafts(folder: Path) -> None:
@@ -67,7 +104,7 @@ def make_folder(folder: Path) -> Path:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise OktoError("cannot save {name}: {reason}", name=folder.name, reason=error.strerror) from None
+        raise saving_error(folder, error) from None
     return folder
 
 
@@ -85,8 +122,14 @@ def read_own_text(path: Path) -> str:
 
 
 def load_object(text: str, parse: Callable[[dict[str, Any]], Stored]) -> Stored:
-    """Any flaw in the file comes out as an `OktoError`."""
     data = parse_json(text)
+    if re.search(r"\\u[dD][89a-fA-F]", text):  # JSON can spell half a character, which nothing can show or write
+        data = json.loads(json.dumps(data, ensure_ascii=False).encode(errors="replace"))
+    return parse_object(data, parse)
+
+
+def parse_object(data: object, parse: Callable[[dict[str, Any]], Stored]) -> Stored:
+    """Any flaw in the data comes out as an `OktoError`."""
     damaged = OktoError("the file is damaged, or is not this kind of file")
     if not isinstance(data, dict):
         raise damaged
@@ -96,12 +139,3 @@ def load_object(text: str, parse: Callable[[dict[str, Any]], Stored]) -> Stored:
         raise
     except (KeyError, TypeError, ValueError, AttributeError, IndexError, OverflowError):
         raise damaged from None
-
-
-def set_aside(path: Path) -> Path:
-    kept = unused_name(path.parent, path.name, ".unread")
-    try:
-        path.rename(kept)
-    except OSError as error:
-        raise file_error(error) from None
-    return kept

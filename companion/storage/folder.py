@@ -1,68 +1,127 @@
-"""A folder of stored files. Nothing here raises: a failure is reported through `warn`, and the app goes on."""
+"""A folder of stored files. A failure is reported through `warn`, and what could not be written is tried again."""
 
 import os
+import re
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from companion.storage.files import load_object, make_folder, read_own_text, set_aside, unused_name, write_atomically
+from companion.storage.files import (
+    RENAME_WAITS,
+    load_object,
+    make_folder,
+    read_own_text,
+    rename,
+    replace_file,
+    saving_error,
+    unused_name,
+)
 from okto import OktoError
+from okto.format import NewerFormatError
 
 LOCK_SECONDS = 3
-REMOVED = ".removed"
+REMOVED, UNREAD = ".removed", ".unread"
+RENAMED = re.compile(r"(?P<stem>.*)\.json(-\d+)?\.\w+", re.DOTALL)
 Stored = TypeVar("Stored")
+
+
+class _Unsaved(NamedTuple):
+    why: OktoError
+    save: Callable[[], object]
 
 
 class Folder:
     def __init__(self, path: Path, warn: Callable[[OktoError], None], *, read_only: bool = False) -> None:
         self.path, self.warn, self.read_only = path, warn, read_only
-        self._untouchable: set[Path] = set()  # unreadable, and could not be moved either
-        self._failing = False
+        self._left_alone: dict[Path, OktoError] = {}  # files that could not be opened, and are still in their place
+        self._unsaved: dict[Path, _Unsaved] = {}
+        self._writing = threading.RLock()
 
-    def listing(self, name: str) -> list[Path]:
+    @property
+    def problem(self) -> OktoError | None:
+        """Why something is not saved yet."""
+        return next((each.why for each in list(self._unsaved.values())), None)
+
+    def listing(self, name: str, suffix: str = ".json") -> list[Path]:
         try:
-            return sorted((self.path / name).glob("*.json"))
+            return sorted((self.path / name).glob(f"*{suffix}"))
         except OSError:
             return []
 
     def load(self, path: Path, parse: Callable[[dict[str, Any]], Stored]) -> Stored | None:
-        """A file that cannot be read is renamed, so that nothing ever overwrites it."""
-        if not os.path.exists(path):
-            return None
+        """Nothing overwrites a file that cannot be opened. It stays in its place, unless it is damaged."""
+        text, stored = None, None
         try:
-            return load_object(read_own_text(path), parse)
+            if os.path.exists(path):
+                text = read_own_text(path)
+                stored = load_object(text, parse)
         except OktoError as error:
-            try:
-                kept = path if self.read_only else set_aside(path)
-            except OktoError:
-                kept = path
-                self._untouchable.add(path)
-            facts = {"name": path.name, "reason": error, "kept": kept.name}
-            self.warn(OktoError("{name} could not be opened ({reason}). It is kept as {kept}.", **facts))
+            self._keep_unopened(path, error, is_damaged=text is not None and not isinstance(error, NewerFormatError))
             return None
+        self._left_alone.pop(path, None)
+        return stored
 
-    def write(self, path: Path, content: bytes) -> bool:
-        """A run of failures is reported once."""
-        if self.read_only or path in self._untouchable:
+    def is_newer(self, path: Path) -> bool:
+        """Whether `load` found that a later release wrote it."""
+        return isinstance(self._left_alone.get(path), NewerFormatError)
+
+    def _keep_unopened(self, path: Path, error: OktoError, is_damaged: bool) -> None:
+        if is_damaged and not self.read_only:
+            with suppress(OSError):
+                rename(path, kept := unused_name(path.parent, path.name, UNREAD))
+                facts = {"name": path.name, "reason": error, "kept": kept.name}
+                self.warn(OktoError("{name} could not be opened ({reason}). It is kept as {kept}.", **facts))
+                return
+        if path not in self._left_alone:
+            self.warn(
+                OktoError("{name} could not be opened ({reason}). It is left as it is.", name=path.name, reason=error)
+            )
+        self._left_alone[path] = error
+
+    def bring_back(self, name: str, parse: Callable[[dict[str, Any]], object]) -> None:
+        """Earlier releases also renamed files that were sound: newer ones, and those that were busy for a moment."""
+        for path in self.listing(name, UNREAD):
+            with suppress(OktoError):
+                with suppress(NewerFormatError):
+                    load_object(read_own_text(path), parse)
+                self.restore(path)
+
+    def write(self, path: Path, content: bytes, again: Callable[[], object] | None = None) -> bool:
+        """If it fails, `retry` writes the same later, or calls `again`. A run of failures is reported once."""
+        if self.read_only or path in self._left_alone:
             return False
-        try:
-            make_folder(path.parent)
-            write_atomically(path, content)
-        except OktoError as error:
-            if not self._failing:
-                self.warn(error)
-            self._failing = True
-            return False
-        self._failing = False
-        return True
+        with self._writing:
+            try:
+                make_folder(path.parent)
+                replace_file(path, content, () if path in self._unsaved else RENAME_WAITS)
+            except OktoError as error:
+                is_news = not self._unsaved
+                self._unsaved[path] = _Unsaved(error, again or partial(self.write, path, content))
+                if is_news:
+                    self.warn(error)
+                return False
+            self.give_up(path)
+            return True
+
+    def retry(self) -> None:
+        with self._writing:
+            for unsaved in list(self._unsaved.values()):
+                unsaved.save()
+
+    def give_up(self, path: Path) -> None:
+        """Try no more to write it."""
+        with self._writing:
+            self._unsaved.pop(path, None)
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """Keeps another copy of the app out between a look and a write. If no lock can be had, the write says why."""
+        """Keeps other threads and apps out between a look and a write. If no lock can be had, the write says why."""
         from filelock import FileLock
 
-        with ExitStack() as held:
+        with self._writing, ExitStack() as held:
             if not self.read_only:
                 with suppress(OSError, NotImplementedError):
                     held.enter_context(FileLock(self.path / ".lock", timeout=LOCK_SECONDS))
@@ -70,17 +129,19 @@ class Folder:
 
     def remove(self, path: Path) -> Path | None:
         """The file is renamed rather than deleted. `restore` takes the new name."""
-        return self._rename(path, unused_name(path.parent, path.name, REMOVED))
+        self.give_up(path)
+        return self._rename(path, unused_name(path.parent, path.name, REMOVED)) if os.path.exists(path) else None
 
-    def restore(self, removed: Path) -> Path | None:
-        stem = removed.name.rpartition(".json")[0]
-        return self._rename(removed, unused_name(removed.parent, stem, ".json"))
+    def restore(self, renamed: Path) -> Path | None:
+        name = RENAMED.fullmatch(renamed.name)
+        return name and self._rename(renamed, unused_name(renamed.parent, name["stem"], ".json"))
 
     def _rename(self, path: Path, new: Path) -> Path | None:
         if self.read_only:
             return None
         try:
-            return path.rename(new)
+            rename(path, new)
         except OSError as error:
-            self.warn(OktoError("cannot save {name}: {reason}", name=path.name, reason=error.strerror))
+            self.warn(saving_error(path, error))
             return None
+        return new

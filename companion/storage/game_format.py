@@ -3,6 +3,7 @@
 Version 2 lacks `opening` and `dice_seed`, and version 1 has only `position` and `turns`.
 """
 
+import json
 import zlib
 from dataclasses import replace
 from datetime import datetime
@@ -12,7 +13,7 @@ from typing import Any
 from cattrs import Converter
 
 from calibration.sets import GameSet, set_from_dict, set_to_dict
-from companion.storage.saved_game import Details, Draft, Moment, Opening, SavedGame
+from companion.storage.saved_game import Details, Draft, GameSummary, Moment, Opening, SavedGame
 from okto import Board, Cell, OktoError, Position, Result, Turn, position_from_dict, position_to_dict
 from okto.format import cells_from, check_version, rows_from
 from okto.moves import FACES
@@ -39,6 +40,27 @@ def _content(value: object, _kind: object) -> object:
     return value
 
 
+@lru_cache(maxsize=32)
+def _set_from_json(text: str) -> GameSet:
+    """Most games are played with the same few sets."""
+    return set_from_dict(json.loads(text))
+
+
+def _plain_converter() -> Converter:
+    """For what needs no board."""
+    converter = Converter(detailed_validation=False, omit_if_default=False)
+    for kind in (bool, int, str):
+        converter.register_structure_hook_func(lambda found, kind=kind: found is kind, _exactly)  # type: ignore[misc]
+    converter.register_structure_hook(GameSet, lambda data, _: _set_from_json(json.dumps(data)))
+    converter.register_unstructure_hook(GameSet, set_to_dict)
+    converter.register_structure_hook(datetime, lambda text, _: datetime.fromisoformat(text).astimezone())
+    converter.register_unstructure_hook(datetime, datetime.isoformat)
+    return converter
+
+
+_summary_converter = _plain_converter()
+
+
 @lru_cache(maxsize=8)
 def _converter(board: Board) -> Converter:
     def pieces(value: object, _kind: object) -> Pieces:
@@ -49,18 +71,12 @@ def _converter(board: Board) -> Converter:
     def cells(value: object, _kind: object) -> tuple[Cell, ...]:
         return cells_from("cells", value, board)
 
-    converter = Converter(detailed_validation=False, omit_if_default=False)
-    for kind in (bool, int, str):
-        converter.register_structure_hook_func(lambda found, kind=kind: found is kind, _exactly)  # type: ignore[misc]
+    converter = _plain_converter()
     converter.register_structure_hook_func(lambda kind: kind == Pieces, pieces)
     converter.register_structure_hook_func(lambda kind: kind == tuple[Cell, ...], cells)
     converter.register_structure_hook(str | int, _content)
     converter.register_structure_hook(Position, lambda data, _: position_from_dict(data | {"values": None}, board))
     converter.register_unstructure_hook(Position, _position_data)
-    converter.register_structure_hook(GameSet, lambda data, _: set_from_dict(data))
-    converter.register_unstructure_hook(GameSet, set_to_dict)
-    converter.register_structure_hook(datetime, lambda text, _: datetime.fromisoformat(text).astimezone())
-    converter.register_unstructure_hook(datetime, datetime.isoformat)
     return converter
 
 
@@ -130,3 +146,14 @@ def game_from_dict(data: dict[str, Any]) -> SavedGame:
 def _seed_of_older_game(details: Details) -> int:
     """The same each time that the file is opened."""
     return zlib.crc32(str(details.started and details.started.timestamp()).encode())
+
+
+def summary_to_dict(summary: GameSummary) -> dict[str, Any]:
+    data: dict[str, Any] = _summary_converter.unstructure(summary)
+    return data
+
+
+def summary_from_dict(data: dict[str, Any]) -> GameSummary:
+    summary = _summary_converter.structure(data, GameSummary)
+    check_pieces(summary.pieces, summary.details.game_set.board)
+    return summary

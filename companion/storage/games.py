@@ -1,20 +1,20 @@
-"""The saved games, and the camera's pictures of their disputed turns."""
+"""The saved games."""
 
 import os
-import zlib
 from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime
+from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 
 from calibration.files import read_text
 from companion.storage.files import json_bytes, load_object, unused_name
 from companion.storage.folder import Folder
 from companion.storage.game_format import game_from_dict, game_to_dict
-from companion.storage.saved_game import SavedGame
+from companion.storage.game_index import GameIndex
+from companion.storage.pictures import NAME_FORMAT, find_pictures, keep_pictures, time_name
+from companion.storage.saved_game import GameSummary, SavedGame
 from okto import OktoError, Turn
-
-NAME_FORMAT = "%Y-%m-%d_%H-%M-%S"
 
 
 def _dated(game: SavedGame, path: Path) -> SavedGame:
@@ -40,22 +40,50 @@ def read_game(path: Path) -> SavedGame:
     return _dated(load_object(read_text(path), game_from_dict), path)
 
 
+def _start(summary: GameSummary) -> tuple[float, str]:
+    return summary.details.started.timestamp() if summary.details.started else 0.0, summary.id
+
+
 class Games:
-    def __init__(self, folder: Folder, record: Path | None = None, *, keeps_unplayed: bool = True) -> None:
-        """With `record`, games go there in place of the folder: the first under that name, and later ones numbered."""
-        self._folder, self._record, self._keeps_unplayed = folder, record, keeps_unplayed
+    """A game that could not be written is kept in memory, where every method finds it, until the folder's retry."""
+
+    def __init__(
+        self, folder: Folder, record: Path | None = None, *, replaces: bool = False, keeps_unplayed: bool = True
+    ) -> None:
+        """With `record`, games go there in place of the folder: the first under that name, and later ones numbered.
+
+        Only with `replaces` is a file of that name written over.
+        """
+        self._folder, self._record, self._replaces, self._keeps_unplayed = folder, record, replaces, keeps_unplayed
         self._directory = record.parent if record else folder.path / "games"
         self._own: dict[str, bytes | None] = {}  # each file that is being played on, as this copy of the app left it
+        self._unsaved: dict[str, SavedGame] = {}
+        self._index = GameIndex(folder, self._read)
 
     def path(self, game_id: str) -> Path:
         return self._directory / Path(game_id).name
 
+    def summaries(self, most_read: int | None = None) -> list[GameSummary]:
+        """Newest first. Games that were never listed before must be read, which `most_read` limits."""
+        summaries = {summary.id: summary for summary in self._index.summaries(most_read)}
+        summaries |= {game.id: GameSummary.of(game) for game in list(self._unsaved.values())}
+        return sorted(summaries.values(), key=_start, reverse=True)
+
     def ids(self) -> list[str]:
         """Newest first."""
-        paths = sorted(self._folder.listing("games"), key=lambda path: path.stem, reverse=True)
-        return [path.name for path in paths]
+        return [summary.id for summary in self.summaries()]
+
+    def count_newer(self) -> int:
+        """How many games `summaries` left out because a later release wrote them."""
+        return sum(map(self._folder.is_newer, self._folder.listing("games")))
+
+    def is_saved(self, game_id: str) -> bool:
+        return game_id not in self._unsaved and os.path.exists(self.path(game_id))
 
     def load(self, game_id: str) -> SavedGame | None:
+        return self._unsaved.get(game_id) or self._read(game_id)
+
+    def _read(self, game_id: str) -> SavedGame | None:
         path = self.path(game_id)
         game = self._folder.load(path, game_from_dict) if game_id else None
         return game and replace(_dated(game, path), id=path.name)
@@ -63,37 +91,54 @@ class Games:
     def resume(self, game_id: str) -> SavedGame | None:
         """Load a game in order to play on."""
         with self._folder.locked():
-            self._own[game_id] = _content(self.path(game_id))
+            if game_id not in self._unsaved:
+                self._own[game_id] = _content(self.path(game_id))
             return self.load(game_id)
 
     def save(self, game: SavedGame) -> SavedGame:
         """Returns it with its id. If another copy of the app has played on in its file, it gets a file of its own."""
-        if not (self._keeps_unplayed or game.id or game.state.turns):
+        if self._folder.read_only or not (self._keeps_unplayed or game.id or game.state.turns):
             return game
         content = json_bytes(game_to_dict(game), compact=True)
         with self._folder.locked():
-            overtaken = bool(game.id) and _content(self.path(game.id)) not in (None, self._own.get(game.id))
-            path = self.path(game.id) if game.id and not overtaken else self._new_path(game)
-            if not self._folder.write(path, content):
-                return game
-        self._own[path.name] = content
-        if overtaken:
-            self._folder.warn(OktoError("This game was also played in another window. Both versions are kept."))
-        return replace(game, id=path.name)
+            if game.id and _content(self.path(game.id)) not in (None, self._own.get(game.id)):
+                self._forget_unsaved(game.id)
+                game = replace(game, id="")
+                self._folder.warn(OktoError("This game was also played in another window. Both versions are kept."))
+            game = replace(game, id=game.id or self._new_id(game))
+            self._unsaved[game.id] = game
+            if self._folder.write(self.path(game.id), content, again=partial(self.save, game)):
+                self._own[game.id] = content
+                del self._unsaved[game.id]
+        return game
 
-    def _new_path(self, game: SavedGame) -> Path:
-        if self._record:
-            return unused_name(self._directory, self._record.stem, self._record.suffix) if self._own else self._record
-        return unused_name(self._directory, (game.details.started or datetime.now()).strftime(NAME_FORMAT), ".json")
+    def _new_id(self, game: SavedGame) -> str:
+        if self._record is None:
+            stem = time_name(game.details.started or datetime.now(UTC))
+            return unused_name(self._directory, stem, ".json", taken=self._unsaved).name
+        old = _content(self._record)
+        if not self._own and (self._replaces or not old):
+            self._own[self._record.name] = old
+            return self._record.name
+        return unused_name(self._directory, self._record.stem, self._record.suffix, taken=self._unsaved).name
+
+    def _forget_unsaved(self, game_id: str) -> None:
+        self._unsaved.pop(game_id, None)
+        self._folder.give_up(self.path(game_id))
 
     def discard(self, game_id: str) -> None:
         """Delete a game that never began, unless another copy of the app has begun it."""
         with self._folder.locked(), suppress(OSError):
+            self._forget_unsaved(game_id)
             if game_id in self._own and _content(self.path(game_id)) == self._own[game_id]:
                 self.path(game_id).unlink()
 
     def remove(self, game_id: str) -> Path | None:
-        """`restore` takes what this returns."""
+        """`restore` takes what this returns. A game that is not saved yet stays, since it could not be restored."""
+        self._folder.retry()
+        if game_id in self._unsaved and (problem := self._folder.problem):
+            self._folder.warn(problem)
+            return None
         return self._folder.remove(self.path(game_id))
 
     def restore(self, removed: Path) -> None:
@@ -103,24 +148,23 @@ class Games:
         return json_bytes(game_to_dict(replace(game, undo=())))
 
     def import_file(self, path: Path) -> SavedGame:
-        """A game that is here already is not added twice. Raises `OktoError`."""
+        """A game that is here already is not added twice. Raises `OktoError`, also if it cannot be saved."""
         game = read_game(path)
-        for known in map(self.load, self.ids()):
-            if known and (known.details, known.state) == (game.details, game.state):
+        if not game.has_begun:
+            raise OktoError("nothing has been played in this game yet")
+        summary = GameSummary.of(game)
+        for alike in [each for each in self.summaries() if replace(each, id="") == summary]:
+            if (known := self.load(alike.id)) and known.state == game.state:
                 return known
-        return self.save(game)
-
-    def _picture_paths(self, game: SavedGame, turn: Turn) -> list[Path]:
-        """Named by what they show, so that they still fit after a take-back or a copy."""
-        started = game.details.started.strftime(NAME_FORMAT) if game.details.started else ""
-        key = zlib.crc32("".join(turn.before.pieces + turn.after).encode())
-        return [self._folder.path / "pictures" / f"{started}_{key:08x}_{side}.jpg" for side in ("before", "after")]
+        game = self.save(game)
+        if game.id in self._unsaved and (problem := self._folder.problem):
+            self._forget_unsaved(game.id)  # it is safe in the file that it came from
+            raise problem
+        return game
 
     def keep_pictures(self, game: SavedGame, turn: Turn, before: bytes, after: bytes) -> None:
-        for path, picture in zip(self._picture_paths(game, turn), (before, after), strict=True):
-            self._folder.write(path, picture)
+        keep_pictures(self._folder, game, turn, before, after)
 
     def pictures(self, game: SavedGame, turn: Turn) -> tuple[Path, Path] | None:
         """The board before and after a disputed turn, seen flat with half a cell of margin."""
-        before, after = self._picture_paths(game, turn)
-        return (before, after) if os.path.exists(before) and os.path.exists(after) else None
+        return find_pictures(self._folder, game, turn)

@@ -5,7 +5,10 @@ from datetime import datetime
 
 from calibration.sets import GameSet
 from companion.referee.corrections import Corrections
-from okto import Cell, Colour, Level, Turn
+from okto import Cell, Colour, Level, Result, Turn
+from okto.endings import result_on_board
+from okto.position import Pieces, count_pieces
+from okto.rounds import is_fresh_set_up
 from okto.state import GameState
 
 
@@ -69,6 +72,33 @@ class SavedGame:
     @property
     def state(self) -> GameState:
         return self.now.state
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether there is anything to come back to, beyond a set-up."""
+        position = self.state.position
+        untouched = not count_pieces(position.pieces) or is_fresh_set_up(position)
+        return bool(self.state.turns or self.taken_back or self.state.agreed or not untouched)
+
+
+@dataclass(frozen=True)
+class GameSummary:
+    """What a list of games shows of one."""
+
+    id: str
+    details: Details
+    pieces: Pieces  # as they lie now
+    result: Result | None
+    turns: int
+    fouls: int
+    has_begun: bool
+
+    @classmethod
+    def of(cls, game: SavedGame) -> "GameSummary":
+        state = game.state
+        result = state.result or result_on_board(state.position)
+        fouls = sum(turn.legal is False for turn in state.turns)
+        return cls(game.id, game.details, state.position.pieces, result, len(state.turns), fouls, game.has_begun)
 
 
 def is_listed(turn: Turn) -> bool:

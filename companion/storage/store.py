@@ -1,16 +1,16 @@
 """Everything in the user's data folder."""
 
-import threading
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from calibration.sets import GameSet
+from calibration.sets import GameSet, set_from_dict
 from companion.storage.checked import Checked, checked_from_dict, checked_to_dict
 from companion.storage.files import json_bytes, sweep_drafts
 from companion.storage.folder import Folder
+from companion.storage.game_format import game_from_dict
 from companion.storage.games import Games
 from companion.storage.saved_game import Details, Moment, SavedGame
 from companion.storage.sets import Sets
@@ -27,31 +27,37 @@ class Store:
         self.folder = Folder(path, warn, read_only=read_only)
         if not read_only:
             sweep_drafts(path)
+            self.folder.bring_back("games", game_from_dict)
+            self.folder.bring_back("boards", set_from_dict)
         self.sets, self.games = Sets(self.folder), Games(self.folder)
         self._settings_path, self._checked_path = path / "settings.json", path / "position.json"
-        self._changing = threading.Lock()
+        self._unsaved_changes: dict[str, Any] = {}
+        self._checked: Checked | None = None  # while it is not saved
         stored = self.folder.load(self._settings_path, lambda data: (settings_from_dict(data), data.get("version")))
         self.settings, version = stored or (Settings(), None)
-        if version in (None, 1):
+        if version in (None, 1) and not self.folder.is_newer(self._settings_path):
             self._migrate_from_version_1()
 
     def change_settings(self, **changes: Any) -> None:
         """Only these keys are written, so that another copy of the app keeps what it has changed."""
-        with self._changing:
-            if replace(self.settings, **changes) != self.settings:
-                self._write_settings(changes)
+        if replace(self.settings, **changes) != self.settings:
+            self._write_settings(changes)
 
     def checked(self) -> Checked | None:
-        return self.folder.load(self._checked_path, checked_from_dict)
+        return self._checked or self.folder.load(self._checked_path, checked_from_dict)
 
     def keep_checked(self, checked: Checked) -> None:
-        self.folder.write(self._checked_path, json_bytes(checked_to_dict(checked)))
+        is_saved = self.folder.write(self._checked_path, json_bytes(checked_to_dict(checked)))
+        self._checked = None if is_saved else checked
 
     def _write_settings(self, changes: dict[str, Any]) -> None:
-        self.settings = replace(self.settings, **changes)
         with self.folder.locked():
+            self.settings = replace(self.settings, **changes)
+            self._unsaved_changes |= changes
             stored = self.folder.load(self._settings_path, settings_from_dict) or self.settings
-            self.folder.write(self._settings_path, json_bytes(settings_to_dict(replace(stored, **changes))))
+            content = json_bytes(settings_to_dict(replace(stored, **self._unsaved_changes)))
+            if self.folder.write(self._settings_path, content, again=lambda: self._write_settings({})):
+                self._unsaved_changes = {}
 
     def _migrate_from_version_1(self) -> None:
         """Version 1 kept the board in use, and a game played by touch, only as its one position."""

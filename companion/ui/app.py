@@ -13,7 +13,7 @@ from kivy.core.window import Window
 from companion.announcer import announce
 from companion.controller import events
 from companion.controller.controller import app_controller
-from companion.language import set_language
+from companion.language import explain, set_language
 from companion.platform import Device
 from companion.storage.store import Store
 from companion.ui.camera import SharedCamera, chosen_source
@@ -24,6 +24,7 @@ from companion.ui.screen import Screen
 from companion.ui.screens import screen_class
 from companion.ui.screenshot import Screenshot
 from companion.ui.start import Launch
+from companion.ui.unsaved_bar import UnsavedBar
 from companion.ui.window import ScreenStack
 from companion.voice import Voice
 from okto import OktoError
@@ -54,6 +55,7 @@ class CompanionApp(App):
             app_controller(store, self._post_event, seed=launch.seed, pause=launch.computer_pause),
             mirrored_this_run=launch.mirrored,
         )
+        self.unsaved_bar = UnsavedBar(self.context)
 
     def _build_screen(self, name: str, options: dict[str, Any]) -> Screen:
         screen: Screen = screen_class(name)(self.context, **options)
@@ -62,8 +64,8 @@ class CompanionApp(App):
     def build(self) -> ScreenStack:
         Window.clearcolor = theme.NIGHT
         Window.softinput_mode = "below_target"
-        Window.bind(on_keyboard=self._on_key, on_drop_file=self._on_drop)
-        self.context.device.watch_insets(partial(setattr, self.stack, "insets"))
+        Window.bind(on_keyboard=self._on_key, on_drop_file=self._on_drop, on_request_close=self._on_close)
+        self.context.device.watch_insets(self.unsaved_bar.set_insets)
         return self.stack
 
     def on_start(self) -> None:
@@ -90,6 +92,7 @@ class CompanionApp(App):
         self.stack.screen.leave()
         self.context.camera.pause()
         self.context.voice.hush()
+        self.context.store.folder.retry()  # a paused app may be ended without a word
         return True
 
     def on_resume(self) -> None:
@@ -103,7 +106,9 @@ class CompanionApp(App):
         self.context.camera.close()
         self.context.voice.hush()
         self.context.controller.close()
-        Window.unbind(on_keyboard=self._on_key, on_drop_file=self._on_drop)
+        self.context.store.folder.retry()
+        self.unsaved_bar.close()
+        Window.unbind(on_keyboard=self._on_key, on_drop_file=self._on_drop, on_request_close=self._on_close)
 
     def open_settings(self, *_: object) -> None:
         """Kivy would open its own settings on F1 or the menu key."""
@@ -111,6 +116,9 @@ class CompanionApp(App):
     def _on_key(self, _window: object, key: int, *_: object) -> bool:
         """On Home, Back is left to the system."""
         return key == BACK_KEY and self.stack.back()
+
+    def _on_close(self, *_: object, **_source: object) -> bool:
+        return self.unsaved_bar.holds_up_closing(self.stop)
 
     def _on_drop(self, _window: object, name: bytes, *_: object) -> None:
         self.context.open_from_home("check", source=Path(os.fsdecode(name)))
@@ -126,7 +134,9 @@ class CompanionApp(App):
         if not self._running or not self.stack.names:
             return
         if isinstance(event, events.Failed):
-            context.warn(event.error)
+            self.unsaved_bar.refresh()
+            if explain(event.error) not in self.unsaved_bar.text:
+                context.warn(event.error)
         context.chimes.hear(event, context.view)
         announce(context.voice, event)
         if isinstance(event, events.ViewChanged):

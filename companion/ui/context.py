@@ -135,7 +135,13 @@ class Context:
         return self.sheet(title, *rows)
 
     def toast(self, text: str, undo: Action | None = None, offer: MenuItem | None = None) -> None:
-        self.stack.show_toast(text, MenuItem(_("Undo"), undo) if undo else offer)
+        """The text may name a file, whose name may hold bytes that are no letter."""
+        self.stack.show_toast(text.encode(errors="replace").decode(), MenuItem(_("Undo"), undo) if undo else offer)
+
+    def say_saved(self, name: str) -> None:
+        """Of something that was put in the store. While it cannot be saved, a bar says that instead."""
+        if self.store.folder.problem is None:
+            self.toast(_("Saved as {name}.", name=name))
 
     def warn(self, error: OktoError) -> None:
         self.toast(sentence(explain(error)))

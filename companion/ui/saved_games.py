@@ -4,7 +4,7 @@ from functools import partial
 
 from companion.controller import commands
 from companion.language import _, colour_names
-from companion.storage.saved_game import SavedGame, listed_turns
+from companion.storage.saved_game import GameSummary, SavedGame
 from companion.text.dates import date_text
 from companion.text.turns import final_result, game_text
 from companion.ui.context import Context
@@ -13,25 +13,25 @@ from companion.ui.players import player_name
 from okto import Colour
 
 
-def players_text(game: SavedGame) -> str:
+def players_text(game: SavedGame | GameSummary) -> str:
     with colour_names(*game.details.game_set.colour_names):
         red, yellow = (player_name(game.details, colour) for colour in Colour)
     return _("{red} vs {yellow}", red=red, yellow=yellow)
 
 
-def standing_text(game: SavedGame) -> str:
-    result = final_result(game.state)
-    if result is None:
+def standing_text(game: GameSummary) -> str:
+    if game.result is None:
         return _("Unfinished")
+    winner = game.result.winner
     with colour_names(*game.details.game_set.colour_names):
-        return _("{name} won", name=player_name(game.details, result.winner)) if result.winner else _("Drawn")
+        return _("{name} won", name=player_name(game.details, winner)) if winner else _("Drawn")
 
 
-def started_text(game: SavedGame) -> str:
+def started_text(game: SavedGame | GameSummary) -> str:
     return date_text(game.details.started) if game.details.started else ""
 
 
-def continue_game(context: Context, game: SavedGame) -> None:
+def continue_game(context: Context, game: SavedGame | GameSummary) -> None:
     context.open_table(commands.OpenGame(game.id))
 
 
@@ -40,12 +40,12 @@ def game_actions(context: Context, game: SavedGame) -> list[MenuItem]:
         context.in_background(partial(context.store.games.export, game), partial(context.export, "game", ".json"))
 
     def export_text() -> None:
-        context.export("game", ".txt", game_text(game).encode())
+        context.export("game", ".txt", game_text(game).encode(errors="replace"))
 
     items = []
     if final_result(game.state) is None:
         items.append(MenuItem(_("Continue"), partial(continue_game, context, game), "next"))
-    if listed_turns(game.state):
+    if game.state.turns:
         items.append(MenuItem(_("Review"), partial(context.open, "review", game=game), "chart"))
     return [
         *items,

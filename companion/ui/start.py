@@ -95,3 +95,5 @@ def start(launch: Launch | None = None) -> None:
         app.on_stop()
     if app.screenshot and app.screenshot.failure:
         raise app.screenshot.failure
+    if problem := app.context.store.folder.problem:
+        raise OktoError("not everything was saved ({reason})", reason=problem)

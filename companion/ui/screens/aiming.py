@@ -66,5 +66,7 @@ class LearnScreen(_ViewfinderScreen):
     def _keep(self, found: Found, _still: Still) -> None:
         name = set_name(self.context.use_set(found.game_set))
         self.context.back()
-        is_new = isinstance(found, Learned)
-        self.context.toast(_("Saved as {name}.", name=name) if is_new else _("I know this set: {name}.", name=name))
+        if isinstance(found, Learned):
+            self.context.say_saved(name)
+        else:
+            self.context.toast(_("I know this set: {name}.", name=name))

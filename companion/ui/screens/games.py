@@ -1,7 +1,9 @@
 """My games: every game that was played, newest first."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from kivy.metrics import dp
 
@@ -9,8 +11,7 @@ from companion.controller import commands
 from companion.language import _, ngettext
 from companion.marks import Marks
 from companion.platform import FileKind
-from companion.storage.saved_game import SavedGame, listed_turns
-from companion.text.turns import final_result
+from companion.storage.saved_game import GameSummary, SavedGame
 from companion.ui.board.scene import Scene
 from companion.ui.board.view import Thumbnail
 from companion.ui.context import Context, post
@@ -22,23 +23,29 @@ from companion.ui.kit.sheets import MenuItem
 from companion.ui.kit.text import heading, note
 from companion.ui.saved_games import continue_game, game_actions, players_text, standing_text, started_text
 from companion.ui.screen import Page
+from okto import Position
 
-FIRST_LOADED = 8  # these show at once, while the older ones load
+FIRST_READ = 8  # of games that were never listed before, these show at once while the older ones are read
 
 
-def _summary(game: SavedGame) -> str:
-    turns = [turn for _index, turn in listed_turns(game.state)]
-    facts = [standing_text(game), ngettext("{count} turn", "{count} turns", len(turns))]
-    if fouls := sum(turn.legal is False for turn in turns):
-        facts.append(ngettext("{count} foul", "{count} fouls", fouls))
-    return f"{' · '.join(facts)}\n{started_text(game)}"
+class Listed(NamedTuple):
+    game: GameSummary
+    is_saved: bool
+
+
+def _facts(game: GameSummary, is_saved: bool) -> str:
+    facts = [standing_text(game), ngettext("{count} turn", "{count} turns", game.turns)]
+    if game.fouls:
+        facts.append(ngettext("{count} foul", "{count} fouls", game.fouls))
+    return f"{' · '.join(facts)}\n{started_text(game) if is_saved else _('Not saved yet')}"
 
 
 class GamesScreen(Page):
     def __init__(self, context: Context) -> None:
         importing = icon_button("import", _("Import a game"), self._choose_file)
         super().__init__(context, _("My games"), importing, widest=dp(860))
-        self._games: dict[str, SavedGame] = {}
+        self._listed: list[Listed] = []
+        self._newer = 0  # games that only a later release can open
         self._list = LongList(self._row, spacing=dp(10))
         self._empty = Card(
             heading(_("No games yet")),
@@ -49,54 +56,64 @@ class GamesScreen(Page):
         self._loading = 0
 
     def enter(self) -> None:
-        """Games can change while another screen is in front, so they are read again, after the controller's saves."""
+        """Games can change while another screen is in front, so they are listed again, after the controller's saves."""
         self._loading += 1
-        self._after_controller(partial(self._load, self._loading, None if self._games else FIRST_LOADED))
+        self._after_controller(partial(self._load, self._loading, None if self._listed else FIRST_READ))
 
     def _after_controller(self, action: Action) -> None:
         self.context.controller.after(partial(post, action))
 
-    def _load(self, loading: int, most: int | None) -> None:
+    def _load(self, loading: int, most_read: int | None) -> None:
         games = self.context.store.games
 
-        def load() -> list[SavedGame]:
-            return [game for game in map(games.load, games.ids()[:most]) if game]
+        def load() -> tuple[list[Listed], int]:
+            begun = [game for game in games.summaries(most_read) if game.has_begun]
+            return [Listed(game, games.is_saved(game.id)) for game in begun], games.count_newer()
 
-        def show(loaded: list[SavedGame]) -> None:
+        def show(loaded: tuple[list[Listed], int]) -> None:
             if loading == self._loading:
-                self._show(loaded)
-                if most and len(games.ids()) > len(loaded):
+                listed, self._newer = loaded
+                if listed or most_read is None:
+                    self._show(listed)
+                if most_read:
                     self._load(loading, None)
 
         self.context.in_background(load, show)
 
-    def _show(self, games: list[SavedGame]) -> None:
-        self._games = {game.id: game for game in games}
-        self._list.show_items([(game.id, players_text(game), _summary(game)) for game in games])
-        self.body.show(self._list if games else self._empty)
-
-    def _row(self, item: tuple[str, str, str]) -> ListRow:
-        game_id, title, summary = item
-        game, phone = self._games[game_id], self.context.is_phone
-        result = final_result(game.state)
-        scene = Scene(
-            game.state.position, Marks(path=result.path if result else ()), theme.disc_inks(game.details.game_set)
+    def _show(self, listed: list[Listed]) -> None:
+        self._listed = listed
+        self._list.show_items(listed)
+        newer = ngettext(
+            "{count} game is from a newer version. Update the app to open it.",
+            "{count} games are from a newer version. Update the app to open them.",
+            self._newer,
         )
+        self.body.show(note(newer) if self._newer else None, self._list if listed or self._newer else self._empty)
+
+    def _row(self, item: Listed) -> ListRow:
+        game, phone = item.game, self.context.is_phone
+        game_set, path = game.details.game_set, game.result.path if game.result else ()
+        scene = Scene(Position.of(game_set.board, game.pieces), Marks(path=path), theme.disc_inks(game_set))
         picture = Thumbnail(scene, size=(dp(44), dp(96)) if phone else (dp(220), dp(88)))
-        buttons = [icon_button("more", _("More"), partial(self._show_menu, game_id))]
-        if result is None and not phone:
+        buttons = [icon_button("more", _("More"), partial(self._with_game, game.id, self._show_menu))]
+        if game.result is None and not phone:
             buttons.insert(0, TapButton(_("Continue"), partial(continue_game, self.context, game), hug=True))
         trailing = Row(*buttons, size_hint_x=None)
         trailing.bind(minimum_width=trailing.setter("width"))
-        padding = (dp(14), dp(10), dp(6), dp(10))
-        return ListRow(title, summary, partial(self._open, game_id), picture, trailing, padding=padding)
+        padding, replay = (dp(14), dp(10), dp(6), dp(10)), partial(self._with_game, game.id, self._replay)
+        return ListRow(players_text(game), _facts(*item), replay, picture, trailing, padding=padding)
 
-    def _open(self, game_id: str) -> None:
-        self.context.open("replay", game=self._games[game_id])
+    def _with_game(self, game_id: str, action: Callable[[SavedGame], None]) -> None:
+        if game := self.context.store.games.load(game_id):
+            action(game)
+        else:
+            self.enter()
 
-    def _show_menu(self, game_id: str) -> None:
-        game = self._games[game_id]
-        deleting = MenuItem(_("Delete"), partial(self._delete, game_id), "delete")
+    def _replay(self, game: SavedGame) -> None:
+        self.context.open("replay", game=game)
+
+    def _show_menu(self, game: SavedGame) -> None:
+        deleting = MenuItem(_("Delete"), partial(self._delete, game.id), "delete")
         self.context.menu(players_text(game), [*game_actions(self.context, game), deleting])
 
     def _delete(self, game_id: str) -> None:
@@ -112,7 +129,7 @@ class GamesScreen(Page):
         def remove() -> None:
             if removed := context.store.games.remove(game_id):
                 self._loading += 1
-                self._show([game for game in self._games.values() if game.id != game_id])
+                self._show([each for each in self._listed if each.game.id != game_id])
                 context.toast(_("The game was deleted."), undo=partial(restore, removed))
 
         if was_in_hand:

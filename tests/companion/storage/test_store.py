@@ -20,6 +20,7 @@ from companion.storage.games import read_game
 from companion.storage.saved_game import Details
 from companion.storage.store import Store
 from okto import BUILT_IN_BOARD, OktoError, set_up
+from tests.disks import full_disk
 from tests.games import SMALL_BOARD, Simulation
 from tests.messages import ROOT
 from tests.strategies import junk
@@ -78,11 +79,8 @@ def test_a_set_is_never_replaced_by_its_namesake_and_can_be_restored(tmp_path):
 
 
 @pytest.mark.parametrize("name", ["position.json", "settings.json", "boards/mine.json", "games/game.json"])
-@pytest.mark.parametrize(
-    ("content", "cause"),
-    [('{"values": ["11', "bad JSON"), ('{"version": 9}', "newer version"), ("[]", "not this kind of file")],
-)
-def test_an_unreadable_file_is_set_aside(tmp_path, name, content, cause):
+@pytest.mark.parametrize(("content", "cause"), [('{"values": ["11', "bad JSON"), ("[]", "not this kind of file")])
+def test_a_damaged_file_is_set_aside(tmp_path, name, content, cause):
     (tmp_path / name).parent.mkdir(exist_ok=True)
     (tmp_path / name).write_text(content)
     store, _, warnings = opened(tmp_path)
@@ -92,22 +90,17 @@ def test_an_unreadable_file_is_set_aside(tmp_path, name, content, cause):
     assert (tmp_path / f"{name}.unread").read_text() == content
 
 
-def test_a_full_disk_is_reported_once_and_the_last_save_stays(tmp_path, monkeypatch):
+def test_a_full_disk_is_reported_once_and_the_last_save_stays(tmp_path):
     store, controller, warnings = opened(tmp_path)
     controller.send(commands.NewGame())
     saved = controller.view.game
-
-    def full(_descriptor):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
-    with monkeypatch.context() as disk:
-        disk.setattr(os, "fsync", full)
+    with full_disk():
         controller.send(commands.RollDice((3, 4)))
         controller.send(commands.TapCell((9, 0)))
     assert warnings == [f"cannot save {saved.id}: the disk is full"]
-    assert (store.games.load(saved.id), os.listdir(tmp_path / "games")) == (saved, [saved.id])
+    assert (read_game(store.games.path(saved.id)).state, os.listdir(tmp_path / "games")) == (saved.state, [saved.id])
     controller.send(commands.TapCell((9, 5)))
-    assert store.games.load(saved.id) == controller.view.game
+    assert opened(tmp_path)[0].games.load(saved.id) == controller.view.game
 
 
 @pytest.mark.parametrize("obstacle", ["a file in the way", "no permission"])
@@ -131,7 +124,7 @@ def test_a_folder_that_cannot_be_entered_is_reported_and_play_goes_on(tmp_path, 
     store.sets.add(GameSet(SMALL_BOARD, name="Mine"))
     controller.send(commands.NewGame())
     controller.send(commands.RollDice((3, 4)))
-    assert (controller.view.position.in_hand, store.games.ids()) == ((3, 4), [])
+    assert (controller.view.position.in_hand, store.games.is_saved(controller.view.game.id)) == ((3, 4), False)
     assert ["cannot save" in warning for warning in warnings] == [True]
 
 

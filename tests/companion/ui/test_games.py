@@ -4,11 +4,15 @@ import os
 from pathlib import Path
 
 import pytest
+from kivy.core.window import Window
 
+from companion.controller import commands
 from companion.ui.kit.choices import Scrubber
+from okto import Colour
+from tests.disks import full_disk
 from tests.library_tour import wait_for_lists
 from tests.player import PHONE
-from tests.stored_games import store_games
+from tests.stored_games import finished_game, store_games
 from tests.tour import sit_down
 
 FINISHED = "Ana vs [b]João"
@@ -102,3 +106,45 @@ def test_an_exported_game_is_imported_whole_and_another_file_is_refused(player, 
     (imported,) = map(games.load, games.ids())
     assert (imported.state, imported.details) == (original.state, original.details)
     assert imported.taken_back == original.taken_back
+
+
+def test_a_rematch_lists_no_empty_game_and_a_newer_game_is_named(play):
+    player = play()
+    sit_down(player)
+    for command in (commands.Resign(Colour.RED), commands.Rematch()):
+        player.send(command)
+    player.context.store.games.path("later.json").write_text('{"version": 99}')
+    player.context.home()
+    open_games(player)
+    player.wait_for("1 game is from a newer version")
+    assert (player.words.count(" vs "), "Unfinished" in player.words) == (1, False)
+
+
+@pytest.mark.parametrize("closes", [False, True])
+def test_a_resignation_on_a_full_disk_stays_in_sight_until_it_is_saved(play, monkeypatch, closes):
+    monkeypatch.setattr("companion.ui.unsaved_bar.RETRY_SECONDS", 60 if closes else 0.05)
+    player = play(PHONE)
+    sit_down(player)
+    with full_disk():
+        player.send(commands.Resign(Colour.RED))
+        player.context.home()
+        open_games(player)
+        assert "the disk is full" in player.app.unsaved_bar.text
+        assert "Not saved yet" in player.words
+        assert player.screen.top < player.stack.top
+        assert Window.dispatch("on_request_close")
+        player.settle()
+        player.press("Keep the app open")
+    if not closes:
+        player.wait_for("Everything is saved now")
+        assert (player.app.unsaved_bar.text, player.screen.top) == ("", player.stack.top)
+    assert play().view.result.winner == "yellow"
+
+
+def test_an_import_on_a_full_disk_is_not_called_imported(play, write):
+    player = play()
+    open_games(player)
+    with full_disk():
+        import_file(player, write(player.context.store.games.export(finished_game())))
+    assert "the disk is full" in player.words
+    assert ("Imported" in player.words, player.app.unsaved_bar.text) == (False, "")
