@@ -1,18 +1,18 @@
 """The computer's part in a game: when it thinks, its moves on screen, and how long its advice holds."""
 
-from random import Random
-
-from companion.controller import events
+from companion.controller import commands, events
 from companion.controller.commands import ComputerAdvises, ComputerMoves
 from companion.controller.events import CommandRefusedError, Event, NotNow
 from companion.controller.in_hand import InHand
-from companion.controller.opening import throw
+from companion.controller.rolls import next_roll
 from companion.controller.thinker import Thinker
 from companion.controller.view import Advice, View
 from companion.referee.rulings import Phase
+from companion.storage.saved_game import SavedGame
 from okto import Level, Position, Roll, hint, outcome
 from okto.moves import can_roll, must_roll
 from okto.position import Pieces, changes, is_playable
+from okto.rounds import after_turn
 
 
 def _has_turn(position: Position) -> bool:
@@ -34,13 +34,16 @@ def _still_holds(advice: Advice, start: Position, now: Pieces) -> bool:
     rolled = sorted((*start.in_hand, *(die.value for die in start.dice)))
     if not _is_same_turn(advice, start) or rolled != sorted(die.value for die in advised.dice):
         return False
+    asked, known = advice.position, after_turn(start, advice.position.pieces)
+    if (asked.roller, asked.rules, asked.stock) != (known.roller, known.rules, known.stock):  # the players changed one
+        return False
     followed = changes(start.pieces, now).items() <= changes(start.pieces, advised.pieces).items()
     return set(start.dice) <= set(advised.dice) and (followed or advice.is_computers_turn)
 
 
 class Adviser:
-    def __init__(self, thinker: Thinker, dice: Random, pause: float) -> None:
-        self._thinker, self._dice, self._pause = thinker, dice, pause
+    def __init__(self, thinker: Thinker, pause: float) -> None:
+        self._thinker, self._pause = thinker, pause
         self._plan: ComputerMoves | None = None  # the rest of the computer's turn on screen
         self.advice: Advice | None = None
 
@@ -52,13 +55,23 @@ class Adviser:
         self._thinker.cancel()
         self._plan = self.advice = None
 
-    def ask_hint(self, hand: InHand, view: View | None) -> None:
-        position = hand.position_to_play()
-        if not view or not view.can_hint or not _has_turn(position):
-            raise CommandRefusedError(NotNow.NO_HINT)
-        self._advise(position, Level.HARD)
+    def carry_out(self, hand: InHand, command: commands.Advising) -> list[Event]:
+        match command:
+            case commands.AskHint():
+                self._ask_hint(hand)
+            case commands.PlayHint():
+                hand.play_hint(self.advice)
+            case ComputerMoves() | ComputerAdvises():
+                return self._take(hand, command)
+        return []
 
-    def take(self, hand: InHand, result: ComputerMoves | ComputerAdvises) -> list[Event]:
+    def _ask_hint(self, hand: InHand) -> None:
+        position = hand.position_to_play()
+        if not hand.view().can_hint or not _has_turn(position):
+            raise CommandRefusedError(NotNow.NO_HINT)
+        self._advise(position, Level.HARD, hand.game.dice_seed)
+
+    def _take(self, hand: InHand, result: ComputerMoves | ComputerAdvises) -> list[Event]:
         """What the thinker has found, unless the game has moved on."""
         if result.position != self._thinker.topic:
             return []
@@ -85,9 +98,9 @@ class Adviser:
         if view.result or position.mover is None or position.mover is not details.computer or self.is_thinking:
             return said
         if hand.table is None:
-            self._play(position, details.level)
+            self._play(hand.game)
         elif self.advice is None and _has_turn(position) and view.phase is not Phase.CLEARING and not view.round_done:
-            self._advise(position, details.level)
+            self._advise(position, details.level, hand.game.dice_seed)
         return said
 
     def _review_advice(self, hand: InHand, news: list[Event]) -> list[Event]:
@@ -105,19 +118,18 @@ class Adviser:
             return [events.LaidOtherwise()]
         return []
 
-    def _advise(self, position: Position, level: Level) -> None:
-        seed = self._dice.getrandbits(32)
+    def _advise(self, position: Position, level: Level, seed: int) -> None:
         self._thinker.start(
             position, lambda stop: ComputerAdvises(position, hint(position, level=level, seed=seed, stop=stop))
         )
 
-    def _play(self, position: Position, level: Level) -> None:
+    def _play(self, game: SavedGame) -> None:
         """The next move on screen, after a pause in which people can follow the last."""
-        plan = ComputerMoves(position, (Roll(*throw(self._dice)),)) if can_roll(position) else self._plan
+        position, level, seed = game.state.position, game.details.level, game.dice_seed
+        plan = ComputerMoves(position, (Roll(*next_roll(game)),)) if can_roll(position) else self._plan
         if plan and plan.position == position:
             self._thinker.start(position, lambda _stop: plan, self._pause)
         elif _has_turn(position):
-            seed = self._dice.getrandbits(32)
             self._thinker.start(
                 position,
                 lambda stop: ComputerMoves(position, hint(position, level=level, seed=seed, stop=stop).moves),

@@ -89,6 +89,11 @@ class AskHint:
 
 
 @dataclass(frozen=True)
+class PlayHint:
+    """The rest of the turn, as the hint has it. It is one step of undo."""
+
+
+@dataclass(frozen=True)
 class AgreeDraw:
     pass
 
@@ -185,4 +190,5 @@ Choosing = NewGame | Rematch | OpenGame | CloseGame | ChangeDetails
 Playing = RollDice | TapCell | ChooseDie | FinishDie | SkipOkto | StackNextPiece
 Overriding = CorrectCell | SetTurn | SetStock | SetRules | AllowTurn | Overrule | AgreeDraw | Resign
 Watching = See | LoseSight | ReportView | StopWatching
-Command = Choosing | Playing | Overriding | Watching | Call | Undo | AskHint | ComputerMoves | ComputerAdvises
+Advising = AskHint | PlayHint | ComputerMoves | ComputerAdvises
+Command = Choosing | Playing | Overriding | Watching | Advising | Call | Undo

@@ -14,15 +14,14 @@ from companion.controller.changes import events_between
 from companion.controller.commands import Command
 from companion.controller.events import CommandRefusedError, Event, NotNow
 from companion.controller.in_hand import InHand
-from companion.controller.opening import rolled_opening, throw
+from companion.controller.rolls import new_game
 from companion.controller.thinker import Thinker
 from companion.controller.view import View
 from companion.language import set_colour_names
 from companion.storage.games import Games
-from companion.storage.saved_game import Details, Moment, SavedGame
+from companion.storage.saved_game import Details, SavedGame
 from companion.storage.store import Store
 from okto import OktoError, Position, Rules
-from okto.state import GameState
 
 COMPUTER_PAUSE = 0.6  # seconds between the computer's moves on screen
 Listener = Callable[[Event], None]
@@ -39,7 +38,7 @@ class Controller:
         self._listeners: list[Listener] = []
         self._queue: queue.Queue[Command | None] = queue.Queue()
         self._thinker = Thinker(self._queue.put, threaded=threaded)
-        self._adviser = Adviser(self._thinker, self._dice, pause)
+        self._adviser = Adviser(self._thinker, pause)
         self._hand: InHand | None = None
         self._saved: SavedGame | None = None
         self._problem: OktoError | None = None
@@ -133,16 +132,12 @@ class Controller:
                 self._carry_out(commands.NewGame(hand.game.details, hand.game.state.position.rules))
             case commands.ChangeDetails(details):
                 hand.change_details(details)
-            case commands.RollDice(None):
-                hand.play(commands.RollDice(throw(self._dice)))
             case commands.Undo():
                 hand.undo()
-            case commands.AskHint():
-                self._adviser.ask_hint(hand, self.view)
-            case commands.ComputerMoves() | commands.ComputerAdvises():
-                self._news += self._adviser.take(hand, command)
+            case _ if isinstance(command, commands.Advising):
+                self._news += self._adviser.carry_out(hand, command)
             case _ if isinstance(command, commands.Playing):
-                hand.play(command)
+                hand.play(command, self._adviser.advice)
             case _ if isinstance(command, commands.Overriding):
                 hand.override(command)
             case _ if isinstance(command, commands.Watching):
@@ -174,13 +169,9 @@ class Controller:
     # Which game is in hand.
 
     def _new_game(self, details: Details, rules: Rules, start: Position | None = None) -> SavedGame:
-        board = details.game_set.board
-        if start is None:
-            start = Position.of(board, rules=rules) if details.at_table else rolled_opening(board, rules, self._dice)
-        elif start.board != board:
+        if start and start.board != details.game_set.board:
             raise CommandRefusedError(NotNow.OTHER_BOARD)
-        details = replace(details, started=datetime.now().astimezone())
-        return SavedGame(details, Moment(GameState.at(start)))
+        return new_game(replace(details, started=datetime.now().astimezone()), rules, start, self._dice)
 
     def _take_up(self, game: SavedGame | None) -> None:
         if self._hand:

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from companion.controller import commands, on_screen, overrides, touch
+from companion.controller import commands, hinted, on_screen, overrides, touch
 from companion.controller.at_table import AtTable
 from companion.controller.changes import withdrawn_turns
 from companion.controller.events import CommandRefusedError, NotNow
-from companion.controller.view import View
+from companion.controller.rolls import next_roll
+from companion.controller.view import Advice, View
 from companion.storage.saved_game import Details, Moment, SavedGame
 from okto import Ending, Move, Position, Result, StandDie
 from okto.endings import is_jammed
@@ -42,19 +43,31 @@ class InHand:
 
     # What people do. Each is one step of undo.
 
-    def play(self, command: commands.Playing) -> None:
+    def play(self, command: commands.Playing, advice: Advice | None = None) -> None:
+        moment = self.game.now
+        if command == commands.RollDice():
+            command = commands.RollDice(next_roll(self.game))
+        elif advice and isinstance(command, commands.TapCell):
+            moment = hinted.ready_for_tap(moment, advice.hint, command.cell)
         if self.table:
-            self._step(self.table.play(self.game, command))
+            self._step(self.table.play(replace(self.game, now=moment), command))
             return
         mover = self.game.state.position.mover
         if mover and mover is self.game.details.computer and not self.game.state.result:
             raise CommandRefusedError(NotNow.COMPUTERS_TURN)
-        moment = on_screen.play(self.game.now, command)
+        moment = on_screen.play(moment, command)
         only_chose = moment.state == self.game.state and moment.draft.cells == self.game.now.draft.cells
         if only_chose and not isinstance(command, commands.SkipOkto):
             self._go_to(moment)
         else:
             self._step(moment)
+
+    def play_hint(self, advice: Advice | None) -> None:
+        if self.table:
+            raise CommandRefusedError(NotNow.ON_THE_TABLE)
+        if advice is None:
+            raise CommandRefusedError(NotNow.NO_HINT)
+        self._step(hinted.played(self.game.now, advice))
 
     def override(self, command: commands.Overriding) -> None:
         game, table = self.game, self.table

@@ -6,9 +6,10 @@ from companion.controller import commands, overrides, touch
 from companion.controller.view import View
 from companion.marks import Marks, capture_prices
 from companion.referee.rulings import Phase
-from companion.storage.saved_game import Draft, Moment, SavedGame, listed_turns
+from companion.storage.saved_game import Draft, Moment, SavedGame
+from okto import Cell
 from okto.moves import okto_cells, unplayed_dice, with_pieces_laid
-from okto.position import changes
+from okto.position import Pieces, changes
 
 
 def play(moment: Moment, command: commands.Playing) -> Moment:
@@ -49,14 +50,29 @@ def with_forced_passes(game: SavedGame) -> SavedGame:
     return replace(game, now=moment)
 
 
+def _recent(game: SavedGame, shown: Pieces) -> frozenset[Cell]:
+    """A person's open turn, once it has a piece. Before that, all that the last player has laid since the other did.
+
+    That is often two turns, since the follower is the next roller.
+    """
+    start = game.state.turn_start
+    laid, player = set(changes(start.pieces, shown)), start.mover
+    if laid and player is not game.details.computer:
+        return frozenset(laid)
+    for turn in reversed(game.state.turns):
+        if turn.changed and laid and turn.player is not player:
+            break
+        if turn.changed:
+            laid, player = laid | set(changes(turn.before.pieces, turn.after)), turn.player
+    return frozenset(laid)
+
+
 def view_on_screen(game: SavedGame) -> View:
     moment, state, draft = game.now, game.state, game.now.draft
     phase, position = touch.phase_of(moment), state.position
     shown = with_pieces_laid(position, draft.cells, draft.stacks)
-    recent = changes(state.turn_start.pieces, shown.pieces)
-    if not recent and (turns := listed_turns(state)):
-        recent = changes(turns[-1][1].before.pieces, turns[-1][1].after)
-    view = View(game, shown, phase, position.mover, Marks(chosen=frozenset(recent)), can_stack=touch.can_stack(moment))
+    marks = Marks(chosen=_recent(game, shown.pieces))
+    view = View(game, shown, phase, position.mover, marks, can_stack=touch.can_stack(moment))
     if phase is Phase.OKTO:
         return replace(view, marks=replace(view.marks, options=frozenset(okto_cells(position))))
     if phase is Phase.STAND_DICE:

@@ -29,7 +29,7 @@ class View:
     position: Position  # as it is drawn, with the pieces of a half-played die
     phase: Phase
     player: Colour | None = None  # whose turn it is, or whose foul
-    marks: Marks = field(default_factory=Marks)  # `chosen`: this turn's pieces, or before any, the last turn's
+    marks: Marks = field(default_factory=Marks)  # `chosen`: this turn's pieces, or before any, the latest ones
     active_die: int | None = None
     spent: tuple[int, int] = (0, 0)  # the points on each of `position.dice`
     left: tuple[int, int] | None = None  # what each must still spend, where that is known

@@ -36,7 +36,7 @@ def event_text(event: Event) -> str:
     """Empty for what needs no word, such as a legal turn."""
     match event:
         case events.GameBegan(previous) if previous:
-            return _("A new game begins. The last one is saved.")
+            return _("A new game begins.")
         case events.Rolled():
             return _rolled(event)
         case events.TurnFinished(turn):

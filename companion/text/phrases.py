@@ -26,6 +26,12 @@ def any_of(choices: Sequence[str]) -> str:
     return _("{others} or {last}", others=", ".join(choices[:-1]), last=choices[-1])
 
 
+def all_of(parts: Sequence[str]) -> str:
+    if len(parts) == 1:
+        return parts[0]
+    return _("{others} and {last}", others=", ".join(parts[:-1]), last=parts[-1])
+
+
 def points(count: int) -> str:
     return ngettext("{count} point", "{count} points", count)
 

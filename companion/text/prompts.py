@@ -10,6 +10,7 @@ from companion.referee.rulings import Phase
 from companion.text.events import advice_text
 from companion.text.fouls import foul_words
 from companion.text.phrases import cell_list, doubt_text
+from companion.text.turns import opening_text
 from companion.text.verdicts import result_detail, result_headline
 from okto import Colour, cell_name
 from okto.moves import can_roll, discs_needed
@@ -43,7 +44,8 @@ def prompt_for(view: View) -> Prompt:
         return _jammed(view)
     prompt = _computers_turn(view) or _by_phase(view)
     if view.advice and not view.advice.is_computers_turn:
-        return replace(prompt, detail=advice_text(view.advice))
+        playing = () if view.game.details.at_table else (Action(_("Play it"), commands.PlayHint()),)
+        return replace(prompt, detail=advice_text(view.advice), actions=playing + prompt.actions)
     return prompt
 
 
@@ -71,7 +73,8 @@ def _computers_turn(view: View) -> Prompt | None:
         if not view.round_done:
             return Prompt(_("Please play this for the computer"), advice_text(advice))
     if view.is_computers_turn and not at_table and view.phase is not Phase.CHOOSE_ROLLER:
-        return Prompt(_("The computer is playing…"), _last_pass(view))
+        opening = None if view.game.state.turns else view.game.opening
+        return Prompt(_("The computer is playing…"), opening_text(opening) if opening else _last_pass(view))
     return None
 
 
@@ -119,7 +122,8 @@ def _roll(view: View) -> Prompt:
     if view.is_computers_turn:
         return Prompt(_("Roll for the computer"), _("It will then say where the dice go."), _roll_actions(view))
     headline = sentence(_("{colour}, roll the dice", colour=view.player)) if view.player else _("Roll the dice")
-    detail = _last_pass(view) if view.game.state.turns else _("The first path from end to end wins.")
+    opening = opening_text(view.game.opening) if view.game.opening else _("The first path from end to end wins.")
+    detail = _last_pass(view) if view.game.state.turns else opening
     return Prompt(headline, detail or _("Then stand each die on a free cell."), _roll_actions(view))
 
 

@@ -20,7 +20,7 @@ EVERY_TURN = 10_000
 
 
 class ListedTurn(NamedTuple):
-    place: int
+    place: int  # 0 is the opening rolls
     player: Colour
     text: str
     legal: bool | None
@@ -43,13 +43,16 @@ class TurnList(LongList):
         self._reveal_soon()
 
     def _row(self, turn: ListedTurn) -> TapCard:
-        name = _("Taken back") if turn.taken_back else _("Turn {number}", number=turn.place)
+        name = _("Turn {number}", number=turn.place) if turn.place else _("The start")
+        name = _("Taken back") if turn.taken_back else name
         box = {"size_hint": (None, None), "width": dp(26), "height": dp(26)}
         number = FitText(str(turn.place), theme.SMALL, theme.QUIET, halign="right", **box)
         words = f"{name}. {turn.text}" if turn.taken_back else turn.text
         sign = {False: Icon("cross", theme.FOUL, dp(16)), None: Icon("question", theme.UNSURE, dp(16))}.get(turn.legal)
         row = Row(
-            Icon("undo", theme.QUIET, dp(26)) if turn.taken_back else number,
+            number
+            if turn.place and not turn.taken_back
+            else Icon("undo" if turn.place else "die", theme.QUIET, dp(26)),
             Disc(turn.player, self._inks, dp(20)),
             Text(words, theme.SMALL, theme.QUIET if turn.taken_back else theme.TEXT),
             sign,

@@ -119,6 +119,7 @@ class Monkey:
                 commands.RollDice(rng.choice([None, (8, 8)])),
                 commands.ChooseDie(rng.randint(0, 1)),
                 commands.FinishDie(),
+                rng.choice([commands.AskHint(), commands.PlayHint()]),
                 commands.SkipOkto(),
                 commands.StackNextPiece(),
                 commands.SetTurn(colour, rng.choice(list(Colour))),

@@ -1,20 +1,22 @@
 """Play on screen, through the controller."""
 
 from dataclasses import replace
+from random import Random
 
 import pytest
 
 from calibration.sets import GameSet
 from companion.controller import commands, events
 from companion.controller.controller import Controller
+from companion.controller.rolls import next_roll
 from companion.referee.rulings import Phase
 from companion.storage.folder import Folder
 from companion.storage.games import Games
 from companion.storage.saved_game import Details
 from companion.text.events import event_text
 from companion.text.prompts import prompt_for
-from okto import BUILT_IN_BOARD, Colour, Ending, Rules, is_legal_turn, set_up
-from okto.position import with_marks
+from okto import BUILT_IN_BOARD, Colour, Ending, OktoPiece, Place, Rules, Stock, is_legal_turn, set_up
+from okto.position import changes, with_marks
 from tests.games import SMALL_BOARD, Unsaved, position_of
 from tests.watched import FIVE, ONE, OPENING, RED, YELLOW, Table, Watched
 
@@ -213,3 +215,75 @@ def test_a_turn_of_a_stored_game_is_overruled_without_taking_the_game_up(tmp_pat
     second = screen.send(commands.Rematch())
     assert screen.send(commands.Overrule(0, False, first.id)) == second
     assert [(turn.legal, turn.overruled) for turn in games.load(first.id).state.turns] == [(False, True)]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_an_undo_or_a_restart_brings_the_same_roll_back(tmp_path, seed):
+    games = Games(Folder(tmp_path, pytest.fail))
+    controller = Controller(games, threaded=False, seed=seed)
+    controller.send(commands.NewGame())
+    controller.send(commands.RollDice())
+    rolled = controller.view
+    controller.send(commands.Undo())
+    again = Controller(games, threaded=False, seed=seed + 100)
+    again.send(commands.OpenGame(rolled.game.id))
+    assert again.view.phase is Phase.ROLL
+    again.send(commands.RollDice())
+    assert again.view.position == rolled.position
+
+
+def test_an_undo_gives_the_computer_the_same_roll_and_the_same_turns():
+    screen = Screen(computer=Colour.YELLOW)
+    first = screen.send(*ROLLED, *RED).game.state
+    assert screen.send(commands.Undo(), list(RED)[-1]).game.state == first
+
+
+def test_rolls_differ_from_round_to_round_and_from_game_to_game():
+    game = Screen().send(*ROLLED, *RED, *YELLOW).game
+    later = [replace(game.now, state=replace(game.state, turns=game.state.turns * rounds)) for rounds in range(400)]
+    assert len({next_roll(replace(game, now=moment)) for moment in later}) > 60
+    screen = Screen()
+    assert len({screen.send(commands.Rematch(), commands.RollDice()).position.in_hand for _ in range(20)}) > 10
+
+
+def hinted_screen(seed):
+    """With a hint for the first roll."""
+    rng, screen = Random(seed), Screen(position_of(SMALL_BOARD, set_up(SMALL_BOARD, 1).pieces), hints=True)
+    roll = (8, 8) if seed % 6 == 0 else (rng.randint(1, 8), rng.randint(1, 8))
+    return screen, screen.send(commands.RollDice(roll), commands.AskHint()).advice.hint
+
+
+@pytest.mark.parametrize("seed", range(18))
+def test_tapping_a_hints_cells_does_what_it_says_whichever_die_comes_first(seed):
+    screen, hint = hinted_screen(seed)
+    okto = [move.cell for move in hint.moves if isinstance(move, OktoPiece)]
+    dice = [die.cell for die in hint.dice[:: 1 if seed % 2 else -1]]
+    pieces = [cell for move in hint.moves if isinstance(move, Place) for cell in move.cells]
+    view = screen.send(*okto, *dice, *pieces)
+    if not view.game.state.turns:  # the last die could go on with a capture
+        view = screen.send(commands.FinishDie())
+    turn = view.game.state.turns[0]
+    assert (set(turn.before.dice), turn.after) == (set(hint.dice), hint.pieces)
+
+
+@pytest.mark.parametrize("seed", range(1, 6))
+def test_a_hint_is_played_by_one_command_even_once_begun_and_undone_by_one(seed):
+    screen, hint = hinted_screen(seed)
+    begun = screen.send(hint.dice[1].cell)
+    assert screen.send(commands.PlayHint()).game.state.turns[0].after == hint.pieces
+    assert screen.send(commands.Undo()).position == begun.position
+
+
+def test_a_hint_goes_when_the_stock_that_it_counted_on_changes():
+    screen, _hint = hinted_screen(1)
+    assert screen.send(commands.SetStock(Stock(1, 50))).advice is None
+
+
+def test_both_of_the_computers_turns_stay_marked_until_the_player_acts():
+    screen = Screen(computer=Colour.YELLOW)
+    view = screen.send(*ROLLED, *RED)
+    _own, followed, rolled = view.game.state.turns
+    assert followed.changed and rolled.changed
+    assert view.marks.chosen == set(changes(followed.before.pieces, rolled.after))
+    cell = min(view.marks.options)
+    assert screen.send(cell).marks.chosen == {cell}

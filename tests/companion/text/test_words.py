@@ -5,8 +5,8 @@ from companion.controller.events import NotNow, Refused
 from companion.language import set_colour_names, set_language
 from companion.text.fouls import foul_words, violation_text
 from companion.text.refusals import refusal_text
-from companion.text.turns import turn_notes
-from okto import BUILT_IN_BOARD, Colour, Fault, Violation, judge_turn, position_to_dict
+from companion.text.turns import turn_notes, turn_text
+from okto import BUILT_IN_BOARD, Colour, Fault, Turn, Violation, judge_turn, position_to_dict
 from okto.obstacles import Obstacle
 from okto.position import with_marks
 from tests.games import position_of
@@ -53,3 +53,20 @@ def test_a_photo_and_the_live_table_say_the_same_of_a_cell_that_the_rules_settle
     assert turn_notes(turn) == ["It is legal if d1 is red's: the picture is unclear there."]
     assert turn_notes(turn)[0] in okto("check", *files).out
     assert okto("check", *files, "--json").one["settled"] == [[0, 3]]
+
+
+@pytest.mark.parametrize(
+    ("marks", "deeds"),
+    [
+        ({}, "passes"),
+        ({(5, 3): "r", (6, 3): "R"}, "lays on d6 and d7; stacks an immortal on d7"),
+        ({(0, 0): "r", (1, 0): "r", (5, 3): "r"}, "captures a1 and a2; lays on d6"),
+        (
+            {(0, 7): "R", (1, 7): ".", (5, 3): "y"},
+            "stacks an immortal on h1; takes a disc off h2; lays the other colour on d6",
+        ),
+    ],
+)
+def test_a_turn_reads_as_words(marks, deeds):
+    turn = Turn(BEFORE, with_marks(OPENING, marks), True)
+    assert turn_text(turn) == f"Red, with the 5 on d8 and the 1 on b1, {deeds}"

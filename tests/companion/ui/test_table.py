@@ -8,7 +8,7 @@ import pytest
 from companion.controller import commands
 from companion.referee.rulings import Phase
 from companion.storage.saved_game import Details
-from okto import Board, Colour, Die, Ending, Level, Position, Rules, is_legal_turn
+from okto import Board, Colour, Die, Ending, Level, Position, Rules, is_legal_turn, set_up
 from okto.position import count_pieces, with_marks
 from tests.player import PHONE, SMALL_PHONE, TABLET
 from tests.tour import MID_GAME, sit_down
@@ -235,3 +235,54 @@ def test_the_table_survives_its_game_being_closed(play):
     player.send(commands.CloseGame())
     player.press("New game")
     assert player.screen_name == "new_game"
+
+
+def test_roll_undo_roll_gives_the_same_dice_also_after_a_restart(play):
+    player = play()
+    sit_down(player, replace(MID_GAME, dice=()))
+    player.press("Roll")
+    rolled = player.view.position.in_hand
+    player.press("Undo")
+    player.press("Roll")
+    assert player.view.position.in_hand == rolled
+    player.press("Undo")
+    player = play(seed=5)
+    player.press("Continue")
+    player.press("Roll")
+    assert player.view.position.in_hand == rolled
+
+
+def test_a_tap_where_the_hint_puts_the_5_stands_the_5_and_a_button_plays_the_rest(play):
+    player = play()
+    sit_down(player, replace(MID_GAME, dice=()))
+    player.send(commands.RollDice((6, 5)))
+    player.press("Hint")
+    hint = player.view.advice.hint
+    five = next(die for die in player.board.scene.advised_dice if die.value == 5)
+    player.tap(five.cell)
+    assert player.view.position.dice == (five,)
+    player.press("Play it")
+    assert player.view.game.state.turns[0].after == hint.pieces
+
+
+def test_passes_count_in_the_strip_and_the_summary(play):
+    player = play()
+    sit_down(player, replace(MID_GAME, dice=()))
+    player.send(commands.RollDice((1, 2)))
+    player.tap((9, 3), (10, 6))
+    player.touch(player.screen._strip.point_of(1))
+    assert "Turn 2" in player.words and "with the 1 on d10 and the 2 on g11, passes" in player.words
+    player.back()
+    player.send(commands.AgreeDraw())
+    player.press("Summary")
+    assert "1 | Turns | 1 | 1 | Passes | 1" in player.words
+
+
+def test_a_new_game_tells_its_opening_rolls(play):
+    player = play()
+    player.press("Play on screen")
+    player.press("Start")
+    opening, position = player.view.game.opening, player.view.position
+    assert position.pieces == set_up(position.board, opening.columns).pieces
+    assert position.roller == ("red" if sum(opening.red) > sum(opening.yellow) else "yellow")
+    assert f"A {opening.columns} chose the starting columns. Red rolled {opening.red[0]} + " in player.words

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from companion.controller.view import View
 from companion.referee.rulings import Phase
-from companion.storage.saved_game import listed_turns
 from companion.ui.board.scene import Scene
 from companion.ui.dice_tray import TrayDie
 from companion.ui.displays import RESTING, UNROLLED, dice_at_fault, spent_text
@@ -35,7 +34,7 @@ def seats(view: View) -> list[Seat]:
 
 def turn_chips(view: View) -> list[TurnChip]:
     """The finished turns, and last the one being played."""
-    chips = [TurnChip(turn.player, turn.legal) for _index, turn in listed_turns(view.game.state)]
+    chips = [TurnChip(turn.player, turn.legal) for turn in view.game.state.turns]
     if view.player and not view.result and view.phase not in (Phase.SET_UP, Phase.CLEARING, Phase.TAKING_BACK):
         chips.append(TurnChip(view.player, None if view.phase is Phase.UNSURE else view.phase is not Phase.FOUL))
     return chips

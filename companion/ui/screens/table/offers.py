@@ -9,7 +9,6 @@ from companion.controller.view import View
 from companion.language import _, colour_name, explain, sentence
 from companion.marks import turn_marks
 from companion.referee.rulings import Phase
-from companion.storage.saved_game import listed_turns
 from companion.text import prompts
 from companion.ui import displays
 from companion.ui.board.scene import Scene
@@ -93,7 +92,7 @@ class Offers:
     def _steady_steps(self, view: View) -> list[Step]:
         """These keep their places at the far end, whatever else is on offer."""
         details, steps = view.game.details, []
-        if details.hints or details.computer:
+        if (details.hints or details.computer) and not (view.advice and not details.at_table):  # Play it has its place
             can_hint = view.can_hint and not view.is_computers_turn and not view.thinking
             steps.append(
                 Step(_("Hint"), self._sending(commands.AskHint()) if can_hint else None, icon="hint", brief=True)
@@ -158,14 +157,14 @@ class Offers:
         return [Step(_("Show a legal turn"), show, "main")] if is_playable(before) else []
 
     def past_turn(self, place: int, view: View) -> Display:
-        turns = listed_turns(view.game.state)
+        turns = view.game.state.turns
         if place >= len(turns):  # it has been taken back since
             return replace(self.now(view), steps=[])
-        index, turn = turns[place]
-        replay = partial(self._context.open, "replay", game=view.game, turn=index)
+        turn = turns[place]
+        replay = partial(self._context.open, "replay", game=view.game, turn=place)
         steps = [Step(_("Replay"), replay, icon="list", brief=True)]
         if view.game.details.at_table:
-            overrule = self._sending(commands.Overrule(index, not turn.legal))
+            overrule = self._sending(commands.Overrule(place, not turn.legal))
             steps.append(Step(_("Call a foul") if turn.legal else _("Call it legal"), overrule))
         return replace(displays.past_turn(turn, place, live_scene(view).inks), steps=steps)
 

@@ -10,7 +10,6 @@ from companion.controller import commands, events
 from companion.controller.view import View
 from companion.language import _
 from companion.referee.rulings import Phase
-from companion.storage.saved_game import listed_turns
 from companion.text import prompts
 from companion.text.events import event_text
 from companion.text.refusals import refusal_rule
@@ -231,7 +230,7 @@ class TableScreen(Screen):
 
     def _recall(self, place: int) -> None:
         view = self.context.view
-        is_past = view is not None and place < len(listed_turns(view.game.state))
+        is_past = view is not None and place < len(view.game.state.turns)
         self._look_at(partial(self._offers.past_turn, place) if is_past else None)
 
     def _show_path(self, colour: Colour) -> None:

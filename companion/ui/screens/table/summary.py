@@ -6,7 +6,6 @@ from kivy.metrics import dp
 
 from companion.controller.view import View
 from companion.language import _, ngettext
-from companion.storage.saved_game import listed_turns
 from companion.ui.context import Context
 from companion.ui.kit import theme
 from companion.ui.kit.layout import Column, Row
@@ -20,17 +19,22 @@ from okto.state import GameState
 
 class Tally(NamedTuple):
     turns: int
+    passes: int
     laid: int
     captures: int
     fouls: int
 
 
 def tally(state: GameState, colour: Colour) -> Tally:
-    turns = [turn for _index, turn in listed_turns(state) if turn.player is colour]
+    turns = [turn for turn in state.turns if turn.player is colour]
     changed = [marks for turn in turns for marks in changes(turn.before.pieces, turn.after).values()]
     replaced = [old.lower() for old, new in changed if new.lower() == colour.mark]
     return Tally(
-        len(turns), len(replaced), replaced.count(colour.other.mark), sum(turn.legal is False for turn in turns)
+        len(turns),
+        sum(not turn.changed for turn in turns),
+        len(replaced),
+        replaced.count(colour.other.mark),
+        sum(turn.legal is False for turn in turns),
     )
 
 
@@ -49,6 +53,7 @@ def show_summary(context: Context, view: View, headline: str) -> None:
     red, yellow = (tally(state, colour) for colour in Colour)
     lines = [
         (_("Turns"), red.turns, yellow.turns),
+        (_("Passes"), red.passes, yellow.passes),
         (_("Pieces laid"), red.laid, yellow.laid),
         (_("Captures"), red.captures, yellow.captures),
         (_("Pieces in stock"), *view.position.stock),
