@@ -2,14 +2,14 @@
 
 import time
 from argparse import Namespace
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 
 from companion.cli.diagram import diagram
 from companion.cli.inputs import Inputs
 from companion.cli.output import Answer, answer_each
 from companion.cli.positions import milliseconds_since
-from companion.coach.reasons import chance_text, moves_text, reason
+from companion.coach.reasons import chance_text, moves_text, reason, reasons
 from companion.marks import Marks
 from companion.text.phrases import doubt_text
 from okto import OktoError, Position, hint
@@ -47,6 +47,7 @@ def run_hint(call: Namespace) -> int:
                 "pieces": found.pieces,
                 "chance": round(found.chance, 3),
                 "reason": reason(position, found),
+                "reasons": [asdict(each) for each in reasons(position, found)],
                 "positions": found.positions,
                 "uncertain": uncertain,
                 "ms": took,

@@ -20,7 +20,9 @@ def test_dice_that_stand_stay_where_they_are(okto, write):
     path = write(START | {"dice": DICE, "mover": "yellow"})
     assert okto("hint", path, "--json").one["dice"] == DICE
     text = okto("hint", path).out
-    assert "from connecting" in text and "Chance for yellow" in text and "[y]" in text
+    reasons = okto("hint", path, "--json").one["reasons"]
+    assert reasons and all(each["text"] in text and set(each) == {"idea", "text", "cells"} for each in reasons)
+    assert "Chance for yellow" in text and "[y]" in text
 
 
 def test_a_missing_or_needless_roll_is_named(okto, write):
