@@ -61,6 +61,8 @@ class Adviser:
                 self._ask_hint(hand)
             case commands.PlayHint():
                 hand.play_hint(self.advice)
+            case commands.OfferDraw():
+                hand.offer_draw()
             case ComputerMoves() | ComputerAdvises():
                 return self._take(hand, command)
         return []

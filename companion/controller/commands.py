@@ -94,6 +94,11 @@ class PlayHint:
 
 
 @dataclass(frozen=True)
+class OfferDraw:
+    """To the computer, which accepts or declines by its chances."""
+
+
+@dataclass(frozen=True)
 class AgreeDraw:
     pass
 
@@ -190,5 +195,5 @@ Choosing = NewGame | Rematch | OpenGame | CloseGame | ChangeDetails
 Playing = RollDice | TapCell | ChooseDie | FinishDie | SkipOkto | StackNextPiece
 Overriding = CorrectCell | SetTurn | SetStock | SetRules | AllowTurn | Overrule | AgreeDraw | Resign
 Watching = See | LoseSight | ReportView | StopWatching
-Advising = AskHint | PlayHint | ComputerMoves | ComputerAdvises
+Advising = AskHint | PlayHint | OfferDraw | ComputerMoves | ComputerAdvises
 Command = Choosing | Playing | Overriding | Watching | Advising | Call | Undo

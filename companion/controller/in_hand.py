@@ -5,12 +5,14 @@ from dataclasses import replace
 from companion.controller import commands, hinted, on_screen, overrides, touch
 from companion.controller.at_table import AtTable
 from companion.controller.changes import withdrawn_turns
+from companion.controller.draws import accepts_draw
 from companion.controller.events import CommandRefusedError, NotNow
 from companion.controller.rolls import next_roll
 from companion.controller.view import Advice, View
 from companion.storage.saved_game import Details, Moment, SavedGame
 from okto import Ending, Move, Position, Result, StandDie
-from okto.endings import is_jammed
+from okto.stalls import stall
+from okto.state import GameState
 from vision.reading import Reading
 
 UNDO_STEPS = 60  # beyond these, a game on screen goes back by whole turns
@@ -20,6 +22,7 @@ class InHand:
     def __init__(self, game: SavedGame) -> None:
         self.game = game
         self._view: tuple[tuple[object, ...], View] | None = None
+        self._draw_declined_at: GameState | None = None
         self.table = AtTable(game.state) if game.details.at_table else None
         if self.table is None:
             fresh = game.state.position == game.state.turn_start and not game.now.draft.cells
@@ -36,7 +39,7 @@ class InHand:
         view = self.table.view(self.game) if self.table else on_screen.view_on_screen(self.game)
         if result := self.game.state.result:
             return replace(view, marks=replace(view.marks, path=result.path))
-        return replace(view, jammed=is_jammed(self.game.state.turn_start))
+        return replace(view, stall=stall(self.game.state), draw_declined=self._draw_declined_at == self.game.state)
 
     def position_to_play(self) -> Position:
         return self.table.position_to_play(self.game.state) if self.table else self.game.state.position
@@ -68,6 +71,12 @@ class InHand:
         if advice is None:
             raise CommandRefusedError(NotNow.NO_HINT)
         self._step(hinted.played(self.game.now, advice))
+
+    def offer_draw(self) -> None:
+        if accepts_draw(self.game):
+            self.override(commands.AgreeDraw())
+        else:
+            self._draw_declined_at, self._view = self.game.state, None
 
     def override(self, command: commands.Overriding) -> None:
         game, table = self.game, self.table

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from companion.marks import Marks
 from companion.referee.rulings import Phase
 from companion.storage.saved_game import SavedGame
-from okto import Cell, Colour, Hint, OktoError, Position, Result, Violation
+from okto import Cell, Colour, Hint, OktoError, Position, Result, Stall, Violation
 from okto.position import Pieces, changes
 
 
@@ -37,7 +37,8 @@ class View:
     can_finish_die: bool = False
     can_stack: bool = False
     round_done: bool = False  # at a table: both have played, and the dice can be lifted
-    jammed: bool = False
+    stall: Stall | None = None  # why the game is going nowhere
+    draw_declined: bool = False  # by the computer, as the game stands now
     thinking: bool = False
     advice: Advice | None = None
     problem: OktoError | None = None  # why the camera cannot read the board

@@ -12,9 +12,10 @@ from companion.text.fouls import foul_words
 from companion.text.phrases import cell_list, doubt_text
 from companion.text.turns import opening_text
 from companion.text.verdicts import result_detail, result_headline
-from okto import Colour, cell_name
+from okto import Colour, Stall, cell_name
 from okto.moves import can_roll, discs_needed
 from okto.position import stacks_left
+from okto.stalls import STALL_ROUNDS
 
 
 @dataclass(frozen=True)
@@ -40,9 +41,11 @@ def prompt_for(view: View) -> Prompt:
         )
     if view.problem:
         return Prompt(_("I cannot read the board"), sentence(explain(view.problem)).rstrip(".") + ".")
-    if view.jammed and view.phase is Phase.ROLL:
-        return _jammed(view)
     prompt = _computers_turn(view) or _by_phase(view)
+    if view.draw_declined:
+        return replace(prompt, detail=_("The computer declines: it still hopes to win."))
+    if view.stall and (view.phase is Phase.ROLL or view.round_done):
+        return _stalled(view, view.stall, prompt)
     if view.advice and not view.advice.is_computers_turn:
         playing = () if view.game.details.at_table else (Action(_("Play it"), commands.PlayHint()),)
         return replace(prompt, detail=advice_text(view.advice), actions=playing + prompt.actions)
@@ -57,11 +60,25 @@ def _foul(view: View) -> Prompt:
     return Prompt(first.headline, detail, actions, view.violations[0].rule)
 
 
-def _jammed(view: View) -> Prompt:
-    actions = [Action(_("Agree a draw"), commands.AgreeDraw())]
-    if can_roll(view.position) and not view.is_computers_turn:
-        actions += _roll_actions(view)
-    return Prompt(_("The board is jammed"), _("No die can place another piece."), tuple(actions))
+def draw_action(view: View) -> Action:
+    if view.game.details.computer:
+        return Action(_("Offer a draw"), commands.OfferDraw())
+    return Action(_("Agree a draw"), commands.AgreeDraw())
+
+
+def _stalled(view: View, stall: Stall, playing_on: Prompt) -> Prompt:
+    """Between rounds. The draw is offered beside the usual next step."""
+    why = {
+        Stall.JAMMED: _("No die can place another piece."),
+        Stall.NO_WAY_THROUGH: _("Nobody can connect without the free piece of a double 8."),
+        Stall.NO_PROGRESS: _("Hardly a cell has been filled in {count} rounds.", count=STALL_ROUNDS),
+    }[stall]
+    if not (view.round_done or can_roll(view.position)):
+        return Prompt(_("The game has stalled"), why, (draw_action(view),))
+    if view.is_computers_turn and not view.game.details.at_table:  # its roll is a moment away
+        return playing_on
+    detail = _("{why} Take a draw, or play on. {step}.", why=why, step=playing_on.headline)
+    return Prompt(_("The game has stalled"), detail, (draw_action(view), *playing_on.actions))
 
 
 def _computers_turn(view: View) -> Prompt | None:

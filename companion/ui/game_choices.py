@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from cattrs import Converter
 
-from calibration.sets import GameSet
+from calibration.sets import BUILT_IN_SET, SHORT_SET, GameSet
 from companion.storage.saved_game import Details
 from companion.storage.store import Store
 from okto import Colour, Level, OktoError, Rules
@@ -16,15 +16,21 @@ class GameChoices:
     app_rolls: bool = True
     names: tuple[str, str] = ("", "")
     computer: Colour | None = None
-    level: Level = Level.EASY
+    level: Level = Level.BEGINNER
     hints: bool = False
     rules: Rules = field(default_factory=Rules)
+    short_board: bool | None = None  # None: not chosen yet
 
     @classmethod
     def of(cls, details: Details, rules: Rules) -> "GameChoices":
         return cls(
             details.at_table, details.app_rolls, details.names, details.computer, details.level, details.hints, rules
         )
+
+    def game_set(self, last_used: GameSet, is_phone: bool) -> GameSet:
+        """Until one is chosen, a phone gets the short board: the built-in one's cells are too small there."""
+        short = is_phone and last_used == BUILT_IN_SET if self.short_board is None else self.short_board
+        return SHORT_SET if short and not self.at_table else last_used
 
     def details(self, game_set: GameSet) -> Details:
         red, yellow = (" ".join(name.split()) for name in self.names)

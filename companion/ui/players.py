@@ -8,7 +8,14 @@ from okto import Colour, Level
 
 
 def level_name(level: Level) -> str:
-    return {Level.EASY: _("Easy"), Level.MEDIUM: _("Medium"), Level.HARD: _("Hard")}[level]
+    return {
+        Level.BEGINNER: _("Beginner"),
+        Level.EASY: _("Easy"),
+        Level.CASUAL: _("Casual"),
+        Level.MEDIUM: _("Medium"),
+        Level.SKILLED: _("Skilled"),
+        Level.HARD: _("Hard"),
+    }[level]
 
 
 def player_name(details: Details, colour: Colour) -> str:

@@ -6,8 +6,9 @@ from typing import Any
 
 from kivy.metrics import dp
 
-from calibration.sets import BUILT_IN_SET, GameSet
+from calibration.sets import BUILT_IN_SET, BUNDLED_SETS, SHORT_SET, GameSet
 from companion.controller import commands
+from companion.ladder import records
 from companion.language import _, colour_name, colour_names, sentence
 from companion.ui.board.scene import Scene
 from companion.ui.board.view import Thumbnail
@@ -21,8 +22,9 @@ from companion.ui.kit.pickers import PictureButton
 from companion.ui.kit.pictures import Disc, Icon
 from companion.ui.kit.sheets import MenuItem
 from companion.ui.kit.text import Field, note
-from companion.ui.players import level_name
+from companion.ui.ladder_picker import LadderPicker
 from companion.ui.rules_form import RulesForm, rules_summary
+from companion.ui.saved_sets import set_name
 from companion.ui.screen import Page
 from okto import Colour, Level, Position, Rules
 
@@ -36,10 +38,10 @@ class NewGameScreen(Page):
         self._game = context.view.game if changing and context.view else None
         super().__init__(context, _("Players, dice and rules") if self._game else _("New game"))
         if self._game:
-            self._choices = GameChoices.of(self._game.details, self._game.state.position.rules)
-            self._set = self._game.details.game_set
+            in_use = GameChoices.of(self._game.details, self._game.state.position.rules)
+            self._choices = replace(in_use, short_board=last_choices(context.store, at_table=False).short_board)
         else:
-            self._choices, self._set = last_choices(context.store, at_table), context.game_set
+            self._choices = last_choices(context.store, at_table)
         if computer_level:
             self._choices = replace(self._choices, computer=Colour.YELLOW, level=Level(computer_level))
         choices = self._choices
@@ -47,7 +49,7 @@ class NewGameScreen(Page):
         self._friend = PictureButton(_("A friend"), Icon("person", side=dp(34)), partial(self._change, computer=None))
         self._computer = PictureButton(_("The computer"), Icon("computer", side=dp(34)), self._choose_computer)
         self._opponents = Row(self._friend, self._computer)
-        self._level = Choice([(level_name(level), level) for level in Level], choices.level, self._setter("level"))
+        self._level = LadderPicker(self._setter("level"))
         self._discs = {colour: Disc(colour) for colour in Colour}
         self._fields = {colour: self._name_field(colour) for colour in Colour}
         self._seats = {colour: Row(self._discs[colour], self._fields[colour]) for colour in Colour}
@@ -68,6 +70,15 @@ class NewGameScreen(Page):
         self._board = ListRow("", "", self._show_sets, self._picture, Icon("next", theme.QUIET))
         self.footer.show(TapButton(_("Done") if self._game else _("Start"), self._start, "main", height=dp(58)))
         self._update()
+
+    def enter(self) -> None:
+        games = self.context.store.games
+        self.context.in_background(lambda: records(games.summaries()), self._level.show_records)
+
+    def _chosen_set(self) -> GameSet:
+        if self._game:
+            return self._game.details.game_set
+        return self._choices.game_set(self.context.game_set, self.context.is_phone)
 
     def _name_field(self, colour: Colour) -> Field:
         index = list(Colour).index(colour)
@@ -98,10 +109,12 @@ class NewGameScreen(Page):
         self._change(computer=self._choices.computer and self._choices.computer.other)
 
     def _update(self) -> None:
-        choices, inks = self._choices, theme.disc_inks(self._set)
+        choices, game_set = self._choices, self._chosen_set()
+        inks = theme.disc_inks(game_set)
+        self._level.mark(choices.level)
         self._friend.outline = None if choices.computer else theme.ACCENT
         self._computer.outline = theme.ACCENT if choices.computer else None
-        with colour_names(*self._set.colour_names):
+        with colour_names(*game_set.colour_names):
             for colour, field in self._fields.items():
                 field.name = sentence(colour_name(colour))
                 self._discs[colour].inks = inks
@@ -110,11 +123,11 @@ class NewGameScreen(Page):
         self._who.show(self._against, self._opponents, self._level if choices.computer else None, self._names)
         self._dice.value = choices.app_rolls
         self._rules.detail.text = rules_summary(choices.rules)
-        self._board.title.text = _set_name(self._set)
-        self._picture.show(Scene(Position.of(self._set.board)), animate=False)
-        has_sets = self._game is None and not choices.at_table and bool(self.context.store.sets.all())
+        self._board.title.text, self._board.detail.text = set_name(game_set), _about(game_set)
+        self._picture.show(Scene(Position.of(game_set.board)), animate=False)
+        board = None if self._game or choices.at_table else self._board
         hints = None if choices.computer else self._hints
-        self.body.show(self._who, self._how, self._rules, self._board if has_sets else None, hints)
+        self.body.show(self._who, board, self._rules, self._how, hints)
 
     def _show_rules(self) -> None:
         def changed(rules: Rules) -> None:
@@ -125,18 +138,20 @@ class NewGameScreen(Page):
 
     def _show_sets(self) -> None:
         def choose(set_id: str, game_set: GameSet) -> None:
-            self.context.store.change_settings(game_set=set_id)
-            self._set = game_set
-            self._update()
+            if game_set != SHORT_SET:  # which is no reason to look for another board on the table
+                self.context.store.change_settings(game_set=set_id)
+            self._change(short_board=game_set == SHORT_SET)
 
-        sets = {"": BUILT_IN_SET} | self.context.store.sets.all()
-        items = [MenuItem(_set_name(each), partial(choose, set_id, each)) for set_id, each in sets.items()]
-        self.context.menu(_("My sets"), items)
+        sets = BUNDLED_SETS | self.context.store.sets.all()
+        items = [
+            MenuItem(set_name(each), partial(choose, key, each), detail=_about(each)) for key, each in sets.items()
+        ]
+        self.context.menu(_("Which board?"), items)
 
     def _start(self) -> None:
         context, choices = self.context, self._choices
         remember_choices(context.store, choices)
-        details = choices.details(self._set)
+        details = choices.details(self._chosen_set())
         if self._game:
             context.controller.send(commands.ChangeDetails(details))
             context.open_table(commands.SetRules(choices.rules))
@@ -146,5 +161,7 @@ class NewGameScreen(Page):
             context.open_table(commands.NewGame(details, choices.rules))
 
 
-def _set_name(game_set: GameSet) -> str:
-    return game_set.name or _("The built-in board (a reconstruction)")
+def _about(game_set: GameSet) -> str:
+    if game_set == SHORT_SET:
+        return _("For a ten-minute game. This board is the app's own, and not the game author's.")
+    return _("The full game, on a reconstruction of the retail board.") if game_set == BUILT_IN_SET else ""

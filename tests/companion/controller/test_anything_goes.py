@@ -129,7 +129,7 @@ class Monkey:
                 commands.AllowTurn(),
                 commands.LoseSight(),
                 commands.StopWatching(),
-                rng.choice([commands.Resign(colour), commands.AgreeDraw(), commands.Rematch()]),
+                rng.choice([commands.Resign(colour), commands.AgreeDraw(), commands.OfferDraw(), commands.Rematch()]),
             ]
         )
 

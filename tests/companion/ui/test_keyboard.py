@@ -20,7 +20,7 @@ def test_a_whole_game_by_keyboard(play, size, seed):
     player, rng = play(size, seed=seed), Random(seed)
     sit_down(player, replace(set_up(SMALL, 1), roller=Colour.RED, mover=Colour.RED))
     while not (view := player.view).result:
-        if view.jammed:
+        if view.stall and view.phase is Phase.ROLL:
             player.tab_to("Agree a draw")
             player.key("enter")
         elif view.phase is Phase.ROLL:

@@ -8,7 +8,7 @@ import pytest
 from companion.controller import commands
 from companion.referee.rulings import Phase
 from companion.storage.saved_game import Details
-from okto import Board, Colour, Die, Ending, Level, Position, Rules, is_legal_turn, set_up
+from okto import BUILT_IN_BOARD, SHORT_BOARD, Board, Colour, Die, Ending, Level, Position, Rules, is_legal_turn, set_up
 from okto.position import count_pieces, with_marks
 from tests.player import PHONE, SMALL_PHONE, TABLET
 from tests.tour import MID_GAME, sit_down
@@ -39,6 +39,11 @@ def take_a_step(player, rng):
         player.press(next(name for name in buttons if name.startswith(("Done with", "Pass"))))
 
 
+def choose_board(player, name):
+    player.press("Short board" if "Short board" in player.buttons else "Built-in board")
+    player.press(name)
+
+
 def test_a_game_starts_with_two_taps_and_no_camera(play):
     player = play(PHONE)
     player.press("Play on screen")
@@ -52,6 +57,7 @@ def test_a_game_starts_with_two_taps_and_no_camera(play):
 def test_a_round_takes_one_tap_to_roll_one_for_each_die_and_one_for_each_piece(play, seed):
     player, rng = play(SMALL_PHONE, seed=seed), Random(seed)
     player.press("Play on screen")
+    choose_board(player, "Built-in board")
     player.press("Start")
     player.taps = 0
     player.press("Roll")
@@ -89,8 +95,9 @@ def test_a_whole_game_by_touch_with_every_advanced_rule(play, seed):
 
 def test_the_computer_answers_by_itself_and_a_hint_is_marked(play):
     player, rng = play(), Random(1)
-    player.press("Play the computer")
-    assert (player.taps, player.view.game.details.level) == (1, Level.EASY)
+    for button in ("Play on screen", "The computer", "Start"):
+        player.press(button)
+    assert player.view.game.details.level is Level.BEGINNER
     while len(player.view.game.state.turns) < 4 or player.view.phase is not Phase.TO_PLAY:
         assert player.view.player is Colour.RED
         take_a_step(player, rng)
@@ -286,3 +293,61 @@ def test_a_new_game_tells_its_opening_rolls(play):
     assert position.pieces == set_up(position.board, opening.columns).pieces
     assert position.roller == ("red" if sum(opening.red) > sum(opening.yellow) else "yellow")
     assert f"A {opening.columns} chose the starting columns. Red rolled {opening.red[0]} + " in player.words
+
+
+@pytest.mark.parametrize(
+    ("size", "default", "other", "name"),
+    [(PHONE, SHORT_BOARD, BUILT_IN_BOARD, "Built-in board"), (TABLET, BUILT_IN_BOARD, SHORT_BOARD, "Short board")],
+)
+def test_a_phone_starts_on_the_short_board_until_another_is_chosen(play, size, default, other, name):
+    player = play(size)
+    player.press("Play on screen")
+    assert ("not the game author's" in player.words) == (default == SHORT_BOARD)
+    player.press("Start")
+    assert player.view.position.board == default
+    player.open("new_game")
+    choose_board(player, name)
+    player.press("Start")
+    player.open("new_game")
+    player.press("Start")
+    assert (player.view.position.board, player.context.game_set.board) == (other, BUILT_IN_BOARD)
+
+
+def test_a_stalled_game_says_why_and_may_be_played_on_or_drawn_with_the_computer(play):
+    player = play()
+    start = Position.of(Board(("1111",) * 5), ["rrrr", "....", "....", "....", "yyyy"], roller=Colour.RED)
+    sit_down(player, start, Details(computer=Colour.YELLOW, app_rolls=True))
+    assert "The game has stalled" in player.words and "free piece of a double 8" in player.words
+    player.press("Roll")
+    assert player.view.position.in_hand and "stalled" not in player.words
+    player.press("Undo")
+    player.press("Offer a draw")
+    assert player.view.result.ending is Ending.DRAWN
+
+
+@pytest.mark.parametrize(("computer", "accepts"), [(Colour.YELLOW, False), (Colour.RED, True)])
+def test_the_computer_takes_a_draw_only_when_its_chances_are_poor(play, computer, accepts):
+    player = play()
+    almost = with_marks(Position.of(SMALL).pieces, {(row, 2): "y" for row in range(10) if row != 2})
+    sit_down(player, Position.of(SMALL, almost, roller=computer.other), Details(computer=computer))
+    player.press("Menu")
+    player.press("End the game")
+    player.press("Offer a draw")
+    assert (player.view.result is not None, "The computer declines" in player.words) == (accepts, not accepts)
+
+
+def test_a_win_against_the_computer_offers_the_next_level_and_counts_in_the_ladder(play):
+    player = play()
+    almost = with_marks(Position.of(SMALL).pieces, {(row, 2): "r" for row in range(10) if row != 2})
+    start = Position.of(SMALL, almost, dice=[Die((2, 3), 2), Die((7, 5), 4)], roller=Colour.RED)
+    sit_down(player, start, Details(computer=Colour.YELLOW, level=Level.EASY))
+    player.tap((2, 2))
+    player.press("Next: Casual")
+    assert (player.view.result, player.view.game.details.level) == (None, Level.CASUAL)
+    player.send(commands.Resign(Colour.RED))
+    player.open("new_game")
+    player.press("The computer")
+    player.wait_for_work()
+    assert "2. Easy | Won 1, drew 0, lost 0 |   | 3. Casual | Won 0, drew 0, lost 1 | Try this one next" in player.words
+    player.press("Start")
+    assert player.view.game.details.level is Level.CASUAL

@@ -7,6 +7,7 @@ from functools import partial
 from companion.controller import commands
 from companion.controller.view import View
 from companion.language import _
+from companion.text.prompts import draw_action
 from companion.ui.context import Context
 from companion.ui.kit.buttons import Action
 from companion.ui.kit.prompt import Step
@@ -59,7 +60,8 @@ def _show_overrides(context: Context, view: View, correct_cell: Action) -> None:
 
 def _show_endings(context: Context, view: View) -> None:
     details, send = view.game.details, context.controller.send
-    items = [MenuItem(_("Agree a draw"), partial(send, commands.AgreeDraw()), "draw")]
+    draw = draw_action(view)
+    items = [MenuItem(draw.label, partial(send, draw.command), "draw")]
     for colour in Colour:
         if colour is not details.computer:
             text = _("{name} resigns", name=player_name(details, colour))

@@ -6,6 +6,7 @@ from functools import partial
 
 from companion.controller import commands
 from companion.controller.view import View
+from companion.ladder import level_above
 from companion.language import _, colour_name, explain, sentence
 from companion.marks import turn_marks
 from companion.referee.rulings import Phase
@@ -14,10 +15,12 @@ from companion.ui import displays
 from companion.ui.board.scene import Scene
 from companion.ui.context import Context
 from companion.ui.displays import Display
+from companion.ui.game_choices import last_choices, remember_choices
 from companion.ui.kit import theme
 from companion.ui.kit.buttons import Action
 from companion.ui.kit.prompt import Step
 from companion.ui.kit.sheets import MenuItem
+from companion.ui.players import level_name
 from companion.ui.screens.table import corrections
 from companion.ui.screens.table.display import live_scene, tray_dice
 from companion.ui.screens.table.summary import show_summary, summary_line
@@ -82,7 +85,7 @@ class Offers:
     def _step_for(self, action: prompts.Action, view: View) -> Step:
         match action.command:
             case commands.RollDice():
-                return Step(action.label, partial(self.roll, view), "plain" if view.jammed else "main", "die")
+                return Step(action.label, partial(self.roll, view), "plain" if view.stall else "main", "die")
             case commands.StackNextPiece():
                 return Step(action.label, self._sending(action.command), icon="star")
             case commands.AllowTurn() | commands.SkipOkto():
@@ -120,7 +123,22 @@ class Offers:
             steps.append(Step(_("Review"), partial(self._context.open, "review", game=view.game), icon="chart"))
         scene = replace(display.scene, recent=frozenset())
         detail = f"{display.detail} {summary_line(view.game.state)}"
+        if climb := self._next_level_step(view):
+            offered = [*(step._replace(kind="plain") for step in offered), climb]
         return replace(display, scene=scene, detail=detail, steps=[*steps, *offered], outline=theme.GOOD)
+
+    def _next_level_step(self, view: View) -> Step | None:
+        """After a win against the computer."""
+        details, store = view.game.details, self._context.store
+        level = level_above(details.level)
+        if not (level and details.computer and view.result and view.result.winner is details.computer.other):
+            return None
+
+        def climb() -> None:
+            remember_choices(store, replace(last_choices(store, details.at_table), level=level))
+            self._context.controller.send(commands.NewGame(replace(details, level=level), view.position.rules))
+
+        return Step(_("Next: {level}", level=level_name(level)), climb, "main")
 
     def _standing_foul(self, view: View) -> Display | None:
         """Too few pieces are a foul only once play moves on, so the reason stays through the next turn."""
