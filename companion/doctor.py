@@ -30,7 +30,8 @@ from vision.photo import open_photo
 from vision.resample import size_of
 
 CAMERA_PATIENCE = 30.0  # seconds, with time to answer the system's question
-SAMPLE_FRAMES = 10
+SETTLING_SECONDS = 1.0  # what a stream sent while it was being opened comes in a rush
+SAMPLE_SECONDS = 1.0
 BLACK = 8  # of 255
 SLOW_READING = 1.0  # seconds
 EXAMPLE_DICE = [1, 5]
@@ -193,8 +194,8 @@ class _CameraTrial:
         if not self._finished.is_set():
             self._frame = frame
             self._times.append(seconds)
-        if len(self._times) == SAMPLE_FRAMES:
-            self._finished.set()
+            if seconds - self._times[0] >= SETTLING_SECONDS + SAMPLE_SECONDS:
+                self._finished.set()
 
     def _take_state(self, state: SourceState) -> None:
         if state.phase is not Phase.RUNNING and not self._finished.is_set():
@@ -223,7 +224,8 @@ class _CameraTrial:
             return _Outcome(Health.LIMITED, _("{name} shows only black: is its cover closed?", name=name))
         width, height = size_of(self._frame)
         detail = _("{name} gives {width}×{height}", name=name, width=width, height=height)
-        if len(self._times) > 1 and self._times[-1] > self._times[0]:
-            rate = (len(self._times) - 1) / (self._times[-1] - self._times[0])
+        times = [seconds for seconds in self._times if seconds - self._times[0] >= SETTLING_SECONDS]
+        if times and times[-1] > times[0]:
+            rate = (len(times) - 1) / (times[-1] - times[0])
             detail += ", " + _("{rate} frames a second", rate=round(rate))
         return _Outcome(Health.GOOD, detail)

@@ -26,7 +26,7 @@ def plain(shade, size=(64, 48)):
 
 
 class ScriptedDesktop(Desktop):
-    """Its camera gives what the test puts in `script`: a frame, or an error to raise."""
+    """Its camera gives what the test puts in `script`: a frame, one with its time, or an error to raise."""
 
     def __init__(self, *script):
         super().__init__(system="Linux")
@@ -48,7 +48,7 @@ class ScriptedDesktop(Desktop):
         self.held += 1
         try:
             while not isinstance(item := self.script.get(), Exception):
-                yield item, time.monotonic()
+                yield item if isinstance(item, tuple) else (item, time.monotonic())
             raise item
         finally:
             self.held -= 1
@@ -64,6 +64,7 @@ class Phone(socketserver.ThreadingTCPServer):
         self.scheme, self.picture = scheme, picture
         self.wants_password = self.silent = self.hangs_up = self.closed = False
         self.boundary, self.delimiter, self.gives_lengths, self.damaged_every = "frame", "--frame", True, 0
+        self.content_type, self.instead = "multipart/x-mixed-replace", None  # `instead`: bytes in place of each part
         threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
 
     def url(self, login="", path="/video"):
@@ -100,14 +101,15 @@ class _Mjpeg(BaseHTTPRequestHandler):
             elif not self.path.startswith("/video"):
                 self.answer(200 if self.path == "/" else 404, "Content-Type", "text/html")
             else:
-                self.answer(200, "Content-Type", f"multipart/x-mixed-replace; boundary={phone.boundary}")
+                self.answer(200, "Content-Type", f"{phone.content_type}; boundary={phone.boundary}")
                 self.send_pictures(phone)
 
     def send_pictures(self, phone):
         for number, whole in enumerate(phone.jpegs()):
             jpeg = b"noise" if phone.damaged_every and number % phone.damaged_every == 0 else whole
             length = f"Content-Length: {len(jpeg)}\r\n" if phone.gives_lengths else ""
-            self.wfile.write(f"{phone.delimiter}\r\nContent-Type: image/jpeg\r\n{length}\r\n".encode() + jpeg + b"\r\n")
+            head = f"{phone.delimiter}\r\nContent-Type: image/jpeg\r\n{length}\r\n"
+            self.wfile.write(phone.instead or head.encode() + jpeg + b"\r\n")
 
 
 class _Rtsp(socketserver.StreamRequestHandler):

@@ -158,9 +158,14 @@ class Snapshots:
     """One small picture from each of some cameras, for a list of them. They are opened one after another."""
 
     def __init__(
-        self, numbers: Sequence[int], device: Device, post: Post, show: Callable[[int, Preview | OktoError], None]
+        self,
+        numbers: Sequence[int],
+        device: Device,
+        post: Post,
+        show: Callable[[int, Preview | OktoError], None],
+        then: Callable[[], None] = lambda: None,
     ) -> None:
-        self._waiting = list(numbers)
+        self._waiting, self._then = list(numbers), then
         self._device, self._post, self._show = device, post, show
         self._capture: Capture | None = None
         self._stopped = False
@@ -173,6 +178,7 @@ class Snapshots:
 
     def _open_next(self) -> None:
         if not self._waiting:
+            self._then()
             return
         number, seen = self._waiting[0], 0
 

@@ -4,7 +4,8 @@ import os
 import time
 from pathlib import Path
 
-from companion.camera.streams import Stream, is_url
+from companion.camera.addresses import Stream, is_url
+from companion.camera.streams import stream_frames
 from companion.language import _
 from companion.platform.device import Device, Frames
 from okto import OktoError
@@ -46,7 +47,7 @@ def frames(source: Source, device: Device) -> Frames:
     elif isinstance(source, Stream):
         if not device.takes_streams:
             raise OktoError("this device cannot open a stream: the app has no network permission")
-        yield from source.frames()
+        yield from stream_frames(source)
     elif is_photo(source):
         yield open_photo(source).pixels, time.monotonic()
     else:

@@ -1,76 +1,30 @@
 """A phone's or a network camera's stream: MJPEG over HTTP, or RTSP. No message from here holds a password."""
 
 import http.client
-import re
+import io
 import time
 import urllib.error
 import urllib.request
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from urllib.parse import quote, unquote
+from contextlib import suppress
+from urllib.parse import quote
 
 import cv2
+import imagesize
 import numpy as np
 
+from companion.camera.addresses import Stream
+from companion.camera.mjpeg import JpegFinder
 from companion.platform.device import Frames
+from models.arrays import Array
 from okto import OktoError
 
 TIMEOUT = 5.0  # seconds, to connect and for each frame
-MOST_FRAME_BYTES = 30_000_000
-SCHEMES = ("http", "https", "rtsp", "rtsps")
-# People type a password as it is, with any @, / or # in it. So the login runs to the last @, unless that is in a
-# parameter, as in /video?pwd=a@b.
-URL = re.compile(
-    r"(?P<scheme>[a-z][a-z0-9+.-]+)://(?:(?![^@]*/[^@]*=)(?P<login>.*)@)?(?P<host>[^/?#]*)(?P<path>.*)", re.I | re.S
-)
-WITHOUT_SCHEME = re.compile(r"(?:[^/]*@)?\d{1,3}(?:\.\d{1,3}){3}(?::\d+)?(?:/.*)?")  # as a phone's app may show it
-HOST = re.compile(r"(?:[\w-]{1,63}(?:\.[\w-]{1,63})*\.?|\[[\w:.%]+\])(?::(?P<port>\d{1,5}))?", re.ASCII)
-SECRET_IN_PATH = re.compile("pass|pwd|token|key|auth|secret", re.I)
+MOST_FRAME_PIXELS = 40_000_000  # more than 8K video has
+CHUNK_BYTES = 1 << 18
 
 
-def _url_parts(text: str) -> re.Match[str] | None:
-    text = text.strip()
-    return URL.fullmatch(f"http://{text}" if WITHOUT_SCHEME.fullmatch(text) else text)
-
-
-def is_url(text: str) -> bool:
-    return _url_parts(text) is not None
-
-
-@dataclass(frozen=True)
-class Stream:
-    scheme: str
-    host: str  # with its port
-    path: str = field(default="", repr=False)  # some cameras take their password here
-    user: str = field(default="", repr=False)
-    password: str = field(default="", repr=False)
-
-    @classmethod
-    def parse(cls, text: str) -> "Stream":
-        parts = _url_parts(text)
-        if parts is None or parts["scheme"].lower() not in SCHEMES:
-            raise OktoError("a stream's address starts with http:// or rtsp://")
-        host = HOST.fullmatch(parts["host"])
-        if host is None or int(host["port"] or 0) > 65535:
-            raise OktoError("write a stream's address as in http://192.168.1.20:8080/video")
-        user, _colon, password = (parts["login"] or "").partition(":")
-        path = quote(parts["path"], safe="%/?&=:;,+", errors="replace")
-        return cls(parts["scheme"].lower(), parts["host"], path, unquote(user), unquote(password))
-
-    @property
-    def name(self) -> str:
-        return f"{self.scheme}://{self.host}"
-
-    @property
-    def address(self) -> str:
-        """As much of the URL as is safe to store."""
-        return self.name if SECRET_IN_PATH.search(self.path) else self.name + self.path
-
-    def __str__(self) -> str:
-        return self.name
-
-    def frames(self) -> Frames:
-        return _mjpeg_frames(self) if self.scheme.startswith("http") else _rtsp_frames(self)
+def stream_frames(stream: Stream) -> Frames:
+    return _mjpeg_frames(stream) if stream.scheme.startswith("http") else _rtsp_frames(stream)
 
 
 def _rtsp_frames(stream: Stream) -> Frames:
@@ -79,6 +33,7 @@ def _rtsp_frames(stream: Stream) -> Frames:
     limits = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, milliseconds, cv2.CAP_PROP_READ_TIMEOUT_MSEC, milliseconds]
     capture = cv2.VideoCapture(f"{stream.scheme}://{login}{stream.host}{stream.path}", cv2.CAP_FFMPEG, limits)
     try:
+        _check_size(stream, capture.get(cv2.CAP_PROP_FRAME_WIDTH), capture.get(cv2.CAP_PROP_FRAME_HEIGHT))
         working, frame = capture.read()
         if not working:
             raise OktoError("no picture came from {name}: check the address and the password", name=stream.name)
@@ -91,23 +46,35 @@ def _rtsp_frames(stream: Stream) -> Frames:
 
 
 def _mjpeg_frames(stream: Stream) -> Frames:
-    """Read here, because OpenCV gives one answer for a wrong password, a wrong path and a phone that is off."""
-    with _connect(stream) as response:
-        boundary = response.headers.get_boundary()
-        if not boundary:
-            raise OktoError("{name} answers, but not with MJPEG video: try /video after it", name=stream.name)
-        last_picture = time.monotonic()
-        try:
-            for part in _parts(response, boundary.strip("-").encode()):
-                frame = cv2.imdecode(np.frombuffer(part, np.uint8), cv2.IMREAD_COLOR) if part else None
-                if frame is not None:
+    """Not through `cv2.VideoCapture`, which decodes a frame of any size, hands the address to a web proxy, and gives
+    one answer for a wrong password, a wrong path and a phone that is off.
+    """
+    ending = OktoError("{name} answers, but not with MJPEG video: try /video after it", name=stream.name)
+    with _connect(stream) as response, suppress(OSError, http.client.HTTPException):
+        if response.headers.get_content_type().startswith(("text/html", "image/")):
+            raise ending
+        finder, deadline = JpegFinder(), time.monotonic() + TIMEOUT
+        while time.monotonic() < deadline and (chunk := response.read1(CHUNK_BYTES)):
+            for jpeg in finder.add(chunk):
+                if (frame := _decoded(stream, jpeg)) is not None:
                     yield frame, time.monotonic()
-                    last_picture = time.monotonic()
-                elif time.monotonic() - last_picture > TIMEOUT:
-                    break
-        except (OSError, http.client.HTTPException):
-            raise _stopped(stream) from None
-    raise _stopped(stream)
+                    ending, deadline = _stopped(stream), time.monotonic() + TIMEOUT
+    raise ending
+
+
+def _decoded(stream: Stream, jpeg: bytes) -> Array | None:
+    """None for a damaged picture."""
+    width, height = imagesize.get(io.BytesIO(jpeg), exif_rotation=False)
+    _check_size(stream, width, height)
+    return cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR) if min(width, height) > 0 else None
+
+
+def _check_size(stream: Stream, width: float, height: float) -> None:
+    if width * height > MOST_FRAME_PIXELS:
+        raise OktoError(
+            "{name} sends pictures of {width}×{height}, over the limit of 40 megapixels: choose a smaller size there",
+            name=stream.name, width=round(width), height=round(height),
+        )  # fmt: skip
 
 
 def _connect(stream: Stream) -> http.client.HTTPResponse:
@@ -146,24 +113,3 @@ def _unreachable(stream: Stream, cause: object) -> OktoError:
 
 def _stopped(stream: Stream) -> OktoError:
     return OktoError("{name} has stopped sending pictures", name=stream.name)
-
-
-def _parts(response: http.client.HTTPResponse, boundary: bytes) -> Iterator[bytes]:
-    """The bodies of a multipart answer. Cameras disagree on the boundary's dashes, and some give no lengths."""
-    _read_to_boundary(response, boundary)
-    while response.peek(1):
-        length = http.client.parse_headers(response).get("Content-Length", "").strip()
-        if length.isdecimal():
-            yield response.read(min(int(length), MOST_FRAME_BYTES))
-            _read_to_boundary(response, boundary)
-        else:
-            yield _read_to_boundary(response, boundary)
-
-
-def _read_to_boundary(response: http.client.HTTPResponse, boundary: bytes) -> bytes:
-    body = bytearray()
-    while len(body) < MOST_FRAME_BYTES and (line := response.readline(MOST_FRAME_BYTES)):
-        if line.strip(b"-\r\n ") == boundary:
-            break
-        body += line
-    return bytes(body)

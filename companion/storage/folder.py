@@ -45,9 +45,9 @@ class Folder:
         """Why something is not saved yet."""
         return next((each.why for each in list(self._unsaved.values())), None)
 
-    def listing(self, name: str, suffix: str = ".json") -> list[Path]:
+    def listing(self, name: str, pattern: str = "*.json") -> list[Path]:
         try:
-            return sorted((self.path / name).glob(f"*{suffix}"))
+            return sorted((self.path / name).glob(pattern))
         except OSError:
             return []
 
@@ -83,7 +83,7 @@ class Folder:
 
     def bring_back(self, name: str, parse: Callable[[dict[str, Any]], object]) -> None:
         """Earlier releases also renamed files that were sound: newer ones, and those that were busy for a moment."""
-        for path in self.listing(name, UNREAD):
+        for path in self.listing(name, f"*{UNREAD}"):
             with suppress(OktoError):
                 with suppress(NewerFormatError):
                     load_object(read_own_text(path), parse)

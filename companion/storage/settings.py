@@ -1,10 +1,13 @@
 """The settings, and their file."""
 
+import json
+import re
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from cattrs import Converter
 
+from companion.camera.addresses import storable_address
 from companion.language import LANGUAGES
 from companion.voice import Talk
 from okto.format import check_version
@@ -36,9 +39,19 @@ def settings_from_dict(data: dict[str, Any]) -> Settings:
     return replace(
         settings,
         language=settings.language if settings.language in LANGUAGES else None,
+        stream=storable_address(settings.stream),
         text_size=settings.text_size if settings.text_size in TEXT_SIZES else 1.0,
     )
 
 
 def settings_to_dict(settings: Settings) -> dict[str, Any]:
-    return {"version": SETTINGS_VERSION} | asdict(settings)
+    return {"version": SETTINGS_VERSION} | asdict(settings) | {"stream": storable_address(settings.stream)}
+
+
+def without_password(text: str) -> str:
+    """The text of a settings file, even of one that is damaged or cut short."""
+    return re.sub(
+        r'("stream"\s*:\s*)"((?:[^"\\\n]|\\.)*)("?)',
+        lambda found: found[1] + json.dumps(storable_address(found[2]) if found[3] else ""),
+        text,
+    )

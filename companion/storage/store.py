@@ -1,6 +1,7 @@
 """Everything in the user's data folder."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
@@ -8,13 +9,13 @@ from typing import Any
 
 from calibration.sets import GameSet, set_from_dict
 from companion.storage.checked import Checked, checked_from_dict, checked_to_dict
-from companion.storage.files import json_bytes, sweep_drafts
+from companion.storage.files import json_bytes, read_own_text, replace_file, sweep_drafts
 from companion.storage.folder import Folder
 from companion.storage.game_format import game_from_dict
 from companion.storage.games import Games
 from companion.storage.saved_game import Details, Moment, SavedGame
 from companion.storage.sets import Sets
-from companion.storage.settings import Settings, settings_from_dict, settings_to_dict
+from companion.storage.settings import Settings, settings_from_dict, settings_to_dict, without_password
 from okto import OktoError
 from okto.position import count_pieces
 from okto.state import GameState
@@ -37,6 +38,8 @@ class Store:
         self.settings, version = stored or (Settings(), None)
         if version in (None, 1) and not self.folder.is_newer(self._settings_path):
             self._migrate_from_version_1()
+        if not read_only:
+            self._remove_passwords()
 
     def change_settings(self, **changes: Any) -> None:
         """Only these keys are written, so that another copy of the app keeps what it has changed."""
@@ -58,6 +61,14 @@ class Store:
             content = json_bytes(settings_to_dict(replace(stored, **self._unsaved_changes)))
             if self.folder.write(self._settings_path, content, again=lambda: self._write_settings({})):
                 self._unsaved_changes = {}
+
+    def _remove_passwords(self) -> None:
+        """Format 2 kept those that it did not recognise, and they may lie in files that were set aside too."""
+        for path in self.folder.listing("", "*settings.json*"):
+            with suppress(OktoError), self.folder.locked():
+                text = read_own_text(path)
+                if (clean := without_password(text)) != text and not self.folder.is_newer(path):
+                    replace_file(path, clean.encode())
 
     def _migrate_from_version_1(self) -> None:
         """Version 1 kept the board in use, and a game played by touch, only as its one position."""

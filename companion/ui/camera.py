@@ -1,11 +1,11 @@
 """The one camera feed, passed from screen to screen. Opening a camera can take seconds, so it is not opened twice."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from kivy.clock import Clock
 
+from companion.camera.addresses import Stream
 from companion.platform import Device, Post
 from companion.storage.settings import Settings
 from okto import OktoError
@@ -19,10 +19,7 @@ HANDOVER_SECONDS = 1.5  # the table takes the camera only once the controller ha
 
 def chosen_source(settings: Settings) -> "Source":
     if settings.stream:
-        from companion.camera.streams import Stream
-
-        with suppress(OktoError):  # the settings were edited by hand
-            return Stream.parse(settings.stream)
+        return Stream.parse(settings.stream)
     return settings.camera or 0
 
 

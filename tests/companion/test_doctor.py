@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.doctor import SAMPLE_FRAMES, Checkup, Health
+from companion.doctor import Checkup, Health
 from okto import OktoError
 from tests.cameras import LOGIN, Phone, ScriptedDesktop, plain
 from tests.waiting import wait_until
@@ -12,6 +12,11 @@ from tests.waiting import wait_until
 def no_real_devices(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setattr("cv2_enumerate_cameras.enumerate_cameras", lambda backend: [])
+
+
+def a_rush_and_then_ten_a_second(shade):
+    times = [number / 230 for number in range(40)] + [number / 10 for number in range(2, 21)]
+    return [(plain(shade), seconds) for seconds in times]
 
 
 def findings(device, **options):
@@ -57,8 +62,8 @@ def test_each_failure_is_named_and_the_other_checks_go_on(okto, monkeypatch, wri
 @pytest.mark.parametrize(
     ("script", "health", "words"),
     [
-        ([plain(99)] * SAMPLE_FRAMES, Health.GOOD, "Camera 0 gives 64×48"),
-        ([plain(2)] * SAMPLE_FRAMES, Health.LIMITED, "only black"),
+        (a_rush_and_then_ten_a_second(99), Health.GOOD, "Camera 0 gives 64×48, 10 frames a second"),
+        (a_rush_and_then_ten_a_second(2), Health.LIMITED, "only black"),
         ([plain(99), OktoError("unplugged")], Health.BROKEN, "unplugged"),
         ([], Health.BROKEN, "no picture in time"),
     ],

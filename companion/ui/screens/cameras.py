@@ -25,12 +25,14 @@ EXAMPLE_ADDRESS = "http://192.168.1.20:8080/video"
 class CameraRow(ListRow):
     def __init__(self, name: str, choose: partial[None]) -> None:
         self._picture, self._tick = Thumbnail(size=(dp(112), dp(72))), Icon("check", theme.ACCENT)
+        self.has_picture = False
         super().__init__(name, _("Opening…"), choose, self._picture, self._tick)
 
     def mark(self, chosen: bool) -> None:
         self.outline, self._tick.opacity = theme.ACCENT if chosen else None, float(chosen)
 
     def show_view(self, view: Preview | OktoError) -> None:
+        self.has_picture = isinstance(view, Preview)
         self._picture.show_picture(view if isinstance(view, Preview) else None)
         self.detail.text = "" if isinstance(view, Preview) else problem_text(view)
 
@@ -40,7 +42,7 @@ class CameraRow(ListRow):
 
 
 class CamerasScreen(Page):
-    """The chosen camera is shown live. Each of the others is opened once, for one picture."""
+    """Phones open one camera at a time. So each is opened in turn for a picture, and then the chosen one stays on."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context, _("Camera"))
@@ -80,12 +82,23 @@ class CamerasScreen(Page):
         self._list.show(*self._rows.values(), None if self._rows else self._none)
         for source, row in self._rows.items():
             row.mark(source == chosen)
-            if source == chosen:
-                context.camera.take(row.show_view, row.note_state)
-        others = [source for source in self._rows if isinstance(source, int) and source != chosen]
+        unseen = [source for source, row in self._rows.items() if isinstance(source, int) and not row.has_picture]
+        if set(unseen) <= {chosen}:
+            self._show_live()
+            return
+        context.camera.close()
         self._snapshots = Snapshots(
-            others, context.device, post, lambda number, view: self._rows[number].show_view(view)
+            sorted(unseen, key=lambda number: number != chosen),
+            context.device,
+            post,
+            lambda number, view: self._rows[number].show_view(view),
+            then=self._show_live,
         )
+
+    def _show_live(self) -> None:
+        camera = self.context.camera
+        if isinstance(camera.source, int | Stream) and (row := self._rows.get(camera.source)):
+            camera.take(row.show_view, row.note_state)
 
     def leave(self) -> None:
         if self._snapshots:
@@ -109,7 +122,7 @@ class CamerasScreen(Page):
             return
         self._address.text = stream.address
         if stream != Stream.parse(stream.address):
-            self.context.toast(_("The password is not stored: type it again next time."))
+            self.context.toast(_("What may be a password in this address is not stored: type it again next time."))
         self._choose(stream)
         self.scroll.scroll_y = 1
 

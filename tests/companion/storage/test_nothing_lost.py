@@ -169,3 +169,20 @@ def test_a_damaged_index_is_made_again(tmp_path, index):
     (tmp_path / "games-index.json").write_text(index)
     store, _, warnings = opened(tmp_path)
     assert (store.games.summaries(), warnings) == ([GameSummary.of(game)], [])
+
+
+@pytest.mark.parametrize("key", ["loginpas", "p", "senha"])
+def test_no_password_is_stored_and_those_stored_before_are_removed(tmp_path, key):
+    address = f"http://phone.invalid/video?{key}=s3cr3t"
+    text = json.dumps({"version": 2, "sound": False, "stream": address}, indent=1)
+    for name, content in (
+        ("settings.json", text),
+        ("settings.json.unread", text[:-3]),
+        (".settings.json.1.part", text),
+    ):
+        (tmp_path / name).write_text(content)
+    store = opened(tmp_path)[0]
+    assert (store.settings.stream, store.settings.sound) == ("http://phone.invalid/video", False)
+    assert not any("s3cr3t" in path.read_text() for path in tmp_path.iterdir())
+    store.change_settings(stream=address)
+    assert "s3cr3t" not in (tmp_path / "settings.json").read_text()
