@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from calibration.learning import learn_board
 from calibration.own_counters import learn_counters
-from calibration.sets import BUILT_IN_SET, GameSet
+from calibration.sets import BUNDLED_SETS, GameSet
 from models.arrays import Array
 from okto import Board, Cell, OktoError
 from vision.cells import read_cells
@@ -144,7 +144,7 @@ class Aimer:
 
     def __init__(self, sets: Sequence[GameSet] = (), *, stacks: bool = False, mirrored: bool | None = None) -> None:
         """`sets` are the saved ones, the one last used first: it wins on an empty board."""
-        self._sets = [*sets, BUILT_IN_SET]
+        self._sets = [*sets, *BUNDLED_SETS.values()]
         self._stacks, self._mirrored = stacks, mirrored
         self._usual_shape = self._sets[0].board.shape
         self._steady: tuple[Found, float] | None = None  # what has been seen without change, and since when

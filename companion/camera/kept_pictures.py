@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import cv2
 import numpy as np
 
 from companion.camera.feed import PREVIEW_SIDE, Preview
@@ -10,7 +11,14 @@ from vision.photo import open_photo
 
 
 def open_kept_picture(path: Path, shape: tuple[int, int]) -> tuple[Preview, Grid]:
-    """It shows the board flat, with half a cell of margin. Raises `OktoError`."""
-    preview = Preview.of(open_photo(path).pixels, PREVIEW_SIDE)
-    cell = np.array(preview.size) / (shape[1] + 1, shape[0] + 1)
-    return preview, Grid.through((corner_cells(shape) + 1) * cell - 0.5, shape, preview.size)
+    """It shows the board flat, with half a cell of margin. Raises `OktoError`.
+
+    Another half is added in the table's colour, as room for the coordinates.
+    """
+    pixels = open_photo(path).pixels
+    rim = round(pixels.shape[1] / (shape[1] + 1) / 2)
+    table = np.median(np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]]), axis=0)
+    framed = cv2.copyMakeBorder(pixels, rim, rim, rim, rim, cv2.BORDER_CONSTANT, value=table.tolist())
+    preview = Preview.of(framed, PREVIEW_SIDE)
+    cell = np.array(preview.size) / (shape[1] + 2, shape[0] + 2)
+    return preview, Grid.through((corner_cells(shape) + 1.5) * cell - 0.5, shape, preview.size)

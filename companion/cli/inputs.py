@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from calibration.files import parse_document, read_text
-from calibration.sets import BUILT_IN_SET, GameSet, set_from_dict
+from calibration.sets import BUILT_IN_SET, BUNDLED_SETS, SHORT_SET, GameSet, set_from_dict
 from companion.cli.output import about
 from companion.cli.standard_input import on_disk
 from companion.doubts import listed_doubts, seen_position
@@ -93,6 +93,8 @@ def _position_data(path: Path) -> dict[str, Any]:
 def load_set(path: Path | None) -> GameSet:
     if path is None:
         return BUILT_IN_SET
+    if str(path) in BUNDLED_SETS and not os.path.isfile(path):
+        return BUNDLED_SETS[str(path)]
     with about(path):
         if names_photo(path):
             raise OktoError("this is a photo, not a board file: run okto calibrate on it")
@@ -112,11 +114,13 @@ def _board_that_fits(photo: "Photo", expected: Board) -> OtherBoardError | None:
     for path in sorted((data_folder() / "boards").glob("*.json")):
         with suppress(OktoError):
             files.setdefault(load_board(path), path)
-    board = board_in_view(photo.pixels, [BUILT_IN_SET.board, *files])
+    board = board_in_view(photo.pixels, [BUILT_IN_SET.board, SHORT_SET.board, *files])
     if board is None or board == expected:
         return None
     if board == BUILT_IN_SET.board:
         return OtherBoardError("this is the built-in board: leave out --board", Cause.OTHER_BOARD)
+    if board == SHORT_SET.board:
+        return OtherBoardError("this is the short board: add --board short", Cause.OTHER_BOARD)
     return OtherBoardError('this is another of your boards: add --board "{path}"', Cause.OTHER_BOARD, path=files[board])
 
 

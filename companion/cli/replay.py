@@ -19,7 +19,7 @@ from companion.storage import data_folder, write_atomically
 from companion.storage.folder import Folder
 from companion.storage.games import Games, read_game
 from companion.storage.saved_game import SavedGame
-from companion.text.turns import game_text, result_lines, turn_lines
+from companion.text.turns import game_text, opening_text, result_lines, turn_lines
 from okto import OktoError, Turn
 
 
@@ -43,6 +43,8 @@ def _print_review(game: SavedGame, as_json: bool) -> None:
 
 
 def _print_turns(game: SavedGame, call: Namespace) -> None:
+    if game.opening and call.turn is None and not call.json:
+        say([opening_text(game.opening)])
     for number, turn in enumerate(game.state.turns, 1):
         if call.turn not in (None, number):
             continue

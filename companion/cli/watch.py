@@ -70,7 +70,7 @@ class _Record:
     def __init__(self, call: Namespace) -> None:
         self._folder, self._as_json = Folder(data_folder(), complain), call.json
         self._ids: dict[str, None] = {}
-        self.games = Games(self._folder, call.record, replaces=getattr(call, "replace", False), keeps_unplayed=False)
+        self.games = Games(self._folder, call.record, replaces=call.replace, keeps_unplayed=False)
 
     def hear(self, event: events.Event) -> None:
         if isinstance(event, events.ViewChanged) and event.view and event.view.game.id:
@@ -97,7 +97,7 @@ def _check_record(call: Namespace, source: Source) -> None:
         raise OktoError("cannot save {name}: this is a folder, not a file", name=path)
     if not os.path.isfile(path):
         raise OktoError("cannot save {name}: it is not an ordinary file", name=path)
-    if path.stat().st_size and not getattr(call, "replace", False):
+    if path.stat().st_size and not call.replace:
         raise OktoError("{name} already exists: record to another file, or add --replace", name=path)
 
 

@@ -13,7 +13,7 @@ from kivy.core.window import Window
 from companion.announcer import announce
 from companion.controller import events
 from companion.controller.controller import app_controller
-from companion.language import explain, set_language
+from companion.language import set_language
 from companion.platform import Device
 from companion.storage.store import Store
 from companion.ui.camera import SharedCamera, chosen_source
@@ -135,7 +135,7 @@ class CompanionApp(App):
             return
         if isinstance(event, events.Failed):
             self.unsaved_bar.refresh()
-            if explain(event.error) not in self.unsaved_bar.text:
+            if not self.unsaved_bar.tells_of(event.error):
                 context.warn(event.error)
         context.chimes.hear(event, context.view)
         announce(context.voice, event)

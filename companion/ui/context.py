@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from kivy.clock import Clock
 
-from calibration.sets import BUILT_IN_SET, GameSet
+from calibration.sets import BUILT_IN_SET, BUNDLED_SETS, GameSet
 from companion.controller import commands
 from companion.controller.controller import Controller
 from companion.controller.view import View
@@ -60,7 +60,7 @@ class Context:
     @property
     def game_set(self) -> GameSet:
         """The one last used."""
-        return self.store.sets.all().get(self.store.settings.game_set, BUILT_IN_SET)
+        return (BUNDLED_SETS | self.store.sets.all()).get(self.store.settings.game_set, BUILT_IN_SET)
 
     @property
     def mirrored(self) -> bool | None:
@@ -69,7 +69,8 @@ class Context:
 
     def use_set(self, game_set: GameSet) -> GameSet:
         """Save it, unless it is saved already, as the one last used. Returns it under the name that it got."""
-        self.store.change_settings(game_set="" if game_set == BUILT_IN_SET else self.store.sets.add(game_set))
+        bundled = [set_id for set_id, each in BUNDLED_SETS.items() if each == game_set]
+        self.store.change_settings(game_set=bundled[0] if bundled else self.store.sets.add(game_set))
         return self.game_set
 
     def send(self, command: commands.Command, then: Action) -> None:

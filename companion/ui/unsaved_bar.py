@@ -6,7 +6,7 @@ from kivy.clock import Clock
 from kivy.core.window import Window
 from kivy.metrics import dp
 
-from companion.language import _, explain
+from companion.language import _, sentence
 from companion.platform.device import Insets
 from companion.ui.context import Context
 from companion.ui.kit import theme
@@ -14,8 +14,13 @@ from companion.ui.kit.buttons import TapButton
 from companion.ui.kit.drawn import place
 from companion.ui.kit.layout import Card
 from companion.ui.kit.text import Text
+from okto import OktoError
 
 RETRY_SECONDS = 3
+
+
+def _unsaved_text(problem: OktoError) -> str:
+    return sentence(_("{problem}. The app keeps trying.", problem=problem))
 
 
 class UnsavedBar:
@@ -32,6 +37,9 @@ class UnsavedBar:
     def text(self) -> str:
         return str(self._card.children[0].text) if self._card else ""
 
+    def tells_of(self, problem: OktoError) -> bool:
+        return self.text == _unsaved_text(problem)
+
     def set_insets(self, insets: Insets) -> None:
         self._insets = insets
         self._arrange()
@@ -43,7 +51,7 @@ class UnsavedBar:
                 self.close()
                 self._context.toast(_("Everything is saved now."))
             return
-        text = _("Not saved yet ({reason}). The app keeps trying.", reason=explain(problem))
+        text = _unsaved_text(problem)
         if text != self.text:
             self.close()
             words = Text(text, theme.SMALL, theme.TEXT, theme.MEDIUM)
@@ -60,7 +68,7 @@ class UnsavedBar:
             return False
         self._context.sheet(
             _("Close without saving?"),
-            Text(_("Not saved yet ({reason}). The app keeps trying.", reason=explain(problem))),
+            Text(_unsaved_text(problem)),
             TapButton(_("Keep the app open"), self._context.close_sheet, "main"),
             TapButton(_("Close and lose it"), close, "danger"),
         )

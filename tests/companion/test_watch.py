@@ -62,7 +62,7 @@ def test_a_video_is_followed_recorded_and_replayed(okto, video, tmp_path):
     assert okto("replay", "--json").lines == [turn, end]
     assert "Before" in okto("replay", "--turn", 1).out
     okto("replay", "-o", tmp_path / "game.txt")
-    assert "1. Red (1 on b2 + 5 on d7): d6 c7" in (tmp_path / "game.txt").read_text()
+    assert "1. Red, with the 1 on b2 and the 5 on d7, lays on d6 and c7" in (tmp_path / "game.txt").read_text()
 
 
 def test_a_video_that_is_cut_short_is_followed_as_far_as_it_goes(okto, video, write):

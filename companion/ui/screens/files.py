@@ -7,14 +7,18 @@ from pathlib import Path
 from typing import ClassVar, NamedTuple
 
 from kivy.metrics import dp
+from kivy.uix.anchorlayout import AnchorLayout
 
+from companion.camera.feed import Preview
+from companion.camera.thumbnails import thumbnail
 from companion.language import _
 from companion.platform import FileKind
 from companion.text.problems import problem_text
+from companion.ui.board.view import Thumbnail
 from companion.ui.context import Context
 from companion.ui.kit import theme
 from companion.ui.kit.buttons import ListRow, TapButton, icon_button
-from companion.ui.kit.layout import Row, Tiles
+from companion.ui.kit.layout import Row, Tiles, show_only
 from companion.ui.kit.long_list import LongList
 from companion.ui.kit.pictures import Icon
 from companion.ui.kit.text import Field, note
@@ -58,6 +62,8 @@ class FilesScreen(Page):
     def __init__(self, context: Context, kind: FileKind, picked: Callable[[Path], object]) -> None:
         super().__init__(context, _("Open a photo") if kind is FileKind.PHOTO else _("Open a file"))
         self._kind, self._picked = kind, picked
+        self._unpictured: list[tuple[Path, AnchorLayout]] = []
+        self._is_picturing = False
         places = context.device.places()
         shortcuts = [TapButton(_printable(name), partial(self._show, path), height=dp(44)) for name, path in places]
         self._up = icon_button("back", _("Up one folder"), None, "plain")
@@ -68,10 +74,14 @@ class FilesScreen(Page):
         last = self._last_folders.get(kind)
         self._show(last if last and os.path.isdir(last) else places[0].path)
 
+    def leave(self) -> None:
+        self._unpictured.clear()
+
     def _show(self, folder: Path) -> None:
         self._folder, self._path.text, self._message.text = folder, _printable(str(folder)), ""
         self._up.action = partial(self._show, folder.parent) if folder.parent != folder else None
         self._list.show_items([])
+        self._unpictured.clear()
 
         def list_them(entries: list[Entry]) -> None:
             if folder == self._folder:
@@ -88,7 +98,30 @@ class FilesScreen(Page):
     def _row(self, entry: Entry) -> ListRow:
         path, is_folder = entry
         icon = Icon("folder", theme.ACCENT) if is_folder else Icon("photo" if self._kind is FileKind.PHOTO else "list")
-        return ListRow(_printable(path.name), "", partial(self._show if is_folder else self._pick, path), icon)
+        if is_folder or self._kind is not FileKind.PHOTO:
+            return ListRow(_printable(path.name), "", partial(self._show if is_folder else self._pick, path), icon)
+        frame = AnchorLayout(size_hint=(None, None), size=(dp(96), dp(72)))
+        frame.add_widget(icon)
+        self._unpictured.append((path, frame))
+        self._picture_next()
+        return ListRow(_printable(path.name), "", partial(self._pick, path), frame, padding=theme.GAP)
+
+    def _picture_next(self) -> None:
+        """One at a time, from the top."""
+        if self._is_picturing or not self._unpictured:
+            return
+        path, frame = self._unpictured.pop(0)
+
+        def show(preview: Preview | None) -> None:
+            if preview:
+                picture = Thumbnail(size=frame.size)
+                picture.show_picture(preview)
+                show_only(frame, picture)
+            self._is_picturing = False
+            self._picture_next()
+
+        self._is_picturing = True
+        self.context.in_background(partial(thumbnail, path), show, lambda _error: show(None))
 
     def _open_typed(self) -> None:
         """A path may be pasted, with the quotes that a file manager puts round it."""

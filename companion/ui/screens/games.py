@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kivy.metrics import dp
+from kivy.uix.relativelayout import RelativeLayout
 
 from companion.controller import commands
 from companion.language import _, ngettext
@@ -34,9 +35,10 @@ class Listed(NamedTuple):
 
 
 def _facts(game: GameSummary, is_saved: bool) -> str:
-    facts = [standing_text(game), ngettext("{count} turn", "{count} turns", game.turns)]
+    counts = [ngettext("{count} turn", "{count} turns", game.turns)]
     if game.fouls:
-        facts.append(ngettext("{count} foul", "{count} fouls", game.fouls))
+        counts.append(ngettext("{count} foul", "{count} fouls", game.fouls))
+    facts = [standing_text(game), *(count.replace(" ", "\N{NO-BREAK SPACE}") for count in counts)]
     return f"{' · '.join(facts)}\n{started_text(game) if is_saved else _('Not saved yet')}"
 
 
@@ -94,7 +96,8 @@ class GamesScreen(Page):
         game, phone = item.game, self.context.is_phone
         game_set, path = game.details.game_set, game.result.path if game.result else ()
         scene = Scene(Position.of(game_set.board, game.pieces), Marks(path=path), theme.disc_inks(game_set))
-        picture = Thumbnail(scene, size=(dp(44), dp(96)) if phone else (dp(220), dp(88)))
+        picture = RelativeLayout(size_hint=(None, None), size=(dp(44), dp(96)) if phone else (dp(220), dp(88)))
+        picture.add_widget(Thumbnail(scene, size=picture.size))  # which then moves with its row without being redrawn
         buttons = [icon_button("more", _("More"), partial(self._with_game, game.id, self._show_menu))]
         if game.result is None and not phone:
             buttons.insert(0, TapButton(_("Continue"), partial(continue_game, self.context, game), hug=True))

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from kivy.clock import Clock
 from kivy.metrics import dp
 from kivy.uix.boxlayout import BoxLayout
 
@@ -12,8 +13,8 @@ from companion.camera.kept_pictures import open_kept_picture
 from companion.controller import commands
 from companion.language import _, colour_names
 from companion.marks import Marks
-from companion.storage.saved_game import SavedGame, is_listed, listed_turns
-from companion.text.turns import final_result, ruling_text, turn_text
+from companion.storage.saved_game import SavedGame
+from companion.text.turns import final_result, opening_text, ruling_text, turn_text
 from companion.text.verdicts import result_text
 from companion.ui import displays
 from companion.ui.board.scene import Scene
@@ -25,6 +26,7 @@ from companion.ui.kit import theme
 from companion.ui.kit.bars import TopBar
 from companion.ui.kit.buttons import icon_button
 from companion.ui.kit.choices import Scrubber
+from companion.ui.kit.keys import Key
 from companion.ui.kit.layout import Row, Scroll, show_only
 from companion.ui.kit.prompt import Prompt, Step
 from companion.ui.kit.sheets import MenuItem
@@ -38,6 +40,7 @@ from okto import Turn
 from vision.grid import Grid
 
 LIST_WIDTH, ROOM_FOR_LIST = dp(290), dp(780)
+TURN_SECONDS = 1.5  # while it plays by itself
 
 
 class Pictures(NamedTuple):
@@ -60,6 +63,9 @@ class ReplayScreen(Screen):
         self._earlier = icon_button("back", _("Previous turn"), None, "plain")
         self._later = icon_button("next", _("Next turn"), None, "plain")
         self._next_foul = icon_button("flag", _("Next foul"), None, "danger")
+        self._play = icon_button("last", _("Play the game back"), self._switch_playing, "plain")
+        self._pause = icon_button("draw", _("Pause"), self._switch_playing, "plain")
+        self._ticker = Clock.create_trigger(lambda _elapsed: self._play_next(), TURN_SECONDS, interval=True)
         self._list_button = icon_button("list", _("All turns"), self._show_list)
         self._controls = Row(padding=(theme.GAP, 0, theme.GAP, theme.GAP))
         self._list = TurnList(self._inks, self._go_to)
@@ -72,11 +78,19 @@ class ReplayScreen(Screen):
         self.orientation = "horizontal"
         self.bind(size=self._arrange)
 
-        self._turns = listed_turns(game.state)
-        earlier = [index for index, _turn in self._turns if turn is None or index <= turn]
-        self._place = len(earlier)
+        self._place = len(self._turns) if turn is None else min(turn + 1, len(self._turns))
         self._show_game(game)
         self._go_to(self._place)
+
+    def leave(self) -> None:
+        self._ticker.cancel()
+        self._show_controls()
+
+    def press_key(self, key: Key) -> bool:
+        if key is Key.SPACE and self._turns:
+            self._switch_playing()
+            return True
+        return super().press_key(key)
 
     def _arrange(self, *_size: object) -> None:
         has_list = self.width >= ROOM_FOR_LIST
@@ -87,35 +101,66 @@ class ReplayScreen(Screen):
         show_only(self, self._main, self._list_scroll if has_list else None)
 
     def _listed(self) -> list[ListedTurn]:
-        standing = [turn for _index, turn in self._turns]
-        taken_back = list(filter(is_listed, self._game.taken_back))
-        with colour_names(*self._game.details.game_set.colour_names):
-            return [
-                ListedTurn(place, turn.player, turn_text(turn), turn.legal, place > len(standing))
-                for place, turn in enumerate([*standing, *taken_back], 1)
+        game = self._game
+        with colour_names(*game.details.game_set.colour_names):
+            listed = [
+                ListedTurn(place, turn.player, turn_text(turn), turn.legal, place > len(self._turns))
+                for place, turn in enumerate([*self._turns, *game.taken_back], 1)
             ]
+            if game.opening and (roller := game.state.opening.roller):
+                listed.insert(0, ListedTurn(0, roller, opening_text(game.opening), legal=True, taken_back=False))
+        return listed
 
     def _show_game(self, game: SavedGame | None) -> None:
         self._game = game or self._game
-        self._turns = listed_turns(self._game.state)
-        self._fouls = [place for place, (_index, turn) in enumerate(self._turns, 1) if turn.legal is False]
+        self._fouls = [place for place, turn in enumerate(self._turns, 1) if turn.legal is False]
         self._slider.most, self._slider.marked = len(self._turns), tuple(self._fouls)
-        self._controls.show(self._earlier, self._slider, self._later, self._next_foul if self._fouls else None)
+        self._show_controls()
         self._list.show_items(self._listed())
         self._refresh()
 
+    def _show_controls(self) -> None:
+        playing = self._pause if self._ticker.is_triggered else self._play
+        foul = self._next_foul if self._fouls else None
+        self._controls.show(playing if self._turns else None, self._earlier, self._slider, self._later, foul)
+
+    @property
+    def _turns(self) -> tuple[Turn, ...]:
+        return self._game.state.turns
+
     @property
     def _turn(self) -> Turn | None:
-        turns = [*(turn for _index, turn in self._turns), *filter(is_listed, self._game.taken_back)]
+        turns = self._turns + self._game.taken_back
         return turns[self._place - 1] if 0 < self._place <= len(turns) else None
 
     @property
     def _is_taken_back(self) -> bool:
         return self._place > len(self._turns)
 
+    def _switch_playing(self) -> None:
+        """From the last turn, it starts again."""
+        if self._ticker.is_triggered:
+            self._ticker.cancel()
+        else:
+            self._ticker()
+            self._show_place(0 if self._place >= len(self._turns) else self._place)
+        self._show_controls()
+
+    def _play_next(self) -> None:
+        if self.context.stack.sheet is None:
+            self._show_place(self._place + 1, animate=True)
+        if self._place >= len(self._turns):
+            self._switch_playing()
+
     def _go_to(self, place: int) -> None:
+        """Choosing a turn stops the playing."""
+        if self._ticker.is_triggered:
+            self._switch_playing()
+        self._show_place(place)
+
+    def _show_place(self, place: int, animate: bool = False) -> None:
         self._place, self._shows_before = place, False
-        self._refresh()
+        self._refresh(animate)
         turn, games = self._turn, self.context.store.games
         if turn and (paths := games.pictures(self._game, turn)):
             shape = turn.before.board.shape
@@ -139,13 +184,13 @@ class ReplayScreen(Screen):
             return None
         return self._pictures.before if self._shows_before else self._pictures.after
 
-    def _refresh(self) -> None:
+    def _refresh(self, animate: bool = False) -> None:
         place, last, picture = self._place, len(self._turns), self._picture()
         with colour_names(*self._game.details.game_set.colour_names):
             display = self._display()
         self._board.show_picture(picture[0] if picture else None)
         self._board.show_grid(picture[1] if picture else None)
-        self._board.show(display.scene, animate=False)
+        self._board.show(display.scene, animate=animate)
         self._tray.show(display.dice)
         link = rule_link(self.context, display.rule)
         self._prompt.show(display.headline, display.detail, self._steps(), display.outline, link)
@@ -160,7 +205,8 @@ class ReplayScreen(Screen):
         turn, state = self._turn, self._game.state
         if turn is None:
             scene = Scene(state.opening if self._turns else state.position, inks=self._inks)
-            return Display(scene, _("The start"), started_text(self._game))
+            opening = self._game.opening
+            return Display(scene, _("The start"), opening_text(opening) if opening else started_text(self._game))
         if self._shows_before:
             scene, dice = Scene(turn.before, inks=self._inks), displays.dice_at_fault(turn.before)
             return Display(scene, _("Before the turn"), turn_text(turn), dice=dice)
@@ -199,7 +245,7 @@ class ReplayScreen(Screen):
     def _overrule(self, legal: bool) -> None:
         context, game_id = self.context, self._game.id
         reload = partial(context.in_background, partial(context.store.games.load, game_id), self._show_game)
-        context.send(commands.Overrule(self._turns[self._place - 1][0], legal, game_id), then=reload)
+        context.send(commands.Overrule(self._place - 1, legal, game_id), then=reload)
 
     def _share(self) -> None:
         self._shows_before = False

@@ -52,6 +52,18 @@ def test_a_replay_steps_slides_and_jumps_to_each_foul(player):
     assert "The start" in player.words
 
 
+def test_a_replay_plays_by_itself_until_it_ends_or_a_key_takes_over(player, monkeypatch):
+    monkeypatch.setattr("companion.ui.screens.replay.TURN_SECONDS", 0)
+    player.press(FINISHED)
+    (slider,), visited = player.widgets(Scrubber), []
+    slider.bind(value=lambda _slider, value: visited.append(value))
+    player.key("spacebar")
+    player.wait_until(lambda: "Pause" not in player.buttons)
+    assert visited == list(range(15))
+    player.key("spacebar", "home", "right", "right", "left")
+    assert (slider.value, "Pause" in player.buttons) == (1, False)
+
+
 def test_a_disputed_turn_shows_the_cameras_pictures_and_can_be_overruled(player):
     player.press("Red vs Yellow")
     player.wait_for_work()
