@@ -1,6 +1,7 @@
 """`-` in place of a file's name."""
 
 import atexit
+import os
 import sys
 from functools import lru_cache
 from pathlib import Path
@@ -29,6 +30,8 @@ def _copied(stream: BinaryIO) -> Path:
 def on_disk(path: Path) -> Path:
     """The file itself, or for `-` a copy of standard input."""
     if path != STANDARD_INPUT:
+        if os.path.isdir(path):  # Windows would say only that permission is denied
+            raise OktoError("this is a folder, not a file")
         return path
     if sys.stdin is None:
         raise OktoError("the file is empty")

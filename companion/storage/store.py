@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from calibration.sets import GameSet, set_from_dict
+from companion.puzzles.progress import ProgressFile
 from companion.storage.checked import Checked, checked_from_dict, checked_to_dict
 from companion.storage.files import json_bytes, read_own_text, replace_file, sweep_drafts
 from companion.storage.folder import Folder
@@ -31,6 +32,7 @@ class Store:
             self.folder.bring_back("games", game_from_dict)
             self.folder.bring_back("boards", set_from_dict)
         self.sets, self.games = Sets(self.folder), Games(self.folder)
+        self.puzzles = ProgressFile(self.folder)
         self._settings_path, self._checked_path = path / "settings.json", path / "position.json"
         self._unsaved_changes: dict[str, Any] = {}
         self._checked: Checked | None = None  # while it is not saved

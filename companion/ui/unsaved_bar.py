@@ -82,7 +82,11 @@ class UnsavedBar:
         self._arrange()
 
     def _retry(self) -> None:
-        self._context.in_background(self._folder.retry, lambda _nothing: self._card and self.refresh())
+        def tried(_nothing: None) -> None:
+            if self._card:  # or the app has closed meanwhile
+                self.refresh()
+
+        self._context.in_background(self._folder.retry, tried)
 
     def _arrange(self, *_: object) -> None:
         stack, (left, top, right, bottom) = self._context.stack, self._insets

@@ -1,7 +1,9 @@
+import errno
 import io
 import json
 import sys
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -67,3 +69,14 @@ def test_no_name_reaches_the_terminal_raw_or_raises(okto, write, tmp_path, name)
     runs += [okto("replay", path, "-o", text), okto("show", tmp_path / name)]
     assert [run.status for run in runs] == [0, 0, 0, 0, 2]
     assert "".join(run.out + run.err for run in runs).replace("\n", "").isprintable()
+
+
+@pytest.mark.parametrize("words", ["read", "dice", "moves", "replay", "watch", "print -o x.pdf --board"])
+def test_a_folder_is_called_a_folder_where_opening_one_is_denied(okto, tmp_path, monkeypatch, words):
+    def open_as_windows_does(path, *rest, open_file=Path.open, **options):
+        if path.is_dir():
+            raise PermissionError(errno.EACCES, "Permission denied", str(path))
+        return open_file(path, *rest, **options)
+
+    monkeypatch.setattr(Path, "open", open_as_windows_does)
+    assert okto(*words.split(), tmp_path).refused("this is a folder")

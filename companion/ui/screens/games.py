@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from kivy.clock import Clock
 from kivy.metrics import dp
 from kivy.uix.relativelayout import RelativeLayout
 
@@ -27,6 +28,7 @@ from companion.ui.screen import Page
 from okto import Position
 
 FIRST_READ = 8  # of games that were never listed before, these show at once while the older ones are read
+UNSAVED_SECONDS = 1  # how often to look whether a game that was not saved is now
 
 
 class Listed(NamedTuple):
@@ -56,11 +58,16 @@ class GamesScreen(Page):
             TapButton(_("Import a game"), self._choose_file, icon="import"),
         )
         self._loading = 0
+        self._list_again = Clock.create_trigger(lambda _elapsed: self.enter(), UNSAVED_SECONDS)
 
     def enter(self) -> None:
         """Games can change while another screen is in front, so they are listed again, after the controller's saves."""
         self._loading += 1
         self._after_controller(partial(self._load, self._loading, None if self._listed else FIRST_READ))
+
+    def leave(self) -> None:
+        self._loading += 1
+        self._list_again.cancel()
 
     def _after_controller(self, action: Action) -> None:
         self.context.controller.after(partial(post, action))
@@ -85,6 +92,8 @@ class GamesScreen(Page):
     def _show(self, listed: list[Listed]) -> None:
         self._listed = listed
         self._list.show_items(listed)
+        if not all(each.is_saved for each in listed):
+            self._list_again()
         newer = ngettext(
             "{count} game is from a newer version. Update the app to open it.",
             "{count} games are from a newer version. Update the app to open them.",

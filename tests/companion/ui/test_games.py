@@ -149,6 +149,7 @@ def test_a_resignation_on_a_full_disk_stays_in_sight_until_it_is_saved(play, mon
         player.press("Keep the app open")
     if not closes:
         player.wait_for("Everything is saved now")
+        player.wait_until(lambda: "Not saved yet" not in player.words)
         assert (player.app.unsaved_bar.text, player.screen.top) == ("", player.stack.top)
     assert play().view.result.winner == "yellow"
 
