@@ -17,6 +17,24 @@ class Marks:
     doubts: frozenset[Cell] = frozenset()
     path: tuple[Cell, ...] = ()
     prices: dict[Cell, int] = field(default_factory=dict)
+    by_die: tuple[frozenset[Cell], frozenset[Cell]] = (
+        frozenset(),
+        frozenset(),
+    )  # the higher die's options, the other's
+
+
+def is_higher_die(position: Position, index: int) -> bool:
+    """Of the dice that stand, and then those in hand. Of two alike, the first counts as the higher."""
+    values = [*(die.value for die in position.dice), *position.in_hand]
+    return index == values.index(max(values))
+
+
+def by_die(
+    position: Position, first: Iterable[Cell], second: Iterable[Cell]
+) -> tuple[frozenset[Cell], frozenset[Cell]]:
+    """For `Marks`, from the options of each of `position.dice`."""
+    higher, other = (first, second) if is_higher_die(position, 0) else (second, first)
+    return frozenset(higher), frozenset(other)
 
 
 def capture_prices(position: Position, cells: Iterable[Cell]) -> dict[Cell, int]:

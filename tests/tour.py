@@ -1,6 +1,7 @@
 """A walk through the screens, for the layout test and for looking at.
 
 `python -m tests.tour FOLDER 412x915 pt_BR 1.3` saves a picture of each, at that size, language and font scale.
+After those may come `dark`, `large` for the largest text, and the names of the only walks to take.
 """
 
 import os
@@ -121,12 +122,17 @@ WALKS = (by_touch, at_the_table, elsewhere, aiming, checking, shelves, check_up)
 
 
 def main(folder, size="1280x800", language="en", font_scale="1", *parts):
+    from companion.ui.kit import theme  # not before the player has prepared Kivy
+
     Path(folder).mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as data:
         os.environ["OKTO_DATA_DIR"] = data
         with Player(tuple(map(int, size.split("x"))), language=language, font_scale=float(font_scale)) as player:
-            for walk in WALKS:
-                for name in walk(player) if walk.__name__ in parts or not parts else ():
+            player.context.store.change_settings(dark="dark" in parts, text_size=1.5 if "large" in parts else 1.0)
+            theme.choose(player.context.store.settings.dark, player.context.store.settings.text_size)
+            player.stack.rebuild()
+            for walk in [walk for walk in WALKS if walk.__name__ in parts] or WALKS:
+                for name in walk(player):
                     player.screenshot(Path(folder) / f"{name}.png", wait=1.4 if name == "end" else 0.6)
                     if clipped := player.clipped():
                         print(name, "clips", clipped)

@@ -1,11 +1,12 @@
 """The computer's part in a game: when it thinks, its moves on screen, and how long its advice holds."""
 
+from companion.coach.reasons import reasons
 from companion.controller import commands, events
 from companion.controller.commands import ComputerAdvises, ComputerMoves
 from companion.controller.events import CommandRefusedError, Event, NotNow
 from companion.controller.in_hand import InHand
 from companion.controller.rolls import next_roll
-from companion.controller.thinker import Thinker
+from companion.controller.thinker import Stop, Thinker
 from companion.controller.view import Advice, View
 from companion.referee.rulings import Phase
 from companion.storage.saved_game import SavedGame
@@ -121,9 +122,12 @@ class Adviser:
         return []
 
     def _advise(self, position: Position, level: Level, seed: int) -> None:
-        self._thinker.start(
-            position, lambda stop: ComputerAdvises(position, hint(position, level=level, seed=seed, stop=stop))
-        )
+        def think(stop: Stop) -> ComputerAdvises:
+            found = hint(position, level=level, seed=seed, stop=stop)
+            reasons(position, found)  # their searches are kept, so the screen's thread need not wait for them
+            return ComputerAdvises(position, found)
+
+        self._thinker.start(position, think)
 
     def _play(self, game: SavedGame) -> None:
         """The next move on screen, after a pause in which people can follow the last."""

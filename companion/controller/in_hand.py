@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.controller import commands, hinted, on_screen, overrides, touch
+from companion.controller import commands, guidance, hinted, on_screen, overrides, touch
 from companion.controller.at_table import AtTable
 from companion.controller.changes import withdrawn_turns
 from companion.controller.draws import accepts_draw
@@ -36,7 +36,10 @@ class InHand:
         return self._view[1]
 
     def _fresh_view(self) -> View:
-        view = self.table.view(self.game) if self.table else on_screen.view_on_screen(self.game)
+        if self.table:
+            view = guidance.with_mend(guidance.with_options_by_die(self.table.view(self.game), self.position_to_play()))
+        else:
+            view = on_screen.view_on_screen(self.game)
         if result := self.game.state.result:
             return replace(view, marks=replace(view.marks, path=result.path))
         return replace(view, stall=stall(self.game.state), draw_declined=self._draw_declined_at == self.game.state)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from companion.controller import commands, overrides, touch
 from companion.controller.view import View
-from companion.marks import Marks, capture_prices
+from companion.marks import Marks, by_die, capture_prices
 from companion.referee.rulings import Phase
 from companion.storage.saved_game import Draft, Moment, SavedGame
 from okto import Cell
@@ -81,12 +81,15 @@ def view_on_screen(game: SavedGame) -> View:
         return view
     active, spent, left = touch.active_die(moment), list(draft.spent), [0, 0]
     spent[active] = touch.points_of(position, draft.cells)
+    offered: list[frozenset[Cell]] = [frozenset(), frozenset()]
     for die in unplayed_dice(position):
         left[die] = touch.points_left(position, die, draft if die == active else Draft())
-    options = frozenset(touch.fitting(position, active, draft).cells()) - set(draft.cells)
+        if die == active or not draft.cells:  # a die that is begun is finished first
+            offered[die] = frozenset(touch.fitting(position, die, draft).cells()) - set(draft.cells)
+    prices = capture_prices(position, offered[0] | offered[1])
     return replace(
         view,
-        marks=replace(view.marks, options=options, prices=capture_prices(position, options)),
+        marks=replace(view.marks, options=offered[active], prices=prices, by_die=by_die(position, *offered)),
         active_die=active,
         spent=(spent[0], spent[1]),
         left=(left[0], left[1]),

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from companion.marks import Marks
 from companion.referee.rulings import Phase
 from companion.storage.saved_game import SavedGame
-from okto import Cell, Colour, Hint, OktoError, Position, Result, Stall, Violation
+from okto import Cell, Colour, Hint, OktoError, Position, Result, Stall, Turn, Violation
 from okto.position import Pieces, changes
 
 
@@ -34,6 +34,7 @@ class View:
     spent: tuple[int, int] = (0, 0)  # the points on each of `position.dice`
     left: tuple[int, int] | None = None  # what each must still spend, where that is known
     violations: tuple[Violation, ...] = ()
+    mend: dict[Cell, str] = field(default_factory=dict)  # what these cells should hold, to put a foul right
     can_finish_die: bool = False
     can_stack: bool = False
     round_done: bool = False  # at a table: both have played, and the dice can be lifted
@@ -50,6 +51,12 @@ class View:
     @property
     def is_computers_turn(self) -> bool:
         return self.player is not None and self.player is self.game.details.computer
+
+    @property
+    def standing_foul(self) -> Turn | None:
+        """At a table, too few pieces are a foul only once play moves on, so it shows through the next turn."""
+        last = self.game.state.turns[-1] if self.game.state.turns and self.game.details.at_table else None
+        return last if last and last.legal is False and last.violations and not last.overruled else None
 
     @property
     def can_undo(self) -> bool:

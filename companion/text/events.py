@@ -5,7 +5,7 @@ from companion.controller import events
 from companion.controller.events import Event
 from companion.controller.view import Advice
 from companion.language import _, explain, sentence
-from companion.text.fouls import foul_words
+from companion.text.fouls import spoken_foul
 from companion.text.refusals import refusal_text
 from companion.text.turns import ruling_text
 from companion.text.verdicts import result_text
@@ -50,7 +50,7 @@ def event_text(event: Event) -> str:
         case events.TurnOverruled(turn, number) if number:
             return _("Turn {number}: {ruling}.", number=number, ruling=ruling_text(turn))
         case events.FoulCalled(player, violations):
-            return " ".join([_("Foul!"), *(str(foul_words(violation, player)) for violation in violations)])
+            return " ".join([_("Foul!"), *(str(spoken_foul(violation, player)) for violation in violations)])
         case events.FoulMended(player):
             return sentence(_("{colour} has put it right.", colour=player)) if player else ""
         case events.GameEnded(result):

@@ -1,8 +1,9 @@
 """A foul in a player's words: what happened, and then why it matters or what would have been right."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from companion.language import N_, _, sentence
+from companion.language import N_, _, ngettext, sentence
 from companion.text.phrases import any_of, cell_list, cell_sum, points
 from okto import Colour, Fault, Violation
 
@@ -79,6 +80,27 @@ def foul_words(violation: Violation, player: Colour | None) -> Words:
     }
     headline, detail = _UNPLAYED if unplayed else _WORDS[violation.fault]
     return Words(sentence(_(headline, **facts)), _(detail, **facts))
+
+
+def spoken_foul(violation: Violation, player: Colour | None) -> Words:
+    """For people at a table. Points that were left unspent are told by their die, with no list of cells."""
+    if violation.fault is not Fault.UNDERSPENT or violation.allowed is None:
+        return foul_words(violation, player)
+    facts = {"die": violation.die, "spent": points(violation.used or 0), "allowed": points(violation.allowed)}
+    if not violation.used:
+        return Words(foul_words(violation, player).headline, _("It can pay for {allowed}.", **facts))
+    short = violation.allowed - violation.used
+    headline = ngettext(
+        "{colour} is {count} point short.", "{colour} is {count} points short.", short, colour=player or Colour.RED
+    )
+    return Words(sentence(headline), _("The {die} has paid for {spent}, and it can pay for {allowed}.", **facts))
+
+
+def foul_banner(violations: Sequence[Violation], player: Colour | None) -> Words:
+    first, *others = (spoken_foul(violation, player) for violation in violations)
+    is_set_up = violations[0].fault is Fault.SET_UP  # nobody has played yet
+    headline = first.headline if is_set_up else _("Foul: {what}", what=first.headline)
+    return Words(headline, " ".join([first.detail, *map(str, others)]))
 
 
 def violation_text(violation: Violation, player: Colour | None) -> str:

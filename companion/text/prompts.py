@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass, replace
 
+from companion.coach.reasons import reason
 from companion.controller import commands
 from companion.controller.commands import Command
 from companion.controller.view import View
 from companion.language import _, colour_name, explain, ngettext, sentence
+from companion.marks import is_higher_die
 from companion.referee.rulings import Phase
 from companion.text.events import advice_text
-from companion.text.fouls import foul_words
+from companion.text.fouls import foul_banner
 from companion.text.phrases import cell_list, doubt_text
 from companion.text.turns import opening_text
 from companion.text.verdicts import result_detail, result_headline
@@ -48,16 +50,15 @@ def prompt_for(view: View) -> Prompt:
         return _stalled(view, view.stall, prompt)
     if view.advice and not view.advice.is_computers_turn:
         playing = () if view.game.details.at_table else (Action(_("Play it"), commands.PlayHint()),)
-        return replace(prompt, detail=advice_text(view.advice), actions=playing + prompt.actions)
+        return replace(prompt, detail=reason(view.advice.position, view.advice.hint), actions=playing + prompt.actions)
     return prompt
 
 
 def _foul(view: View) -> Prompt:
-    first, *others = (foul_words(violation, view.player) for violation in view.violations)
-    detail = " ".join([first.detail, *map(str, others)])
+    headline, detail = foul_banner(view.violations, view.player)
     can_allow = view.phase is Phase.FOUL and not view.result
     actions = (Action(_("Let it stand"), commands.AllowTurn()),) if can_allow else ()
-    return Prompt(first.headline, detail, actions, view.violations[0].rule)
+    return Prompt(headline, detail, actions, view.violations[0].rule)
 
 
 def draw_action(view: View) -> Action:
@@ -210,9 +211,13 @@ def _play(view: View) -> Prompt:
     actions = _stack_actions(view)
     if view.player is None:
         return Prompt(_("Whoever rolled: play the {first} and the {second}", first=dice[0].value, second=dice[1].value))
+    both = _(
+        "{colour}: play the {first} and the {second}", colour=view.player, first=dice[0].value, second=dice[1].value
+    )
     if active is None or view.left is None:
-        both = {"first": dice[0].value, "second": dice[1].value}
-        return Prompt(sentence(_("{colour}: play the {first} and the {second}", colour=view.player, **both)))
+        return Prompt(sentence(both))
+    if all(view.marks.by_die) and not any(view.spent) and not view.can_finish_die:
+        return Prompt(sentence(both), _marks_detail(view, None), actions)
     left, facts = view.left[active], {"colour": view.player, "die": dice[active].value}
     if view.can_finish_die:
         done = _("Done with the {die}", **facts) if view.spent[active] else _("Pass the {die}", **facts)
@@ -229,11 +234,24 @@ def _play(view: View) -> Prompt:
             left,
             **facts,
         )
-    details = [
-        _("The next piece will be immortal.") if view.game.now.draft.stack_next else _("Any marked cell will do.")
-    ]
+    return Prompt(sentence(headline), _marks_detail(view, active), actions)
+
+
+def _marks_detail(view: View, die: int | None) -> str:
+    """What the marks on the board mean, for one die or for both."""
+    values = [each.value for each in view.position.dice]
+    if view.game.now.draft.stack_next:
+        details = [_("The next piece will be immortal.")]
+    elif die is not None:
+        details = [_("Any square will do.") if is_higher_die(view.position, die) else _("Any ring will do.")]
+    elif values[0] == values[1]:
+        details = [_("Squares for one {die}, rings for the other.", die=values[0])]
+    else:
+        details = [
+            _("Squares for the {high}, rings for the {low}, in either order.", high=max(values), low=min(values))
+        ]
     if view.marks.prices:
         details.append(_capture_detail(view))
-    elif view.left[1 - active]:
-        details.append(_("Then play the {die}.", die=dice[1 - active].value))
-    return Prompt(sentence(headline), " ".join(details), actions)
+    elif die is not None and view.left and view.left[1 - die]:
+        details.append(_("Then play the {die}.", die=values[1 - die]))
+    return " ".join(details)

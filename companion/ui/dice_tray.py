@@ -19,6 +19,8 @@ class TrayDie(NamedTuple):
     face: str
     ink: Ink = theme.TEXT
     caption: str = ""
+    sign: str = ""  # a shape or an icon on its shoulder: the mark of its cells, a tick once spent, a cross for a foul
+    active: bool = False  # the next tap is for it
 
 
 class DiceTray(Drawn):
@@ -38,7 +40,7 @@ class DiceTray(Drawn):
         if dice != self._dice:
             self._dice = dice
             for face, caption, die in zip(self._faces, self._captions, dice, strict=True):
-                face.face, face.ink, caption.text = die
+                face.face, face.ink, caption.text, face.sign, face.active = die
             self.redraw()
 
     def roll(self) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from companion.language import _, colour_name, ngettext, sentence
-from companion.marks import Marks, turn_marks
+from companion.marks import Marks, is_higher_die, turn_marks
 from companion.text.fouls import foul_words
 from companion.text.phrases import cell_list
 from companion.text.turns import ruling_text, turn_notes, turn_text
@@ -18,7 +18,7 @@ from okto.paths import best_route, diagonal_gaps
 from okto.position import changes
 
 MOST_NAMED = 6  # cells; the board shows the rest
-RESTING = theme.mixed(theme.RAISED, theme.QUIET, 0.45)
+RESTING = theme.FAINT
 UNROLLED = (TrayDie("?", RESTING), TrayDie("?", RESTING))
 
 
@@ -32,15 +32,27 @@ class Display:
     rule: str = ""
     dice: tuple[TrayDie, ...] = UNROLLED
     past_turn: int | None = None  # its place in the strip; the camera's picture cannot show it
+    filled: bool = False  # the panel is a banner, in the outline's ink
+
+
+def tray_die(position: Position, index: int, caption: str = "", active: bool = False) -> TrayDie:
+    """Of those that stand and then those in hand, with the ink and the shape that mark its cells."""
+    value = [*(die.value for die in position.dice), *position.in_hand][index]
+    ink, sign = (theme.ACCENT, "square") if is_higher_die(position, index) else (theme.OTHER_DIE, "ring")
+    return TrayDie(str(value), ink, caption, sign, active)
 
 
 def dice_at_fault(position: Position, violations: tuple[Violation, ...] = ()) -> tuple[TrayDie, ...]:
     """The dice of a turn that is looked at as a whole."""
     dice = []
-    for cell, value in position.dice[:2]:
+    for index, (cell, value) in enumerate(position.dice[:2]):
         blame = [fault for fault in violations if fault.die == value and fault.used is not None]
-        ink = theme.FOUL if blame or any(cell in fault.cells for fault in violations) else theme.TEXT
-        dice.append(TrayDie(str(value), ink, spent_text(blame[0].used or 0, value) if blame else ""))
+        if blame or any(cell in fault.cells for fault in violations):
+            dice.append(
+                TrayDie(str(value), theme.FOUL, spent_text(blame[0].used or 0, value) if blame else "", "cross")
+            )
+        else:
+            dice.append(tray_die(position, index)._replace(sign=""))
     return (*dice, *UNROLLED)[:2]
 
 

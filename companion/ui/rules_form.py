@@ -46,7 +46,7 @@ class RulesForm(Column):
                 getattr(rules, key) != getattr(BASIC, key),
                 partial(self._switch, key, on),
                 detail,
-                ground=theme.NIGHT,
+                ground=theme.GROUND,
             )
             for key, on, title, detail in _switches()
         ]

@@ -23,6 +23,8 @@ class Screen(BoxLayout):
     The options given to `Context.open` arrive as keywords. A change of language builds each screen again with them.
     """
 
+    makes_room_for_toast = False  # a board must hold still, so there a toast lies over the top bar
+
     def __init__(self, context: Context) -> None:
         super().__init__(orientation="vertical")
         self.context = context
@@ -60,6 +62,8 @@ class Screen(BoxLayout):
 
 class Page(Screen):
     """A top bar over a scrolling column of readable width: `self.body.show(...)`. `self.footer` does not scroll."""
+
+    makes_room_for_toast = True
 
     def __init__(self, context: Context, title: str, *buttons: Any, widest: float = theme.PAGE_WIDTH) -> None:
         super().__init__(context)

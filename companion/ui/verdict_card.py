@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Any
 
 from kivy.clock import Clock
 from kivy.graphics import Color, Rectangle
-from kivy.metrics import sp
 
 from companion.language import _
 from companion.overlay import png_from_screen
@@ -22,7 +21,7 @@ if TYPE_CHECKING:
 
 WIDTH, HEIGHT, MARGIN = 1200, 1000, 48  # pixels
 WORDS_BOX = (MARGIN, MARGIN, WIDTH - 2 * MARGIN, 220)
-SIGNS = {theme.GOOD: "check", theme.FOUL: "cross"}
+SIGNS: dict[Ink, str] = {theme.GOOD: "check", theme.FOUL: "cross"}
 FRAMES_TO_DRAW = 2
 
 
@@ -48,10 +47,10 @@ class VerdictCard(Drawn):
         self.add_widget(part)
 
     def _write(self, text: str, pixels: int, ink: Ink, font: str, box: tuple[int, ...], **alignment: str) -> None:
-        self._put(FitText(text, pixels / sp(1), ink, font, **alignment), *box)
+        self._put(FitText(text, pixels / theme.text_pixels(1), ink, font, **alignment), *box)
 
     def draw(self) -> None:
-        Color(*theme.NIGHT)
+        Color(*theme.GROUND)
         Rectangle(pos=self.pos, size=self.size)
         paint.die("8", (MARGIN + 30, 928), 32, theme.ACCENT)
         paint.box(WORDS_BOX[:2], WORDS_BOX[2:], theme.PANEL, 28)

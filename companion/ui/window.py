@@ -124,19 +124,16 @@ class ScreenStack(Drawn):
         self.redraw()
 
     def draw(self) -> None:
-        Color(*theme.NIGHT)
+        Color(*theme.GROUND)
         Rectangle(pos=self.pos, size=self.size)
         left, top, right, bottom = self.insets
         x, y, width, height = self.x + left, self.y + bottom, self.width - left - right, self.height - top - bottom
+        if toast := self.toast:
+            across, room = min(TOAST_WIDTH, width - 2 * dp(12)), toast.height + theme.GAP
+            below = bool(self._front and self._front.makes_room_for_toast)
+            place(toast, x + (width - across) / 2, y + theme.GAP if below else y + height - room, across, toast.height)
+            if below:
+                y, height = y + room, height - room
         for part in (self._front, self.sheet):
             if part:
                 place(part, x, y, width, height)
-        if self.toast:
-            across = min(TOAST_WIDTH, width - 2 * dp(12))
-            place(
-                self.toast,
-                x + (width - across) / 2,
-                y + height - self.toast.height - theme.TARGET - dp(4),
-                across,
-                self.toast.height,
-            )

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from kivy.metrics import dp
 
+from companion.marks import is_higher_die
+from companion.ui.board.callouts import cell_boxes, place_words
 from companion.ui.board.motion import Motion
 from companion.ui.board.projection import Projection
 from companion.ui.board.scene import Scene
@@ -15,7 +17,6 @@ from companion.ui.kit.theme import Ink
 from okto import Cell, Colour, Position
 from okto.board import column_name
 
-LABEL_ROOM = dp(16)
 COLOURS = {"r": Colour.RED, "y": Colour.YELLOW}
 
 
@@ -29,12 +30,12 @@ class Painter:
 
     def draw(self) -> None:
         scene, marks = self.scene, self.scene.marks
-        self._wash(scene.recent, theme.WHITE, 0.2, frame=0.3)
-        self._wash(scene.faint - marks.options, theme.ACCENT, 0.08, frame=0.25)
-        self._wash(marks.options | scene.stars, theme.ACCENT, 0.3, frame=1)
+        self._wash(scene.recent, theme.TEXT, 0.3)
+        self._wash(scene.faint - marks.options, theme.ACCENT, 0.1, frame=0.35)
+        self._options()
         self._wash(marks.faults, theme.FOUL, 0.28, frame=1)
         self._wash(marks.doubts, theme.UNSURE, 0.22, frame=1)
-        self._wash(marks.chosen, theme.WHITE, 0.14, frame=0.85)
+        self._wash(marks.chosen, theme.TEXT, 0.14, frame=0.85)
         self._wash(scene.gaps, theme.UNSURE, 0.25, frame=1)
         if scene.shows_values:
             self._values()
@@ -43,6 +44,18 @@ class Painter:
         self._dice()
         self._advice()
         self._badges()
+        self._callouts()
+
+    def draw_frame(self, rim: float, label_room: float) -> None:
+        """The wood under a diagram, wider at the left and the bottom, with a bar along each of the two ends."""
+        (rows, columns), projection = self.position.board.shape, self.projection
+        corners = projection.corners([(0, 0), (rows - 1, columns - 1)], 0.5).reshape(-1, 2)
+        low, high = corners.min(0) - label_room, corners.max(0) + rim
+        paint.box(low.tolist(), (high - low).tolist(), theme.WOOD, rim * 0.8 + dp(2))
+        width = max(dp(2), rim * 0.26)
+        out = 0.5 + width * 0.9 / projection.pitch
+        for row in (-out, rows - 1 + out):
+            paint.line([projection.at(row, -0.4), projection.at(row, columns - 0.6)], theme.ON_WOOD, width)
 
     def draw_ground(self) -> None:
         """The empty diagram. A piece or a die covers its cell's dots."""
@@ -61,10 +74,24 @@ class Painter:
             return
         corners = self.projection.corners(cells, 0.48)
         if self.over_picture:  # pale inks would be lost on white paper
-            paint.quads("tile", corners, theme.faded(theme.NIGHT, opacity * 1.2), self.projection.pitch)
+            paint.quads("tile", corners, theme.faded(theme.GROUND, opacity * 1.2), self.projection.pitch)
         paint.quads("tile", corners, theme.faded(ink, opacity), self.projection.pitch)
         if frame:
             paint.quads("frame", corners, theme.faded(ink, frame), self.projection.pitch)
+
+    def _options(self) -> None:
+        """Squares for the higher die and rings for the other, each in its die's ink."""
+        marks, projection = self.scene.marks, self.projection
+        squares, rings = marks.by_die
+        squares |= (marks.options - rings) | self.scene.stars
+        self._wash(squares, theme.ACCENT, 0.14)
+        paint.quads("thick frame", projection.corners(squares, 0.43), theme.ACCENT, projection.pitch)
+        centres = projection.centres(rings)
+        radii = projection.sides(rings) * [0.33 if cell in squares else 0.44 for cell in rings]
+        if self.over_picture:
+            paint.stamps("circle", centres, radii, theme.faded(theme.GROUND, 0.3))
+        paint.stamps("circle", centres, radii, theme.faded(theme.OTHER_DIE, 0.14))
+        paint.stamps("band", centres, radii, theme.OTHER_DIE)
 
     def _values(self) -> None:
         board = self.position.board
@@ -77,7 +104,7 @@ class Painter:
 
     @property
     def _disc_share(self) -> float:
-        return 0.2 if self.over_picture else 0.375  # over a picture, the real piece must still show
+        return 0.2 if self.over_picture else 0.39  # over a picture, the real piece must still show
 
     def _pieces(self) -> None:
         marked: dict[str, list[Cell]] = {}
@@ -96,22 +123,45 @@ class Painter:
             paint.disc(COLOURS[mark.lower()], self.scene.inks, (x, y + side * gone), radius, opacity=0.99 * (1 - gone))
 
     def _dice(self) -> None:
-        for cell, value in self.position.dice:
-            ink = theme.ACCENT if cell == self.scene.active else theme.TEXT
+        for index, (cell, value) in enumerate(self.position.dice):
+            ink = theme.ACCENT if is_higher_die(self.position, index) else theme.OTHER_DIE
             if cell in self.scene.marks.faults:
                 ink = theme.FOUL
             landed, at = self.motion.landed(cell), self.projection.at(*cell)
             radius = self.projection.side(cell) * (0.36 if self.over_picture else 0.5)
+            if cell == self.scene.active:
+                paint.halo(at, radius)
             if landed:
                 paint.die(str(value), at, radius * (1.5 - 0.5 * landed), ink, 60 * (1 - landed))
 
+    def _ghosts(self, cells: Collection[Cell], colour: Colour, share: float) -> None:
+        radii = self.projection.sides(cells) * share
+        paint.discs(colour, self.scene.inks, self.projection.centres(cells), radii, opacity=0.65)
+
     def _advice(self) -> None:
-        cells, projection = self.scene.advised, self.projection
-        centres, sides = projection.centres(cells), projection.sides(cells)
-        paint.discs(self.scene.advised_colour, self.scene.inks, centres, sides * 0.3, opacity=0.85)
-        paint.stamps("hoop", centres, sides * 0.42, theme.WHITE)
+        projection = self.projection
+        self._ghosts(self.scene.advised, self.scene.advised_colour, 0.36)
+        unringed = self.scene.advised.difference(*(callout.cells for callout in self.scene.callouts))
+        paint.stamps("dashes", projection.centres(unringed), projection.sides(unringed) * 0.48, theme.TEXT)
         for cell, value in self.scene.advised_dice:
-            paint.die(str(value), projection.at(*cell), projection.side(cell) * 0.45, theme.faded(theme.UNSURE, 0.9))
+            paint.die(str(value), projection.at(*cell), projection.side(cell) * 0.42, theme.UNSURE)
+            paint.stamp("dashes", projection.at(*cell), projection.side(cell) * 0.56, theme.TEXT)
+
+    def _callouts(self) -> None:
+        scene, projection = self.scene, self.projection
+        if not scene.callouts:
+            return
+        dice = [die.cell for die in (*self.position.dice, *scene.advised_dice)]
+        called = [cell for callout in scene.callouts for cell in callout.cells]
+        avoided = cell_boxes([*called, *dice, *scene.advised], projection)
+        size = min(dp(22), max(dp(13), projection.pitch * 0.36)) * theme.text_scale
+        for text, cells, ink, ghost in scene.callouts:
+            if ghost:
+                self._ghosts(cells, ghost, 0.28)
+            paint.stamps("dashes", projection.centres(cells), projection.sides(cells) * 0.52, ink)
+            box = place_words(paint.label_size(text, size), cells, projection, avoided)
+            paint.label(text, (box[0], box[1]), size, ink)
+            avoided = np.vstack([avoided, box])
 
     def _path(self) -> None:
         path = self.scene.marks.path
@@ -122,13 +172,13 @@ class Painter:
         drawn = centres[: int(whole) + 1]
         if part:
             drawn = np.vstack([drawn, drawn[-1] + (centres[len(drawn)] - drawn[-1]) * part])
-        pitch, ink = self.projection.pitch, theme.UNSURE if self.scene.gaps else theme.WHITE
+        pitch, ink = self.projection.pitch, theme.UNSURE if self.scene.gaps else theme.TEXT
         if self.over_picture or self.scene.gaps:
-            paint.line(drawn.tolist(), theme.NIGHT, pitch * 0.19)
+            paint.line(drawn.tolist(), theme.GROUND, pitch * 0.19)
             paint.line(drawn.tolist(), ink, pitch * 0.11)
         else:  # a string of beads, on which the pieces lie
             paint.line(drawn.tolist(), ink, pitch * 0.36)
-            paint.stamps("circle", centres[: int(whole) + 1], np.full(int(whole) + 1, pitch * 0.465), ink)
+            paint.stamps("circle", centres[: int(whole) + 1], np.full(int(whole) + 1, pitch * 0.48), ink)
 
     def _corner(self, cell: Cell, side: int) -> Point:
         (x, y), reach = self.projection.at(*cell), self.projection.side(cell) * 0.3
@@ -140,31 +190,32 @@ class Painter:
         for cell in scene.marks.faults - dice:
             paint.badge("cross", self._corner(cell, 1), radius, theme.FOUL)
         for cell, price in scene.marks.prices.items():
-            paint.badge(str(price), self._corner(cell, -1), radius, theme.ACCENT)
+            only_rings = cell in scene.marks.by_die[1] - scene.marks.by_die[0]
+            paint.badge(str(price), self._corner(cell, -1), radius, theme.OTHER_DIE if only_rings else theme.ACCENT)
         for cell in scene.stars:
             paint.badge("star", self._corner(cell, 1), radius, theme.ACCENT)
         for cell in scene.marks.doubts:
             paint.badge("?", self._corner(cell, -1), radius, theme.UNSURE)
         if scene.active is not None and scene.active not in dice:
-            paint.quads("frame", self.projection.corners([scene.active], 0.54), theme.WHITE, self.projection.pitch)
+            self.draw_cursor(scene.active)
 
     def draw_cursor(self, cell: Cell) -> None:
         """Dark and light, so that it shows on any cell and any picture."""
-        for reach, ink in ((0.6, theme.NIGHT), (0.56, theme.TEXT)):
+        for reach, ink in ((0.6, theme.GROUND), (0.56, theme.TEXT)):
             paint.quads("frame", self.projection.corners([cell], reach), ink, self.projection.pitch)
 
-    def draw_labels(self) -> None:
+    def draw_labels(self, room: float) -> None:
         """Row numbers and column letters, along the left and the bottom of a diagram."""
         (rows, columns), projection = self.position.board.shape, self.projection
-        out = 0.9 if self.over_picture else 0.5 + LABEL_ROOM * 0.6 / projection.pitch
+        out = 0.9 if self.over_picture else 0.5 + room * 0.58 / projection.pitch
         every = 1 if projection.pitch > dp(22 if self.over_picture else 15) else 2
         upright = not self.over_picture and projection.at(1, 0)[1] < projection.at(0, 0)[1]
         letters_row = rows - 1 + out if upright else -out
         labels = [(str(row + 1), projection.at(row, -out)) for row in range(0, rows, every)]
         labels += [(column_name(column), projection.at(letters_row, column)) for column in range(0, columns, every)]
-        size = min(dp(13), projection.pitch * 0.55 * every)
+        size = min(max(dp(11), room * 0.46), projection.pitch * 0.55 * every)
         if self.over_picture:
             points = np.array([point for _text, point in labels])
-            paint.stamps("circle", points, np.full(len(points), size * 0.85), theme.faded(theme.NIGHT, 0.75))
+            paint.stamps("circle", points, np.full(len(points), size * 0.85), theme.faded(theme.GROUND, 0.9))
         for text, point in labels:
-            paint.write(text, point, size, theme.TEXT if self.over_picture else theme.FAINT, theme.REGULAR)
+            paint.write(text, point, size, theme.TEXT if self.over_picture else theme.ON_WOOD, theme.MEDIUM)

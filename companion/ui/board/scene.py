@@ -1,6 +1,7 @@
 """Everything that a board view shows, as one value."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from companion.marks import Marks
 from companion.ui.kit import theme
@@ -9,19 +10,29 @@ from companion.ui.kit.theme import DiscInks, Ink
 from okto import Cell, Colour, Die, Position
 
 
+class Callout(NamedTuple):
+    """A few words beside some cells, each of which gets a dashed ring."""
+
+    text: str
+    cells: tuple[Cell, ...]
+    ink: Ink
+    ghost: Colour | None = None  # whose see-through pieces lie on the cells
+
+
 @dataclass(frozen=True)
 class Scene:
     position: Position | None = None
     marks: Marks = field(default_factory=Marks)
     inks: DiscInks = theme.STANDARD_DISCS
     active: Cell | None = None  # the die being played, or the cell being asked about
-    faint: frozenset[Cell] = frozenset()  # lesser options, such as the other die's
-    recent: frozenset[Cell] = frozenset()  # the pieces of the last turn
+    faint: frozenset[Cell] = frozenset()  # lesser options, such as those of a die that is only previewed
+    recent: frozenset[Cell] = frozenset()  # the pieces of the last turns
     gaps: frozenset[Cell] = frozenset()  # the cells that `marks.path` still lacks
     stars: frozenset[Cell] = frozenset()  # pieces that may be made immortal
     advised: frozenset[Cell] = frozenset()  # see-through pieces: a hint, or the computer's move at a real table
     advised_colour: Colour = Colour.RED
     advised_dice: tuple[Die, ...] = ()
+    callouts: tuple[Callout, ...] = ()
     standing: int | None = None  # the value of the die that a tap would stand, for its preview
     laying: Colour | None = None  # whose piece a tap on a marked cell would lay, for its preview
     shows_values: bool = False  # each cell's value as a numeral, for checking a board that was just learned

@@ -13,7 +13,7 @@ from kivy.metrics import dp
 from kivy.properties import ObjectProperty
 
 from companion.ui.board.motion import Motion
-from companion.ui.board.painter import LABEL_ROOM, Painter
+from companion.ui.board.painter import Painter
 from companion.ui.board.preview import previewed
 from companion.ui.board.projection import Projection, diagram, diagram_pitch
 from companion.ui.board.scene import Scene
@@ -31,6 +31,7 @@ SMALL_CELL = dp(42)  # a fingertip hides a cell smaller than this, so the loupe 
 LOUPE_RADIUS, LOUPE_CELL = dp(62), dp(50)
 LARGEST_CELL = dp(104)
 GRIP = dp(40)
+ROOMY = dp(400)  # across a view that can spare a broad frame
 _ROUNDED = partial(RoundedRectangle, radius=[theme.BUTTON_CORNER])
 WORTH_TURNING = 1.4  # times larger: a picture on its side is harder to match with the table
 
@@ -73,7 +74,7 @@ class BoardView(Focusable, Drawn):
         self.tapped = tapped
         self.dragged: Callable[[int, Point], object] | None = None  # a handle's index, and where it now is
         self.scene = Scene()
-        self._label_room = LABEL_ROOM if labels else 0
+        self._has_labels = labels
         self._motion = Motion()
         self._pixels: Pixels | None = None
         self._texture: Any = None
@@ -133,8 +134,15 @@ class BoardView(Focusable, Drawn):
         """How large a cell of the diagram would be in a view of this size."""
         return self._diagram_pitch(size)[0]
 
+    def _frame_widths(self, size: tuple[float, float]) -> tuple[float, float]:
+        """At the top and the right, and then at the left and the bottom, where the labels are."""
+        if self._has_labels:
+            return (dp(18), dp(32)) if min(size) > ROOMY else (dp(4), dp(16))
+        return (max(dp(3), min(size) * 0.05),) * 2
+
     def _diagram_pitch(self, size: tuple[float, float]) -> tuple[float, bool]:
-        room = (size[0] - self._label_room, size[1] - self._label_room)
+        frame = sum(self._frame_widths(size))
+        room = (size[0] - frame, size[1] - frame)
         pitch, turned = diagram_pitch(self.proportions or (3, 4), room)
         # Whole pixels are sharper, but a small board needs every fraction.
         return min(LARGEST_CELL, int(pitch) if pitch > 40 else pitch), turned
@@ -180,7 +188,8 @@ class BoardView(Focusable, Drawn):
             )
         if self.scene.position is None:
             return None
-        centre = (self.center_x + self._label_room / 2, self.center_y + self._label_room / 2)
+        rim, label_room = self._frame_widths(self.size)
+        centre = (self.center_x + (label_room - rim) / 2, self.center_y + (label_room - rim) / 2)
         return diagram(self.scene.position.board.shape, centre, *self._diagram_pitch(self.size))
 
     def point_of_share(self, share: Point) -> Point:
@@ -216,8 +225,8 @@ class BoardView(Focusable, Drawn):
                 self._draw_on_picture(projection)
             if painter:
                 painter.draw()
-                if self._label_room and self.shows_picture:
-                    painter.draw_labels()
+                if self._has_labels and self.shows_picture:
+                    painter.draw_labels(dp(26))
         if projection and self._finger and self.tapped:
             self._draw_press(projection, self._finger)
         elif painter and self.cursor:
@@ -230,14 +239,16 @@ class BoardView(Focusable, Drawn):
         self._ground_shows = shows
         self._ground.clear()
         if painter:
+            rim, label_room = self._frame_widths(self.size)
             with self._ground:
+                painter.draw_frame(rim, label_room)
                 painter.draw_ground()
-                if self._label_room:
-                    painter.draw_labels()
+                if self._has_labels:
+                    painter.draw_labels(label_room)
 
     def _draw_picture(self, framing: Framing) -> None:
         corners = framing.to_screen((paint.SQUARE * (1, -1) + 1) / 2 * self._texture.size)
-        Color(0.85, 0.85, 0.85, 1)
+        Color(*theme.mixed(theme.WHITE, theme.GROUND, 0.15))
         Quad(texture=self._texture, points=corners.ravel().tolist())
 
     def _draw_on_picture(self, projection: Projection | None) -> None:
@@ -257,14 +268,14 @@ class BoardView(Focusable, Drawn):
         cell = projection.cell_at(finger, slack=0.4)
         if cell is None:
             return
-        paint.quads("frame", projection.corners([cell], 0.52), theme.WHITE, projection.pitch)
+        paint.quads("frame", projection.corners([cell], 0.52), theme.TEXT, projection.pitch)
         if projection.side(cell) >= SMALL_CELL:
             return
         centre, times = self.loupe_centre(finger), LOUPE_CELL / projection.side(cell)
         source = projection.at(*cell)
         near = projection.magnified(source, centre, times)
         paint.stamp("circle", centre, LOUPE_RADIUS + dp(7), theme.faded(theme.BLACK, 0.45))
-        paint.stamp("circle", centre, LOUPE_RADIUS, theme.NIGHT)
+        paint.stamp("circle", centre, LOUPE_RADIUS, theme.WOOD)
         with paint.clipped(Ellipse, np.subtract(centre, LOUPE_RADIUS).tolist(), (2 * LOUPE_RADIUS,) * 2):
             if self.shows_picture:
                 framing = self._framing()
@@ -273,10 +284,10 @@ class BoardView(Focusable, Drawn):
                 if not self.shows_picture:
                     painter.draw_ground()
                 painter.draw()
-            paint.quads("frame", near.corners([cell], 0.52), theme.WHITE, LOUPE_CELL)
+            paint.quads("frame", near.corners([cell], 0.52), theme.TEXT, LOUPE_CELL)
         paint.stamp("hoop", centre, LOUPE_RADIUS + dp(3), theme.TEXT)
         paint.box((centre[0] - dp(22), centre[1] + LOUPE_RADIUS - dp(16)), (dp(44), dp(24)), theme.TEXT, dp(12))
-        paint.write(cell_name(cell), (centre[0], centre[1] + LOUPE_RADIUS - dp(4)), dp(15), theme.NIGHT)
+        paint.write(cell_name(cell), (centre[0], centre[1] + LOUPE_RADIUS - dp(4)), dp(15), theme.GROUND)
 
     def loupe_centre(self, finger: Point) -> Point:
         """Above the finger, or near the top of the view beside it."""

@@ -77,15 +77,15 @@ class TurnStrip(Focusable, Drawn):
             colour, legal = self.turns[index]
             x, y = self.point_of(index)
             left, bottom = x - side / 2, y - side / 2
-            paint.box((left, bottom), (side, side - dp(4)), self.inks.line(colour), corner)
             ground = theme.PANEL if legal else theme.UNSURE if legal is None else theme.FOUL
-            paint.box((left, bottom + dp(4)), (side, side - dp(4)), ground, corner)
+            paint.box((left, bottom), (side, side), ground, corner)
             if legal:
                 paint.write(str(index + 1), (x, y + dp(2)), side * 0.37, theme.TEXT, theme.MEDIUM)
             else:
-                paint.stamp("question" if legal is None else "cross", (x, y + dp(2)), side * 0.2, theme.NIGHT)
+                paint.stamp("question" if legal is None else "cross", (x, y + dp(2)), side * 0.2, theme.GROUND)
             if index == self.current:
                 paint.box((left - dp(2), bottom - dp(2)), (side + dp(4),) * 2, theme.TEXT, corner + dp(2), dp(2))
+            paint.disc(colour, self.inks, (left + side * 0.85, bottom + side * 0.15), side * 0.22)
 
     @property
     def takes_focus(self) -> bool:

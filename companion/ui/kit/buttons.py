@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Literal
 
-from kivy.metrics import dp, sp
+from kivy.metrics import dp
 from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 from kivy.uix.behaviors import ButtonBehavior
 
@@ -18,7 +18,7 @@ Action = Callable[[], object]
 Kind = Literal["plain", "main", "quiet", "danger"]
 LOOKS: dict[str, tuple[Ink, Ink]] = {  # ground and lettering
     "plain": (theme.RAISED, theme.TEXT),
-    "main": (theme.ACCENT, theme.NIGHT),
+    "main": (theme.ACCENT, theme.GROUND),
     "quiet": (theme.CLEAR, theme.QUIET),
     "danger": (theme.RAISED, theme.FOUL),
 }
@@ -60,7 +60,7 @@ class Tappable(Focusable, ButtonBehavior):
         return True
 
     def lit(self, ground: Ink) -> Ink:
-        return theme.mixed(ground, theme.WHITE, 0.16) if self.state == "down" else ground
+        return theme.mixed(ground, theme.TEXT, 0.16) if self.state == "down" else ground
 
 
 class TapButton(Tappable, Drawn):
@@ -81,7 +81,7 @@ class TapButton(Tappable, Drawn):
         hug: bool = False,
         **more: Any,
     ) -> None:
-        height = max(dp(52), sp(theme.BODY) * 2.3)
+        height = max(dp(52), theme.text_pixels(theme.BODY) * 2.3)
         more = {"size_hint_y": None, "height": height, "pos_hint": {"center_y": 0.5}} | more
         super().__init__(text=text, action=action, kind=kind, icon=icon, **more)
         self.label = FitText(font=theme.MEDIUM, halign="center")
@@ -93,7 +93,7 @@ class TapButton(Tappable, Drawn):
 
     @property
     def _text_width(self) -> float:
-        return float(text_size(self.text, theme.MEDIUM, round(sp(self.label.largest)))[0] + dp(4))
+        return float(text_size(self.text, theme.MEDIUM, round(theme.text_pixels(self.label.largest)))[0] + dp(4))
 
     @property
     def natural_width(self) -> float:
@@ -108,7 +108,7 @@ class TapButton(Tappable, Drawn):
     def draw(self) -> None:
         ground, ink = LOOKS[self.kind]
         if self.chosen:
-            ground, ink = theme.mixed(theme.PANEL, theme.ACCENT, 0.2), theme.TEXT
+            ground, ink = theme.mixed(theme.PANEL, theme.ACCENT, 0.16), theme.TEXT
         elif self.action is None:
             ground, ink = theme.faded(theme.RAISED, 0.4 * ground[3]), theme.faded(theme.QUIET, 0.45)
         paint.box(self.pos, self.size, self.lit(ground), theme.BUTTON_CORNER)

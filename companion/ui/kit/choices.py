@@ -48,7 +48,7 @@ class _Knob(Picture):
     def draw(self) -> None:
         paint.box(self.pos, self.size, theme.ACCENT if self.on else theme.RAISED, self.radius)
         centre = (self.right - self.radius if self.on else self.x + self.radius, self.center_y)
-        paint.stamp("circle", centre, self.radius - dp(4), theme.NIGHT if self.on else theme.QUIET)
+        paint.stamp("circle", centre, self.radius - dp(4), theme.GROUND if self.on else theme.QUIET)
         if self.on:
             paint.stamp("check", centre, self.radius * 0.42, theme.ACCENT)
 

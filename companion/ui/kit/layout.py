@@ -97,7 +97,7 @@ class Card(Drawn, Column):
         self.show(*parts)
 
     def draw(self) -> None:
-        paint.box(self.pos, self.size, self.ground, theme.CARD_CORNER)
+        paint.card(self.pos, self.size, self.ground)
         if self.outline:
             paint.box(self.pos, self.size, self.outline, theme.CARD_CORNER, dp(2))
 

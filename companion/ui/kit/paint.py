@@ -20,6 +20,7 @@ from kivy.graphics import (
     StencilUnUse,
     StencilUse,
 )
+from kivy.metrics import dp
 
 from companion.ui.kit import sprites, theme
 from companion.ui.kit.icons import Point
@@ -94,6 +95,13 @@ def box(pos: Sequence[float], size: Sequence[float], ink: Ink, corner: float, ou
     )
 
 
+def card(pos: Sequence[float], size: Sequence[float], ink: Ink) -> None:
+    """With a thin shadow under it, since a light card is hardly lighter than the page."""
+    if ink[3] == 1:
+        box((pos[0], pos[1] - dp(1.5)), size, theme.faded(theme.BLACK, 0.1), theme.CARD_CORNER)
+    box(pos, size, ink, theme.CARD_CORNER)
+
+
 def write(text: str, at: Point, size: float, ink: Ink, font: str = theme.BOLD) -> None:
     texture: Any = sprites.lettering(text, max(6, round(size)), font).texture
     corner = (round(at[0] - texture.width / 2), round(at[1] - texture.height / 2))
@@ -103,36 +111,41 @@ def write(text: str, at: Point, size: float, ink: Ink, font: str = theme.BOLD) -
 
 def badge(sign: str, at: Point, radius: float, ink: Ink) -> None:
     """A small round label, with an icon if `sign` names one."""
-    stamp("circle", at, radius * 1.16, theme.NIGHT)
+    stamp("circle", at, radius * 1.16, theme.GROUND)
     stamp("circle", at, radius, ink)
     if sign in sprites.SHAPES:
-        stamp(sign, at, radius * 0.68, theme.NIGHT)
+        stamp(sign, at, radius * 0.68, theme.GROUND)
     else:
-        write(sign, at, radius * (1.45 if len(sign) < 2 else 1.15), theme.NIGHT)
+        write(sign, at, radius * (1.45 if len(sign) < 2 else 1.15), theme.GROUND)
 
 
 def discs(colour: Colour, inks: DiscInks, centres: Array, radii: Array, opacity: float = 1) -> None:
     """Red bears a ring and yellow a diamond, whatever their colours are."""
-    ink = inks.of(colour)
-    light = theme.brightness(ink)
-    symbol = theme.mixed(ink, theme.BLACK, 0.72) if light > 0.56 else theme.WHITE
-    if opacity == 1:
-        stamps("circle", centres - radii[:, None] * (0, 0.1), radii * 1.03, theme.faded(theme.BLACK, 0.45))
-    stamps("circle", centres, radii, theme.faded(ink, opacity))
-    if light < 0.33:  # a dark counter would vanish on the dark board
-        stamps("hoop", centres, radii, theme.faded(theme.QUIET, opacity))
-    shape, share = ("ring", 0.48) if colour is Colour.RED else ("diamond", 0.45)
-    stamps(shape, centres, radii * share, theme.faded(symbol, opacity))
+    if not len(centres):
+        return
+    ink, top = inks.of(colour), centres + radii[:, None] * (0, 0.05)
+    if (
+        opacity == 1
+    ):  # it lies on the board, with a shadow and a side. The side outlines a counter of the cell's colour.
+        stamps("circle", centres + radii[:, None] * (0.07, -0.14), radii * 1.02, theme.faded(theme.BLACK, 0.22))
+        side = theme.standing_out(theme.mixed(ink, theme.BLACK, 0.3), theme.CELLS[0])
+        stamps("circle", centres - radii[:, None] * (0, 0.02), radii * 1.02, side)
+    stamps("circle", top, radii * 0.93, theme.faded(ink, opacity))
+    stamps("gleam", top, radii * 0.86, theme.faded(theme.WHITE, 0.35 * opacity))
+    is_dark = theme.contrast(ink, theme.BLACK) < theme.contrast(ink, theme.WHITE) / 2
+    symbol = theme.mixed(ink, theme.WHITE if is_dark else theme.BLACK, 0.55)
+    shape, share = ("ring", 0.46) if colour is Colour.RED else ("diamond", 0.42)
+    stamps(shape, top, radii * share, theme.faded(symbol, opacity))
 
 
 def stacks(colour: Colour, inks: DiscInks, centres: Array, radii: Array) -> None:
     """Immortals: one disc on another, with a star."""
     rise = radii[:, None] * (0, 0.17)
-    stamps("circle", centres - rise, radii * 0.96, theme.mixed(inks.line(colour), theme.BLACK, 0.25))
+    stamps("circle", centres - rise, radii * 0.96, theme.mixed(inks.line(colour), theme.BLACK, 0.3))
     discs(colour, inks, centres + rise, radii * 0.94)
     corner = centres + radii[:, None] * (0.72, -0.66)
-    stamps("circle", corner, radii * 0.46, theme.NIGHT)
-    stamps("star", corner, radii * 0.34, theme.WHITE)
+    stamps("circle", corner, radii * 0.46, theme.TEXT)
+    stamps("star", corner, radii * 0.34, theme.GROUND)
 
 
 def disc(colour: Colour, inks: DiscInks, at: Point, radius: float, stacked: bool = False, opacity: float = 1) -> None:
@@ -143,15 +156,33 @@ def disc(colour: Colour, inks: DiscInks, at: Point, radius: float, stacked: bool
 
 
 def die(text: str, at: Point, radius: float, ink: Ink = theme.TEXT, angle: float = 0) -> None:
-    """A D8 from above: its top face is lighter than the three around it."""
+    """A D8 from above: its top face, in the ink, among three that are shaded."""
     PushMatrix()
     Rotate(angle=angle, origin=at)
-    stamp("hexagon", (at[0], at[1] - radius * 0.07), radius * 1.03, theme.faded(theme.BLACK, 0.4 * ink[3]))
-    stamp("hexagon", at, radius, theme.faded(theme.mixed(ink, theme.NIGHT, 0.13), ink[3]))
+    stamp("hexagon", (at[0], at[1] - radius * 0.07), radius * 1.03, theme.faded(theme.BLACK, 0.25 * ink[3]))
+    stamp("hexagon", at, radius, theme.faded(theme.mixed(ink, theme.BLACK, 0.22), ink[3]))
     stamp("face", at, radius, ink)
     if text:
-        write(text, at, radius * 1.08, theme.faded(theme.NIGHT, ink[3]))
+        write(text, at, radius * 1.08, theme.faded(theme.GROUND, ink[3]))
     PopMatrix()
+
+
+def halo(at: Point, radius: float) -> None:
+    """Round the die that is in play."""
+    stamp("hexagon", at, radius * 1.22, theme.TEXT)
+    stamp("hexagon", at, radius * 1.1, theme.GROUND)
+
+
+def label_size(text: str, size: float) -> tuple[float, float]:
+    width, height = sprites.lettering(text, max(6, round(size))).texture.size
+    return width + size, height + size * 0.5
+
+
+def label(text: str, at: Point, size: float, ink: Ink) -> None:
+    """A few words on a filled ground, which can be read over anything."""
+    width, height = label_size(text, size)
+    box((at[0] - width / 2, at[1] - height / 2), (width, height), ink, size * 0.45)
+    write(text, at, size, theme.GROUND)
 
 
 def bounce(progress: float) -> float:

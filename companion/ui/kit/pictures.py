@@ -54,7 +54,9 @@ class DieFace(Picture):
     face = StringProperty()
     ink = ObjectProperty()
     rolled = NumericProperty(1.0)  # how far a roll has come
-    redraw_on = ("face", "ink", "rolled")
+    sign = StringProperty()  # a shape or an icon on its shoulder
+    active = BooleanProperty(False)
+    redraw_on = ("face", "ink", "rolled", "sign", "active")
 
     def __init__(self, face: str, ink: Ink = theme.TEXT, side: float = dp(48), **more: Any) -> None:
         super().__init__(side, face=face, ink=ink, **more)
@@ -67,4 +69,11 @@ class DieFace(Picture):
     def draw(self) -> None:
         face = self.face if self.rolled > 0.85 else str(int(self.rolled * 9 + self.x) * 3 % 8 + 1)
         hop = self.radius * self.rolled * (1 - self.rolled)
-        paint.die(face, (self.center_x, self.center_y + hop), self.radius, self.ink, 360 * (1 - self.rolled))
+        radius = self.radius * (0.86 if self.sign or self.active else 1)
+        if self.active and self.rolled == 1:
+            paint.halo(self.center, radius)
+        paint.die(face, (self.center_x, self.center_y + hop), radius, self.ink, 360 * (1 - self.rolled))
+        if self.sign:
+            shoulder = (self.center_x + radius * 0.78, self.center_y + radius * 0.78)
+            paint.stamp("tile" if self.sign == "square" else "circle", shoulder, radius * 0.42, theme.PANEL)
+            paint.stamp(self.sign, shoulder, radius * 0.32, self.ink)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from kivy.metrics import dp, sp
+from kivy.metrics import dp
 from kivy.properties import ObjectProperty
 
 from companion.ui.kit import paint, theme
@@ -44,6 +44,7 @@ class Prompt(Drawn):
         self.detail = LinkedText(valign="top")
         self._buttons = [TapButton() for _slot in range(MOST_STEPS)]
         self._steps: Sequence[Step] = ()
+        self._banner: Ink | None = None
 
     def show(
         self,
@@ -52,14 +53,20 @@ class Prompt(Drawn):
         steps: Sequence[Step] = (),
         outline: Ink | None = None,
         link: Step | None = None,
+        filled: bool = False,
     ) -> None:
-        """The last step is at the far end, under the thumb: make it the main one."""
+        """The last step is at the far end, under the thumb: make it the main one.
+
+        `filled` makes a banner in the outline's ink, to be seen from across a table.
+        """
+        self._banner = outline if filled else None
+        self.headline.color, self.detail.color = (theme.GROUND,) * 2 if self._banner else (theme.TEXT, theme.QUIET)
         self.headline.text, self.outline, self._steps = headline.removesuffix("."), outline, steps[-MOST_STEPS:]
         self.detail.show(detail, link.text if link else "", link.action if link else None)
         self.redraw()
 
     def draw(self) -> None:
-        paint.box(self.pos, self.size, theme.PANEL, theme.CARD_CORNER)
+        paint.card(self.pos, self.size, self._banner or theme.PANEL)
         if self.outline:
             paint.box(self.pos, self.size, self.outline, theme.CARD_CORNER, dp(2))
         buttons = self._buttons[MOST_STEPS - len(self._steps) :]
@@ -67,7 +74,8 @@ class Prompt(Drawn):
         small = self.width < dp(560) or self.height < dp(110)
         for button, step in zip(buttons, self._steps, strict=True):
             button.text = "" if small and step.brief else step.text
-            button.name, button.action, button.kind, button.icon = step.text, step.action, step.kind, step.icon
+            button.name, button.action, button.icon = step.text, step.action, step.icon
+            button.kind = "plain" if self._banner else step.kind
             button.label.largest = theme.BODY - 2 if small else theme.BODY
         if self.rail:
             for level, button in enumerate(reversed([button for button in buttons if not button.text])):
@@ -131,6 +139,8 @@ class Prompt(Drawn):
         width = max(round(width), dp(40))
         headline, detail = self.headline.text, self.detail.words
         large, lesser = (theme.HEADING, theme.SMALL + 1) if small else (theme.HUGE, theme.BODY + 2)
+        if self._banner:
+            large = round(large * 1.3)
         for share in (1, 0.9, 0.8, 0.72, 0.64, 0.56, 0.48, 0.4):
             self.headline.largest, self.detail.largest = large * share, lesser * share**0.85
             upper = _height(headline, theme.BOLD, self.headline.largest, width)
@@ -146,4 +156,4 @@ class Prompt(Drawn):
 def _height(text: str, font: str, size: float, width: float) -> int:
     if not text:
         return 0
-    return text_size(text, font, size_for_words(text, font, sp(size), width), width)[1] + 1
+    return text_size(text, font, size_for_words(text, font, theme.text_pixels(size), width), width)[1] + 1

@@ -40,7 +40,7 @@ class Sheet(Drawn):
             part.bind(height=self.redraw)
 
     def draw(self) -> None:
-        Color(*theme.faded(theme.BLACK, 0.55))
+        Color(*theme.faded(theme.BLACK, 0.5))
         Rectangle(pos=(0, 0), size=self.parent.size if self.parent else self.size)
         self._scroll.height = min(self.body.height, self.height - self._head.height - dp(36) - 2 * theme.MARGIN)
         width, height = min(SHEET_WIDTH, self.width - 2 * theme.GAP), self._card.height
@@ -63,7 +63,7 @@ class Toast(TapCard):
         self._close, self._offer = close, offer
         button = TapButton(offer.text, self._accept, "main", hug=True, height=dp(44)) if offer else None
         padding = (dp(18), dp(8), dp(8), dp(8)) if offer else (dp(18), dp(14))
-        words = Text(text, theme.BODY - 1, theme.NIGHT, theme.MEDIUM)
+        words = Text(text, theme.BODY - 1, theme.GROUND, theme.MEDIUM)
         super().__init__(_("Close"), close, Row(words, button), ground=theme.TEXT, padding=padding)
         self.timer = Clock.schedule_once(lambda _elapsed: close(), (7 if offer else 2.5) + len(text) / 20)
 

@@ -42,6 +42,11 @@ def _triangle(x: Array, y: Array) -> Any:
     return np.maximum(-y, np.abs(x) * math.sqrt(3) / 2 + y / 2) - 0.5
 
 
+def _dashes(x: Array, y: Array) -> Any:
+    """A hoop in ten pieces."""
+    return np.maximum(_outline(np.hypot(x, y) - 1, 0.13), np.cos(10 * np.arctan2(y, x)) / 10 - 0.035)
+
+
 def _dots(value: int, x: Array, y: Array) -> Any:
     spread = 0.36 if value != 3 else 0.4
     return np.min([np.hypot(x - dx * spread, y + dy * spread) for dx, dy in DOTS[value - 1]], axis=0) - 0.125
@@ -64,7 +69,12 @@ def _strokes(strokes: Sequence[Sequence[Point]], x: Array, y: Array) -> Any:
 SHAPES: dict[str, Shape] = {
     "circle": lambda x, y: np.hypot(x, y) - 1,
     "ring": lambda x, y: _outline(np.hypot(x, y) - 1, 0.27),
+    "thick frame": lambda x, y: _outline(_rounded_square(x, y), 0.16),
+    "square": lambda x, y: _outline(_rounded_square(x, y), 0.27),
+    "band": lambda x, y: _outline(np.hypot(x, y) - 1, 0.16),
     "hoop": lambda x, y: _outline(np.hypot(x, y) - 1, 0.1),
+    "dashes": _dashes,
+    "gleam": lambda x, y: np.maximum(np.hypot(x, y) - 1, 1.04 - np.hypot(x - 0.1, y + 0.14)),
     "diamond": lambda x, y: (np.abs(x) + np.abs(y) - 1) / math.sqrt(2),
     "hexagon": _hexagon,
     "face": _triangle,

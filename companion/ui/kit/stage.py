@@ -75,6 +75,8 @@ class Stage(Widget):
         if self.panel_height:
             return float(min(self.panel_height, self.height * 0.45))
         if phone and upright:
-            spare = self.height * (1 - BOARD_SHARE) - self.bar.height - theme.GAP * 1.5 - dp(18)
-            return float(min(dp(160), max(dp(112), spare)))
-        return float(dp(96) if phone else dp(190) if self.width < dp(1000) else dp(136))
+            spare = self.height * (1 - BOARD_SHARE) - self.bar.height - theme.GAP * 1.5 - dp(22)
+            height = min(dp(160), max(dp(112), spare))
+        else:
+            height = dp(96) if phone else dp(190) if self.width < dp(1000) else dp(136)
+        return float(height * theme.text_scale)  # larger words take their room from the board

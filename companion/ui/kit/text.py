@@ -8,7 +8,7 @@ from typing import Any
 from kivy.clock import Clock
 from kivy.core.text import Label as CoreLabel
 from kivy.graphics import Canvas, Color
-from kivy.metrics import dp, sp
+from kivy.metrics import dp
 from kivy.properties import NumericProperty, StringProperty
 from kivy.uix.behaviors import ButtonBehavior
 from kivy.uix.label import Label
@@ -67,7 +67,7 @@ class Text(Label):
 
     def _wrap(self, *_: object) -> None:
         width = max(self.width, SMALLEST * 2)
-        self.font_size = size_for_words(self.text, self.font_name, sp(self.largest), width)
+        self.font_size = size_for_words(self.text, self.font_name, theme.text_pixels(self.largest), width)
         self.text_size = (width, None)
 
     def _grow(self, *_: object) -> None:
@@ -111,7 +111,7 @@ class FitText(Label):
 
     def _fit(self, _elapsed: float) -> None:
         width = max(self.width, SMALLEST * 2)
-        self.font_size = fitting_size(self.words, self.font_name, sp(self.largest), width, self.height)
+        self.font_size = fitting_size(self.words, self.font_name, theme.text_pixels(self.largest), width, self.height)
         self.text_size = (width, max(self.height, SMALLEST * 2))
 
 
@@ -170,7 +170,7 @@ class Field(Focusable, TextInput):
         self.name, self._longest = name, longest
         look = {
             "font_name": theme.REGULAR,
-            "font_size": round(sp(theme.BODY)),
+            "font_size": round(theme.text_pixels(theme.BODY)),
             "padding": (dp(14), dp(13)),
             "size_hint_y": None,
             "background_color": theme.CLEAR,
@@ -194,6 +194,6 @@ class Field(Focusable, TextInput):
     def _draw(self, *_: object) -> None:
         self._ground.clear()
         with self._ground:
-            paint.box(self.pos, self.size, theme.NIGHT, theme.BUTTON_CORNER)
+            paint.box(self.pos, self.size, theme.GROUND, theme.BUTTON_CORNER)
             paint.box(self.pos, self.size, theme.ACCENT if self.focus else theme.RAISED, theme.BUTTON_CORNER, dp(2))
             Color(*theme.TEXT)

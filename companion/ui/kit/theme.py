@@ -1,23 +1,87 @@
-"""Every colour, font and size that the screens use."""
+"""Every colour, font and size that the screens use, in a light theme and a dark one."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
-from kivy.metrics import dp
+from kivy.metrics import dp, sp
 from kivy.utils import get_color_from_hex
 
 from calibration.sets import GameSet
 from okto import Colour
 
-Ink = tuple[float, ...]
+Ink = Sequence[float]
 """Red, green, blue and opacity, from 0 to 1."""
 
 ASSETS = Path(__file__).parents[1] / "assets"
 REGULAR, MEDIUM, BOLD = (str(ASSETS / f"Inter-{weight}.otf") for weight in ("Regular", "SemiBold", "Bold"))
 
+is_dark, text_scale = False, 1.0
+
+
+def choose(dark: bool, text_size: float) -> None:
+    """Screens that are built after this follow it."""
+    global is_dark, text_scale
+    is_dark, text_scale = dark, text_size
+
 
 def _ink(code: str) -> Ink:
     return tuple(get_color_from_hex(code))
+
+
+class NamedInk(Sequence[float]):
+    """One role's colour, in whichever theme is chosen at the moment when it is read."""
+
+    def __init__(self, light: str, dark: str) -> None:
+        self._inks = _ink(light), _ink(dark)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._inks[is_dark][index]
+
+    def __len__(self) -> int:
+        return 4
+
+
+# Grounds.
+GROUND = NIGHT = NamedInk("#f7f0e4", "#1b1612")  # the page, and lettering on any of the inks below
+PANEL = NamedInk("#fffdf8", "#28211b")  # a card
+RAISED = NamedInk("#ebe0cc", "#3c3229")  # a button
+# Inks, each of which can be read on every ground.
+TEXT = NamedInk("#2b201b", "#f6efe3")
+QUIET = NamedInk("#5f4f3d", "#c9bba8")
+FAINT = NamedInk("#6e5e4c", "#b0a28f")
+ACCENT = NamedInk("#086b63", "#45d6c0")  # also the higher die
+OTHER_DIE = NamedInk("#6240c4", "#bba5ff")
+GOOD = NamedInk("#23682c", "#7fdd8f")
+FOUL = NamedInk("#a3123f", "#ff94b6")
+UNSURE = NamedInk("#1b57a3", "#8cc4ff")
+# The board.
+WOOD = NamedInk("#8a5c36", "#5d4028")
+ON_WOOD = NamedInk("#fff3da", "#f3e2c0")
+CELLS = (  # worth 1 to 4
+    NamedInk("#fcf3e0", "#211b16"),
+    NamedInk("#f4e7c9", "#2c241d"),
+    NamedInk("#ebd9af", "#382d23"),
+    NamedInk("#e1c999", "#45372a"),
+)
+DOT = NamedInk("#664c30", "#cdb999")
+WHITE, BLACK, CLEAR = _ink("#ffffff"), _ink("#000000"), (0.0, 0.0, 0.0, 0.0)
+
+# Lengths, in pixels.
+TARGET, GAP, MARGIN = dp(48), dp(8), dp(16)
+BUTTON_CORNER, CARD_CORNER = dp(14), dp(18)
+PAGE_WIDTH = dp(760)
+
+# Sizes of text, for `text_pixels`.
+TINY, SMALL, BODY, HEADING, TITLE, HUGE = 12, 14, 17, 21, 26, 34
+
+CLEAR_SHAPE = 3  # the contrast at which a shape stands out from its ground
+
+
+def text_pixels(size: float) -> float:
+    """With the screen's density, the system's font scale and the players' own choice."""
+    return float(sp(size) * text_scale)
 
 
 def faded(ink: Ink, opacity: float) -> Ink:
@@ -25,27 +89,24 @@ def faded(ink: Ink, opacity: float) -> Ink:
 
 
 def mixed(ink: Ink, other: Ink, share: float) -> Ink:
-    return tuple(own + (theirs - own) * share for own, theirs in zip(ink, other, strict=True))
+    return tuple(own + (theirs - own) * share for own, theirs in zip(ink[:], other[:], strict=True))
 
 
-def brightness(ink: Ink) -> float:
-    return 0.299 * ink[0] + 0.587 * ink[1] + 0.114 * ink[2]
+def luminance(ink: Ink) -> float:
+    red, green, blue = (part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in ink[:3])
+    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
 
 
-NIGHT, PANEL, RAISED = _ink("#10161f"), _ink("#1a2330"), _ink("#2b394c")
-TEXT, QUIET, FAINT = _ink("#f3f0e8"), _ink("#a9b6c8"), _ink("#8593a8")
-ACCENT, GOOD, FOUL, UNSURE = _ink("#35d6bd"), _ink("#62dd8c"), _ink("#ff7ab8"), _ink("#8cc4ff")
-WHITE, BLACK, CLEAR = _ink("#ffffff"), _ink("#000000"), (0.0, 0.0, 0.0, 0.0)
-CELLS = (_ink("#243143"), _ink("#2c3d54"), _ink("#354a66"), _ink("#40597b"))  # worth 1 to 4
-DOT = _ink("#b7c5d9")
+def contrast(ink: Ink, other: Ink) -> float:
+    """WCAG's ratio, from 1 to 21."""
+    darker, lighter = sorted(map(luminance, (ink, other)))
+    return (lighter + 0.05) / (darker + 0.05)
 
-# Lengths, in pixels.
-TARGET, GAP, MARGIN = dp(48), dp(8), dp(16)
-BUTTON_CORNER, CARD_CORNER = dp(14), dp(18)
-PAGE_WIDTH = dp(760)
 
-# Sizes of text, before the screen's density and the system's font scale.
-TINY, SMALL, BODY, HEADING, TITLE, HUGE = 12, 14, 17, 21, 26, 34
+def standing_out(ink: Ink, ground: Ink) -> Ink:
+    """This ink, moved toward that of text until a line of it is clear on the ground."""
+    shades = (mixed(ink, TEXT, step / 10) for step in range(10))
+    return next((shade for shade in shades if contrast(shade, ground) >= CLEAR_SHAPE), TEXT)
 
 
 def is_phone(size: tuple[float, float]) -> bool:
@@ -63,12 +124,11 @@ class DiscInks:
         return self.red if colour is Colour.RED else self.yellow
 
     def line(self, colour: Colour) -> Ink:
-        """For outlines and underlines, which must show on the dark ground even for black counters."""
-        ink = self.of(colour)
-        return mixed(ink, QUIET, 0.6) if brightness(ink) < 0.3 else ink
+        """For outlines and underlines, which must show in either theme, even for black or white counters."""
+        return standing_out(self.of(colour), PANEL)
 
 
-STANDARD_DISCS = DiscInks(_ink("#e5413a"), _ink("#f8cb2e"))
+STANDARD_DISCS = DiscInks(_ink("#dc3a30"), _ink("#f7c224"))
 
 
 def disc_inks(game_set: GameSet) -> DiscInks:

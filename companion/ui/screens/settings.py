@@ -5,6 +5,7 @@ from functools import partial
 from companion import __version__
 from companion.camera.sources import source_name
 from companion.language import LANGUAGES, _, set_language
+from companion.storage.settings import TEXT_SIZES
 from companion.text.problems import problem_text
 from companion.ui.context import Context
 from companion.ui.kit import theme
@@ -24,6 +25,7 @@ class SettingsScreen(Page):
         settings = context.store.settings
         languages = [(_("Automatic"), None), *((name, code) for code, name in LANGUAGES.items())]
         levels = [(_("Silent"), Talk.OFF), (_("Fouls and wins"), Talk.FOULS), (_("Everything"), Talk.EVERYTHING)]
+        sizes = list(zip((_("Normal"), _("Large"), _("Largest")), TEXT_SIZES, strict=True))
         self._voice_problem = Text("", theme.SMALL + 1, theme.UNSURE)
         self._voice_parts = (
             Text(_("What the referee says aloud"), font=theme.MEDIUM),
@@ -33,6 +35,12 @@ class SettingsScreen(Page):
         self._camera = self._link(_("Camera"), "", "cameras")
         self.body.show(
             Card(Text(_("Language"), font=theme.MEDIUM), Choice(languages, settings.language, self._speak)),
+            Card(
+                Text(_("Colours"), font=theme.MEDIUM),
+                Choice([(_("Light"), False), (_("Dark"), True)], settings.dark, lambda dark: self._restyle(dark=dark)),
+                Text(_("Text size"), font=theme.MEDIUM),
+                Choice(sizes, settings.text_size, lambda size: self._restyle(text_size=size)),
+            ),
             Toggle(_("Sounds"), settings.sound, self._switch_sound, _("Dice, pieces, and a chime for a foul.")),
             self._voice,
             self._camera,
@@ -58,6 +66,12 @@ class SettingsScreen(Page):
     def _speak(self, language: str | None) -> None:
         self.context.store.change_settings(language=language)
         set_language(language or self.context.device.language())
+        self.context.stack.rebuild()
+
+    def _restyle(self, **changes: object) -> None:
+        store = self.context.store
+        store.change_settings(**changes)
+        theme.choose(store.settings.dark, store.settings.text_size)
         self.context.stack.rebuild()
 
     def _switch_sound(self, on: bool) -> None:

@@ -6,7 +6,6 @@ import pytest
 from companion.camera.feed import Preview
 from companion.ui.board.scene import Scene
 from companion.ui.board.view import BoardView
-from companion.ui.kit import theme
 from companion.ui.kit.bars import TopBar, TurnChip, TurnStrip
 from companion.ui.kit.prompt import Prompt, Step
 from companion.ui.kit.stage import Stage
@@ -112,8 +111,3 @@ def test_the_strip_keeps_the_latest_turn_in_view_and_drags_back_to_the_first(pla
     assert 39 in strip.shown and 0 not in strip.shown
     player.touch((strip.x + 5, strip.center_y), to=(strip.right, strip.center_y))
     assert 0 in strip.shown
-
-
-def test_dark_counters_keep_an_outline_that_shows():
-    stones = theme.DiscInks(theme.BLACK, theme.WHITE)
-    assert theme.brightness(stones.line(Colour.RED)) > theme.brightness(theme.PANEL) + 0.2

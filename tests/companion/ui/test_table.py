@@ -187,7 +187,10 @@ def test_the_menu_corrects_a_cell_the_stock_and_the_turn_and_resigns(play):
     player.press("Yellow")
     player.press("Done")
     assert "Yellow, roll the dice" in player.words
-    for button in ("Menu", "End the game", "Visitors resigns"):
+    for button in ("Menu", "End the game", "Visitors resigns", "Play on"):
+        player.press(button)
+    assert player.view.result is None
+    for button in ("Menu", "End the game", "Visitors resigns", "Resign"):
         player.press(button)
     assert "Red wins!" in player.words
     player.press("Menu")

@@ -3,10 +3,12 @@
 from dataclasses import replace
 
 from companion.controller.view import View
+from companion.marks import Marks
 from companion.referee.rulings import Phase
 from companion.ui.board.scene import Scene
+from companion.ui.callouts import with_mend, with_reasons
 from companion.ui.dice_tray import TrayDie
-from companion.ui.displays import RESTING, UNROLLED, dice_at_fault, spent_text
+from companion.ui.displays import RESTING, UNROLLED, dice_at_fault, spent_text, tray_die
 from companion.ui.kit import theme
 from companion.ui.kit.bars import TurnChip
 from companion.ui.players import player_name, player_to_move
@@ -45,18 +47,15 @@ def tray_dice(view: View) -> tuple[TrayDie, ...]:
     if view.violations:
         return dice_at_fault(position, view.violations)
     if position.in_hand:
-        stood = [TrayDie(str(value), RESTING) for _cell, value in position.dice]
-        held = [
-            TrayDie(str(value), theme.ACCENT if index == view.active_die else theme.TEXT)
-            for index, value in enumerate(position.in_hand)
-        ]
-        return (*stood, *held, *UNROLLED)[:2]
+        active = None if view.active_die is None else len(position.dice) + view.active_die
+        count = len(position.dice) + len(position.in_hand)
+        return (*(tray_die(position, index, active=index == active) for index in range(count)), *UNROLLED)[:2]
     if view.left is None or len(position.dice) != 2:
         return dice_at_fault(position)
     dice = []
     for index, (_cell, value) in enumerate(position.dice):
-        ink = theme.ACCENT if index == view.active_die else theme.TEXT if view.left[index] else RESTING
-        dice.append(TrayDie(str(value), ink, spent_text(view.spent[index], value)))
+        die = tray_die(position, index, spent_text(view.spent[index], value), index == view.active_die)
+        dice.append(die if view.left[index] or die.active else die._replace(ink=RESTING, sign="check"))
     return tuple(dice)
 
 
@@ -78,12 +77,20 @@ def live_scene(view: View) -> Scene:
     if view.phase is Phase.OKTO or (view.is_computers_turn and not view.violations):
         # Nearly every cell can take an OKTO piece, and the computer's options are not a person's business.
         faint = marks.options if not view.is_computers_turn else frozenset()
-        scene = replace(scene, marks=replace(scene.marks, options=frozenset(), prices={}), faint=faint)
+        scene = replace(_without_options(scene), faint=faint)
+    if view.violations:
+        return with_mend(scene, position, view.mend)
     if advice is None or advice.position.mover is None:
         return scene
+    if not advice.is_computers_turn:
+        scene = with_reasons(replace(_without_options(scene), recent=frozenset()), advice.position, advice.hint)
     return replace(
         scene,
         advised=frozenset(cell for cell in advice.cells if position.at(cell) != advice.hint.pieces[cell[0]][cell[1]]),
         advised_colour=advice.position.mover,
         advised_dice=tuple(die for die in advice.hint.dice if die not in position.dice),
     )
+
+
+def _without_options(scene: Scene) -> Scene:
+    return replace(scene, marks=replace(scene.marks, options=frozenset(), prices={}, by_die=Marks().by_die))

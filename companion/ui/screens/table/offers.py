@@ -11,8 +11,10 @@ from companion.language import _, colour_name, explain, sentence
 from companion.marks import turn_marks
 from companion.referee.rulings import Phase
 from companion.text import prompts
+from companion.text.fouls import foul_banner
 from companion.ui import displays
 from companion.ui.board.scene import Scene
+from companion.ui.callouts import with_mend
 from companion.ui.context import Context
 from companion.ui.displays import Display
 from companion.ui.game_choices import last_choices, remember_choices
@@ -61,9 +63,8 @@ class Offers:
         if view.violations:
             state = view.game.state
             shown = self._legal_turn_step(state.turn_start, state.position.pieces) if offered else []
-            return replace(
-                display, steps=[Step(_("Misread"), self._correct_cell), *offered, *shown], outline=theme.FOUL
-            )
+            steps = [Step(_("Misread"), self._correct_cell), *offered, *shown]
+            return replace(display, steps=steps, outline=theme.FOUL, filled=True)
         if view.result:
             return self._ending(view, display, offered)
         if view.problem:
@@ -86,6 +87,8 @@ class Offers:
         match action.command:
             case commands.RollDice():
                 return Step(action.label, partial(self.roll, view), "plain" if view.stall else "main", "die")
+            case commands.PlayHint():
+                return Step(action.label, self._sending(action.command), "main", "hint")
             case commands.StackNextPiece():
                 return Step(action.label, self._sending(action.command), icon="star")
             case commands.AllowTurn() | commands.SkipOkto():
@@ -141,10 +144,8 @@ class Offers:
         return Step(_("Next: {level}", level=level_name(level)), climb, "main")
 
     def _standing_foul(self, view: View) -> Display | None:
-        """Too few pieces are a foul only once play moves on, so the reason stays through the next turn."""
-        turns = view.game.state.turns
-        foul = turns[-1] if turns and turns[-1].legal is False and turns[-1].violations else None
-        if foul is None or foul.overruled or foul == self._accepted_foul or not view.game.details.at_table:
+        turns, foul = view.game.state.turns, view.standing_foul
+        if foul is None or foul == self._accepted_foul:
             return None
 
         def accept() -> None:
@@ -161,9 +162,11 @@ class Offers:
             self._context.menu(_("Misread"), items)
 
         marks = replace(turn_marks(foul), chosen=frozenset(), doubts=view.marks.doubts)
-        display = displays.foul_display(Scene(view.position, marks, live_scene(view).inks), foul)
+        scene = with_mend(Scene(view.position, marks, live_scene(view).inks), view.position, view.mend)
         steps = [Step(_("Misread"), dispute), Step(_("Let it stand"), accept)]
-        return replace(display, steps=[*steps, *self._legal_turn_step(foul.before, foul.after)])
+        steps += self._legal_turn_step(foul.before, foul.after)
+        headline, detail = foul_banner(foul.violations, foul.player)
+        return Display(scene, headline, detail, steps, theme.FOUL, foul.violations[0].rule, filled=True)
 
     def _legal_turn_step(self, before: Position, after: Pieces) -> list[Step]:
         def show() -> None:

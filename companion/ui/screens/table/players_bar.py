@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
-from kivy.metrics import dp, sp
+from kivy.metrics import dp
 from kivy.properties import ObjectProperty
 
 from companion.language import _
@@ -16,6 +16,7 @@ from companion.ui.kit.theme import DiscInks, Ink
 from okto import Colour
 
 LOW_STOCK = 16  # two 8s on cells worth 1 could use them all
+STATUS_ICONS: dict[Ink, str] = {theme.ACCENT: "camera", theme.UNSURE: "question", theme.FOUL: "cross"}
 
 
 class Seat(NamedTuple):
@@ -44,17 +45,17 @@ class PlayerChip(Tappable, Drawn):
         """It does not depend on who rolled or on the stock, so that the chip holds still."""
         if self.seat is None:
             return 0
-        name = text_size(self.seat.name, theme.REGULAR, round(sp(theme.BODY)))[0]
+        name = text_size(self.seat.name, theme.REGULAR, round(theme.text_pixels(theme.BODY)))[0]
         return float(dp(142) + min(name, dp(170)) + (0 if self.seat.immortals is None else dp(44)))
 
     def draw(self) -> None:
         seat, middle = self.seat, self.center_y
         if seat is None:
             return
-        ground = theme.mixed(theme.PANEL, seat.inks.line(seat.colour), 0.2 if seat.to_play else 0)
+        ground = theme.mixed(theme.PANEL, seat.inks.of(seat.colour), 0.14 if seat.to_play else 0)
         paint.box(self.pos, self.size, self.lit(ground), self.height / 2)
         if seat.to_play:
-            paint.box(self.pos, self.size, seat.inks.line(seat.colour), self.height / 2, dp(2))
+            paint.box(self.pos, self.size, seat.inks.line(seat.colour), self.height / 2, dp(3))
         roomy = self.width > dp(150)
         left, radius = self.x + self.height / 2, self.height * 0.33
         paint.disc(seat.colour, seat.inks, (left, middle), radius)
@@ -64,9 +65,10 @@ class PlayerChip(Tappable, Drawn):
             paint.stamp("die", at, dp(10 if roomy else 8), theme.TEXT)
         right = self.right - dp(16 if roomy else 12)
         size = dp(24 if roomy else 20)
-        paint.write(
-            str(seat.stock), (right - size * 0.9, middle), size, theme.TEXT if seat.stock > LOW_STOCK else theme.FOUL
-        )
+        if seat.stock > LOW_STOCK:
+            paint.write(str(seat.stock), (right - size * 0.9, middle), size, theme.TEXT)
+        else:
+            paint.label(str(seat.stock), (right - size * 0.8, middle), size * 0.85, theme.FOUL)
         right -= size * 1.8 + dp(4)
         if seat.immortals is not None:
             star, count = ((-32, 0), (-14, 0)) if roomy else ((-8, 8), (-8, -8))
@@ -79,7 +81,7 @@ class PlayerChip(Tappable, Drawn):
 
 
 class PlayersBar(Drawn):
-    status = ObjectProperty(("", theme.QUIET))  # words, and the ink of the light before them
+    status = ObjectProperty(("", theme.QUIET))  # words, and the ink of the icon before them
     redraw_on = ("status",)
 
     def __init__(self, back: Action, menu: Action, player_tapped: Callable[[Colour], object]) -> None:
@@ -112,7 +114,12 @@ class PlayersBar(Drawn):
         words, light = self.status
         middle, room = (red.right + yellow.x) / 2, yellow.x - red.right - dp(44)
         self._words.text = words if room > dp(110) else ""
-        width = min(room, text_size(words, theme.REGULAR, round(sp(theme.BODY)))[0] + dp(4)) if self._words.text else 0
+        width = (
+            min(room, text_size(words, theme.REGULAR, round(theme.text_pixels(theme.BODY)))[0] + dp(4))
+            if self._words.text
+            else 0
+        )
         place(self._words, middle - width / 2 + dp(10), self.y, width, self.height)
         if light != theme.CLEAR:
-            paint.stamp("circle", (middle - (width / 2 + dp(4) if width else 0), self.center_y), dp(6), light)
+            at = (middle - (width / 2 + dp(6) if width else 0), self.center_y)
+            paint.stamp(STATUS_ICONS.get(light, "more"), at, dp(8), light)

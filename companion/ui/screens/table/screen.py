@@ -121,13 +121,13 @@ class TableScreen(Screen):
             case events.Rolled():
                 self._tray.roll()
                 if event.values == (8, 8):
-                    self._confetti.throw([theme.ACCENT, theme.TEXT])
+                    self._confetti.throw([theme.ACCENT, theme.OTHER_DIE])
             case events.GameEnded(result):
                 self._aside = None
                 view = self.context.view
                 if view and result.winner and result.winner is not view.game.details.computer:
-                    ink = theme.disc_inks(view.game.details.game_set).line(result.winner)
-                    self._confetti.throw([ink, theme.ACCENT, theme.TEXT, ink])
+                    ink = theme.disc_inks(view.game.details.game_set).of(result.winner)
+                    self._confetti.throw([ink, theme.ACCENT, theme.OTHER_DIE, ink])
             case events.FoulCalled() | events.TurnTakenBack() | events.GameBegan():
                 self._aside = self._notice = None
         unjudged = isinstance(event, events.TurnFinished) and event.turn.legal is None
@@ -153,12 +153,12 @@ class TableScreen(Screen):
         self._board.show(display.scene, animate=self._aside is None)
         self._bar.show(seats(view), *(self._watching.status if self._watching.is_on else _status(view)))
         self._tray.show(display.dice)
-        self._prompt.leading = self._tray
+        self._prompt.leading = None if display.filled else self._tray
         if view.result and view.result.winner and self._aside is None and not view.violations:
             self._winner.colour, self._winner.inks = view.result.winner, display.scene.inks
             self._prompt.leading = self._winner
         link = rule_link(self.context, display.rule)
-        self._prompt.show(display.headline, display.detail, display.steps, display.outline, link)
+        self._prompt.show(display.headline, display.detail, display.steps, display.outline, link, display.filled)
         chips = turn_chips(view)
         self._strip.turns, self._strip.inks = chips, display.scene.inks
         recalled = display.past_turn is not None and display.past_turn >= 0
@@ -172,7 +172,9 @@ class TableScreen(Screen):
         display = self._offers.now(view, self._watching.problem)
         if self._correcting:
             headline, detail = _("Tap the cell that is wrong"), _("Then say what is really on it.")
-            return replace(display, headline=headline, detail=detail, steps=[back], outline=theme.UNSURE, rule="")
+            return Display(
+                replace(display.scene, callouts=()), headline, detail, [back], theme.UNSURE, dice=display.dice
+            )
         if (notice := self._notice) and not self._watching.problem:
             scene = display.scene
             if notice.cell and notice.cell in view.position.board and notice.cell not in dict(view.position.dice):
@@ -249,5 +251,5 @@ def _offers_roll(view: View) -> bool:
 def _status(view: View) -> tuple[str, theme.Ink]:
     details = view.game.details
     if view.thinking:
-        return _("Thinking…"), theme.UNSURE
+        return _("Thinking…"), theme.QUIET
     return _("Against the computer · {level}", level=level_name(details.level)) if details.computer else "", theme.CLEAR
