@@ -25,6 +25,7 @@ from okto import OktoError, Turn
 
 def _latest_game() -> Path:
     games = Games(Folder(data_folder(), complain))
+    games.bring_back()
     for summary in games.summaries():
         if summary.has_begun:
             return games.path(summary.id)

@@ -73,6 +73,9 @@ class Games:
         """Newest first."""
         return [summary.id for summary in self.summaries()]
 
+    def bring_back(self) -> None:
+        self._folder.bring_back("games", game_from_dict)
+
     def count_newer(self) -> int:
         """How many games `summaries` left out because a later release wrote them."""
         return sum(map(self._folder.is_newer, self._folder.listing("games")))

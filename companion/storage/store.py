@@ -12,7 +12,6 @@ from companion.puzzles.progress import ProgressFile
 from companion.storage.checked import Checked, checked_from_dict, checked_to_dict
 from companion.storage.files import json_bytes, read_own_text, replace_file, sweep_drafts
 from companion.storage.folder import Folder
-from companion.storage.game_format import game_from_dict
 from companion.storage.games import Games
 from companion.storage.saved_game import Details, Moment, SavedGame
 from companion.storage.sets import Sets
@@ -29,9 +28,9 @@ class Store:
         self.folder = Folder(path, warn, read_only=read_only)
         if not read_only:
             sweep_drafts(path)
-            self.folder.bring_back("games", game_from_dict)
             self.folder.bring_back("boards", set_from_dict)
         self.sets, self.games = Sets(self.folder), Games(self.folder)
+        self.games.bring_back()
         self.puzzles = ProgressFile(self.folder)
         self._settings_path, self._checked_path = path / "settings.json", path / "position.json"
         self._unsaved_changes: dict[str, Any] = {}

@@ -17,7 +17,7 @@ from companion.controller import commands
 from companion.controller.controller import Controller, app_controller
 from companion.storage.game_format import game_from_dict, game_to_dict
 from companion.storage.games import read_game
-from companion.storage.saved_game import Details
+from companion.storage.saved_game import Details, GameSummary, Opening
 from companion.storage.store import Store
 from okto import BUILT_IN_BOARD, OktoError, set_up
 from tests.disks import full_disk
@@ -221,3 +221,23 @@ def test_files_of_format_2_open_whole(tmp_path):
     assert (len(game.taken_back), all(each.counters for each in store.sets.all().values())) == (2, True)
     assert [(turn.legal, turn.settled) for turn in refereed.state.turns] == [(True, ((0, 3),)), (False, ())]
     assert (refereed.state.result.winner, refereed.now.corrections[0].said) == ("red", "Y")
+
+
+def test_files_of_format_3_open_whole(tmp_path):
+    store = Store(stored(3, tmp_path), pytest.fail)
+    game, settings = store.games.load(store.settings.game), store.settings
+    assert (settings.dark, settings.text_size, settings.game_set) == (True, 1.25, "short")
+    assert settings.stream == "http://192.168.1.20:8080/video?640x480"
+    assert (game.opening, game.dice_seed) == (Opening(6, red=(5, 6), yellow=(1, 8)), 265531095857271)
+    assert (game.details.computer, game.details.level, len(game.undo)) == ("yellow", "casual", 10)
+    assert [turn.changed for turn in game.state.turns] == [True, True, True, False]
+    assert store.games.summaries() == [GameSummary.of(game)]
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_an_older_game_is_saved_again_whole_and_keeps_its_dice(tmp_path, version):
+    games = Store(stored(version, tmp_path), pytest.fail).games
+    for game_id in games.ids():
+        game = games.resume(game_id)
+        assert games.load(game_id) == game == games.save(game)
+        assert (json.loads(games.path(game_id).read_text())["version"], games.load(game_id)) == (3, game)
