@@ -7,8 +7,8 @@ from typing import Any
 
 from charset_normalizer import from_bytes
 
-from calibration.typed import parse_table
-from okto.errors import OktoError, file_error
+from calibration.typed import ends_first, parse_table
+from okto.errors import OktoError, file_error, quoted
 
 MOST_BYTES = 10_000_000
 DEEPEST = 20
@@ -51,13 +51,38 @@ def _number(text: str) -> float:
     return int(number) if number.is_integer() else number
 
 
+def _fault(error: json.JSONDecodeError) -> OktoError:
+    """What is wrong, in our own words. Python's are in English only, and change from version to version."""
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if error.msg.startswith(("Unterminated string", "Invalid control")):
+        return OktoError("a closing quotation mark is missing")
+    if "escape" in error.msg:
+        return OktoError("a backslash must be written twice")
+    if not rest.strip():
+        return OktoError("the text ends too soon: it may have been cut short")
+    if error.msg.startswith("Extra data"):
+        return OktoError("there is more text after the end")
+    if "trailing comma" in error.msg or (before.endswith(",") and rest[0] in "]}"):
+        return OktoError("a comma has nothing after it")
+    if "':'" in error.msg:
+        return OktoError("a colon is missing")
+    if "','" in error.msg:
+        return OktoError("a comma or a closing bracket is missing")
+    if rest[0].isalpha() or rest[0] in "'“”‘’":
+        return OktoError('text must stand between straight double quotation marks, such as "red"')
+    return OktoError("{found} does not belong here", found=quoted(rest[0]))
+
+
 def parse_json(text: str) -> Any:
     too_deep = OktoError("the JSON is nested more than {limit} deep", limit=DEEPEST)
     try:
         value = json.loads(text, parse_float=_number)
     except json.JSONDecodeError as error:
         raise OktoError(
-            "bad JSON at line {row}, column {column}: {reason}", row=error.lineno, column=error.colno, reason=error.msg
+            "bad JSON at line {row}, column {column}: {reason}",
+            row=error.lineno,
+            column=error.colno,
+            reason=_fault(error),
         ) from None
     except RecursionError:
         raise too_deep from None
@@ -68,9 +93,14 @@ def parse_json(text: str) -> Any:
     return value
 
 
+def is_json(text: str) -> bool:
+    """Whether it was meant as JSON, sound or not."""
+    return text.lstrip().startswith(("{", "[")) or bool(re.search(r'"(values|pieces)"\s*:', text))
+
+
 def parse_document(text: str) -> dict[str, Any]:
     """The position format's object, from any of the forms in which people keep a board or a position."""
-    if not text.lstrip().startswith(("{", "[")) and not re.search(r'"(values|pieces)"\s*:', text):
-        return {"values": list(parse_table(text).values)}
+    if not is_json(text):
+        return {"values": list(ends_first(parse_table(text)).values)}
     value = parse_json(re.sub(r"(?m)^[ \t]*(```|//|#).*", "", text))  # fences and comments come with pasted JSON
     return value if isinstance(value, dict) else {"values": value}

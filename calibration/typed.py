@@ -191,8 +191,22 @@ def _check_cells(rows: list[Line]) -> None:
             )  # fmt: skip
 
 
+def ends_first(board: Board) -> Board:
+    """A board that was typed with its ends at the left and the right, given a quarter turn; any other as it is.
+
+    The ends are worth 1. Where all four sides are, the path runs the long way.
+    """
+    turned = Board(tuple(map("".join, zip(*reversed(board.values), strict=True))))
+    rows, columns = board.shape
+    return turned if _has_ends(turned) and (columns > rows or not _has_ends(board)) else board
+
+
+def _has_ends(board: Board) -> bool:
+    return set(board.values[0] + board.values[-1]) == {"1"}
+
+
 def parse_table(text: str) -> Board:
-    """Rows of digits from 1 to 4, packed or apart. Raises `OktoError`."""
+    """Rows of digits from 1 to 4, packed or apart, just as they stand. Raises `OktoError`."""
     lines = _lines(text)
     places = [index for index, line in enumerate(lines) if line.is_row]
     if not places:

@@ -6,6 +6,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from calibration.files import decode_text, parse_document, read_text
+from calibration.typed import ends_first
 from okto import OktoError
 from okto.format import board_from_dict
 from tests.strategies import boards
@@ -34,7 +35,7 @@ def test_a_board_reads_back_however_it_was_typed(board, separator, ending, encod
             {"values": [list(map(int, row)) if separator == "lists" else row for row in board.values]}, indent=1
         )
     else:
-        assume(not could_be_labels(board.values))
+        assume(not could_be_labels(board.values) and ends_first(board) == board)
         text = title + "\n".join(map(separator.join, board.values))
     assert read(text.replace("\n", ending).encode(encoding)) == board.values
 
@@ -118,7 +119,7 @@ def test_a_file_over_the_limit_is_refused(write):
     st.sampled_from(["", " # end", " (my end)", " end", ",end", "!", " ?", " - start", ".", "x", "end", " 2013"]),
 )
 def test_a_row_with_a_note_is_read_or_refused_with_its_line_and_never_lost(board, separator, index, before, after):
-    assume(not could_be_labels(board.values))
+    assume(not could_be_labels(board.values) and ends_first(board) == board)
     lines = [separator.join(row) for row in board.values]
     lines[index] = before + lines[index] + after
     try:
@@ -137,3 +138,37 @@ def test_whole_numbers_may_be_written_with_a_point(okto, write):
     text = '{"version": 1.0, "values": [[1.0, 1.0, 1.0], [2.0, 3.0, 4.0], [1.0, 1.0, 1.0]], "rules": {"pieces": 50.0}}'
     shown = okto("show", write(text), "--json").one
     assert (shown["values"], shown["stock"]["red"]) == (["111", "234", "111"], 50)
+
+
+@pytest.mark.parametrize(
+    ("typed", "values"),
+    [
+        ("11123432111 " * 5, " ".join(value * 5 for value in "11123432111")),
+        ("1231 1441 1221", "111 242 243 111"),  # turned, and not mirrored
+        ("11111 12321 11111", "111 121 131 121 111"),
+        ("111 121 131 121 111", "111 121 131 121 111"),
+        ("111111 223222 111111", "111111 223222 111111"),
+    ],
+)
+def test_a_board_typed_on_its_side_is_turned(typed, values):
+    assert read("\n".join(typed.split())) == tuple(values.split())
+
+
+@pytest.mark.parametrize(
+    ("text", "english", "portuguese"),
+    [
+        ('{"values": ["111",', "ends too soon", "termina cedo"),
+        ('{"values": ["111", "222", "111",]}', "comma has nothing", "vírgula"),
+        ('{"values": ["111" "222"]}', "comma or a closing", "vírgula"),
+        ('{"values" ["111"]}', "colon", "dois-pontos"),
+        ("{'values': []}", "straight double", "aspas duplas"),
+        ('{"roller": red}', "straight double", "aspas duplas"),
+        ('{"values": ["111,\n"222"]}', "closing quotation", "aspas"),
+        ('{"name": "C:\\mesa"}', "backslash", "barra"),
+        ('{"values": []}}', "more text", "mais texto"),
+        ('{"values": ]', "']' does not belong", "']' não cabe"),
+    ],
+)
+def test_bad_json_is_explained_in_our_own_words(okto, write, text, english, portuguese):
+    assert okto("show", write(text)).refused(english)
+    assert okto("show", write(text), "--lang", "pt").refused(portuguese)

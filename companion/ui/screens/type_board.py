@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
-from calibration.files import parse_document
+from calibration.files import is_json, parse_document
 from calibration.sets import BUILT_IN_SET, BUNDLED_SETS, set_from_dict
+from calibration.typed import ends_first, parse_table
 from companion.language import _
 from companion.storage.sets import LONGEST_NAME
 from companion.text.problems import problem_text
+from companion.ui.board.painter import LABEL_ROOM
 from companion.ui.board.scene import Scene
 from companion.ui.board.view import BoardView
 from companion.ui.context import Context
@@ -28,7 +30,8 @@ class TypeBoardScreen(Page):
         super().__init__(context, _("Type a board") if set_id is None else _("Correct the values"))
         self._id = None if set_id in BUNDLED_SETS else set_id
         self._set = (BUNDLED_SETS | context.store.sets.all()).get(set_id or "", BUILT_IN_SET)
-        self._board = BoardView(self._change_value, size_hint_y=None)
+        self._board = BoardView(self._change_value, size_hint=(None, None), pos_hint={"center_x": 0.5})
+        self._typed = self._set.board  # as the text has it, which may be on its side
         self._status = note()
         self._save = TapButton(_("Save the board"), None, "main")
         self._name = Field(_("The set's name"), self._set.name, longest=LONGEST_NAME)
@@ -40,22 +43,31 @@ class TypeBoardScreen(Page):
         self._read(self._values.text)
 
     def _fit_board(self, *_size: object) -> None:
-        self._board.height = min(self.height * 0.4, self.width * 0.5)
+        """A view of the board's own proportions draws it as it is typed, and never on its side."""
+        rows, columns = self._typed.shape
+        cell = max(1, min(self.height * 0.42 / rows, self.width * 0.8 / columns))
+        self._board.size = columns * cell + LABEL_ROOM, rows * cell + LABEL_ROOM
 
     def _read(self, text: str) -> None:
         try:
-            self._set = replace(self._set, board=set_from_dict(parse_document(text)).board)
+            self._typed = set_from_dict(parse_document(text)).board if is_json(text) else parse_table(text)
         except OktoError as error:
             self._status.text, self._status.color, self._save.action = problem_text(error), theme.FOUL, None
             return
-        self._status.text = _(
-            "Type one row a line, with a digit from 1 to 4 for each cell. Or tap a cell to change it."
+        self._set = replace(self._set, board=ends_first(self._typed))
+        self._status.text = (
+            _("Type one row a line, with a digit from 1 to 4 for each cell. Or tap a cell to change it.")
+            if self._set.board == self._typed
+            else _(
+                "The ends are at the left and the right. The board will be turned, so that the path runs between them."
+            )
         )
+        self._fit_board()
         self._status.color, self._save.action = theme.QUIET, self._keep
-        self._board.show(Scene(Position.of(self._set.board), shows_values=True), animate=False)
+        self._board.show(Scene(Position.of(self._typed), shows_values=True), animate=False)
 
     def _change_value(self, cell: Cell) -> None:
-        self._values.text = "\n".join(with_next_value(self._set.board, cell).values)
+        self._values.text = "\n".join(with_next_value(self._typed, cell).values)
 
     def _keep(self) -> None:
         context, game_set = self.context, self._set.renamed(self._name.text.strip() or self._set.name or _("My set"))
@@ -64,4 +76,4 @@ class TypeBoardScreen(Page):
         else:
             game_set = context.use_set(game_set)
         context.back()
-        context.toast(_("Saved as {name}.", name=set_name(game_set)))
+        context.say_saved(set_name(game_set))
