@@ -33,6 +33,7 @@ class LooseCounters:
     yellow: Array
     diameter: float  # in pixels
     sure: bool
+    runs_off: bool = False  # they reach the edge of the picture, so there may be more beyond it
 
     @property
     def stock(self) -> Stock:
@@ -79,6 +80,12 @@ def _distinct(centres: Array, diameter: float) -> Array:
     return np.asarray(~np.tril(close, -1).any(1))
 
 
+def _reach_the_edge(centres: Array, diameter: float, picture: Array) -> bool:
+    """Whether some counter lies so near the edge that the middle of one that touched it would be out of view."""
+    height, width = picture.shape[:2]
+    return bool(np.minimum(centres, (width, height) - centres).min() < diameter)
+
+
 def find_loose(picture: Array, exclude: Grid | None = None, counters: Counters | None = None) -> LooseCounters:
     """The counters of a learned set, or else the red and yellow discs. Those on the `exclude` board are left out."""
     check_light(picture)
@@ -106,7 +113,9 @@ def find_loose(picture: Array, exclude: Grid | None = None, counters: Counters |
         red, yellow = (finest.at(layers[colour], found) for colour in (RED_MAP, YELLOW_MAP))
         redness = red - yellow
     plain = (heights[distinct] > PLAIN).all() and (abs(redness) > PLAIN_COLOUR).all()
-    return LooseCounters(found[red > yellow], found[red <= yellow], diameter, overlap < MAYBE_HEAPED and bool(plain))
+    runs_off = _reach_the_edge(found, diameter, picture)
+    sure = overlap < MAYBE_HEAPED and bool(plain) and not runs_off
+    return LooseCounters(found[red > yellow], found[red <= yellow], diameter, sure, runs_off)
 
 
 def count_loose(picture: Array) -> tuple[Stock, bool]:

@@ -102,12 +102,15 @@ def run_loose_stock(call: Namespace) -> int:
         photo = load_photo(path)
         loose = loose_in(photo, inputs.game_set.counters)
         lines = [stock_text(loose.stock)]
-        if not loose.sure:
+        if loose.runs_off:
+            lines.append(_("Some discs run off the picture. Show them all, with bare table round them."))
+        elif not loose.sure:
             lines.append(_("Not sure: spread the discs further apart, and count again."))
         if inputs.overlay:
             save_picture(inputs.overlay, draw_loose(photo.pixels, loose, lines))
         centres = {"red": _in_original(photo, loose.red), "yellow": _in_original(photo, loose.yellow)}
-        return Answer(lambda: {"stock": loose.stock._asdict(), "sure": loose.sure, "centres": centres}, lambda: lines)
+        data = {"stock": loose.stock._asdict(), "sure": loose.sure, "runs_off": loose.runs_off, "centres": centres}
+        return Answer(lambda: data, lambda: lines)
 
     return answer_each(call.inputs, job, call.json)
 

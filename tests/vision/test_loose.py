@@ -66,3 +66,13 @@ def test_counters_of_any_kind_are_counted_or_the_count_is_unsure(monkeypatch):
 def test_a_heap_is_refused():
     with pytest.raises(OktoError, match="spread them out"):
         find_loose(draw_spread(np.random.default_rng([9, 4]), 40, heaped=True, unit=50).picture)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_spread_that_runs_off_any_side_is_no_sure_count(seed):
+    scene = draw_spread(np.random.default_rng([14, seed]), 40, unit=40)
+    x, y = np.median(scene.loose[:, :2], axis=0).astype(int)
+    part = [scene.picture[:, :x], scene.picture[:, x:], scene.picture[:y], scene.picture[y:]][seed]
+    assert not find_loose(scene.picture).runs_off
+    found = find_loose(np.ascontiguousarray(part))
+    assert found.runs_off and not found.sure

@@ -91,7 +91,7 @@ def test_a_corrected_cell_changes_the_answer_and_can_be_undone(play):
     assert player.board.scene.position.pieces == pictures.BEFORE_PIECES
 
 
-def test_loose_discs_are_counted_marked_and_taken_as_the_stock(play):
+def test_far_fewer_loose_discs_than_expected_are_taken_as_the_stock_only_on_a_persons_word(play):
     spread = draw_spread(np.random.default_rng([9, 1]), 12, unit=50)
     true = Stock(*(int((spread.loose[:, 2] == kind).sum()) for kind in (0, 1)))
     player = play(camera=pictures.before())
@@ -100,8 +100,21 @@ def test_loose_discs_are_counted_marked_and_taken_as_the_stock(play):
     player.wait_for_work()
     player.machine.frame = spread.picture
     player.press("Count loose discs")
-    player.wait_for("Each one that I counted is marked")
+    player.wait_for("Are there more, out of view?")
+    assert "Use this count" not in player.words
     assert [colour for _point, colour in player.board.scene.spots].count(Colour.RED) == true.red
-    player.press("Use this count")
+    player.press("No more")
     assert player.board.scene.position.stock == true
     assert "running low" in player.words
+
+
+def test_loose_discs_that_run_off_the_picture_are_not_taken_as_the_stock(play):
+    spread = draw_spread(np.random.default_rng([9, 2]), 45, unit=50)
+    player = play(camera=pictures.before())
+    check(player)
+    player.press("Stock")
+    player.wait_for_work()
+    player.machine.frame = spread.picture[:, : int(np.median(spread.loose[:, 0]))].copy()
+    player.press("Count loose discs")
+    player.wait_for("Some discs run off the picture")
+    assert "Use this count" not in player.words

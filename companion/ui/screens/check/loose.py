@@ -39,12 +39,21 @@ def loose_spots(loose: LooseCounters, still: Still) -> tuple[tuple[Point, Colour
     return tuple(((x / width, y / height), colour) for colour, centres in kinds.items() for x, y in centres.tolist())
 
 
-class LooseScreen(Screen):
-    """It takes the picture by itself once two counts in a row are sure and agree."""
+def _runs_off_text() -> str:
+    return _("Some discs run off the picture. Show them all, with bare table round them.")
 
-    def __init__(self, context: Context, game_set: GameSet, counted: Callable[[Stock], object]) -> None:
+
+def _is_far_short(counted: Stock, held: Stock) -> bool:
+    """A colour of which no disc is in view is taken to lie elsewhere."""
+    return any(0 < seen < expected / 2 for seen, expected in zip(counted, held, strict=True))
+
+
+class LooseScreen(Screen):
+    """It takes the picture by itself once two counts in a row are sure and agree. `held` is the stock so far."""
+
+    def __init__(self, context: Context, game_set: GameSet, held: Stock, counted: Callable[[Stock], object]) -> None:
         super().__init__(context)
-        self._game_set, self._counted = game_set, counted
+        self._game_set, self._held, self._counted = game_set, held, counted
         self._board, self._prompt = LensView(), Prompt()
         self._feed: Feed | None = None
         self._is_live = True
@@ -68,8 +77,8 @@ class LooseScreen(Screen):
         self._feed = self.context.camera.take(self._board.show_picture, self._note_state)
         self._feed.assign(Job(lambda frame, _seconds: self._count(frame), self._consider, self._complain))
 
-    def _ask_for_discs(self, *steps: Step) -> None:
-        detail = _("Show them from above, with none on top of another.")
+    def _ask_for_discs(self, *steps: Step, runs_off: bool = False) -> None:
+        detail = _runs_off_text() if runs_off else _("Show them from above, with none on top of another.")
         self._prompt.show(_("Spread the discs out"), detail, [self._photo._replace(brief=True), *steps])
 
     def _count(self, frame: Array) -> Count:
@@ -90,7 +99,8 @@ class LooseScreen(Screen):
             self._hold(count)
         else:
             self._last = loose.stock if loose.sure else None
-            self._ask_for_discs(Step(_("Count now"), partial(self._hold, count) if any(loose.stock) else None, "main"))
+            count_now = partial(self._hold, count) if any(loose.stock) and not loose.runs_off else None
+            self._ask_for_discs(Step(_("Count now"), count_now, "main"), runs_off=loose.runs_off)
 
     def _open(self, path: Path) -> None:
         self._is_live = False
@@ -105,14 +115,23 @@ class LooseScreen(Screen):
         self._board.show_picture(still.preview)
         self._board.show(Scene(inks=theme.disc_inks(self._game_set), spots=loose_spots(loose, still)))
         with colour_names(*self._game_set.colour_names):
-            headline = sentence(counts_text(loose.stock))
-        detail = _("Each one that I counted is marked.") if loose.sure else _("Not sure: spread them further apart.")
-        steps = [
-            self._photo._replace(brief=True),
-            Step(_("Count again"), self._look, icon="camera", brief=True),
-            Step(_("Use this count"), partial(self._use, loose.stock), "main"),
-        ]
-        self._prompt.show(headline, detail, steps, theme.GOOD if loose.sure else theme.UNSURE)
+            self._offer(loose)
+
+    def _offer(self, loose: LooseCounters) -> None:
+        """A count that is likely to be of only some of the discs is never the step that stands out."""
+        headline, use = sentence(counts_text(loose.stock)), partial(self._use, loose.stock)
+        photo, again = self._photo._replace(brief=True), Step(_("Count again"), self._look, "main", "camera")
+        if loose.runs_off:
+            self._prompt.show(_("I cannot count these"), _runs_off_text(), [photo, again], theme.UNSURE)
+        elif _is_far_short(loose.stock, self._held):
+            detail = _("I expected {counts}. Are there more, out of view?", counts=counts_text(self._held))
+            self._prompt.show(headline, detail, [photo, Step(_("No more"), use), again], theme.UNSURE)
+        else:
+            detail = (
+                _("Each one that I counted is marked.") if loose.sure else _("Not sure: spread them further apart.")
+            )
+            steps = [photo, again._replace(kind="plain", brief=True), Step(_("Use this count"), use, "main")]
+            self._prompt.show(headline, detail, steps, theme.GOOD if loose.sure else theme.UNSURE)
 
     def _use(self, stock: Stock) -> None:
         self.context.back()

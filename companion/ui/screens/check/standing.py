@@ -69,7 +69,9 @@ class StockQuestion(Question):
         steps = [Step(_("Correct"), self._correct, icon="edit", brief=True)]
         if position.stock != from_board:
             steps.append(Step(_("Count from the board"), partial(self._set, from_board), icon="diagram", brief=True))
-        count = partial(subject.context.open, "loose", game_set=subject.game_set, counted=self._use)
+        count = partial(
+            subject.context.open, "loose", game_set=subject.game_set, held=position.stock, counted=self._use
+        )
         steps.append(Step(_("Count loose discs"), count, "main", "camera"))
         scene = subject.scene()
         if (loose := self._loose()) and subject.shot:
