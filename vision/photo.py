@@ -13,12 +13,15 @@ from models.arrays import Array
 from okto.errors import OktoError
 from vision.kinds import PHOTO_KINDS, kind_of
 from vision.resample import fitted, size_of
+from vision.rotation import upright_avif, upright_webp
 
 MOST_PIXELS = 200_000_000
 MOST_BYTES = 1_300_000_000  # 200 megapixels of uncompressed 16-bit colour
 WORKING_SIDE = 2400  # a photo twice this long is halved: the networks gain nothing from more
 SHORTEST_SIDE = 16
 REDUCED = {1: cv2.IMREAD_COLOR, 2: cv2.IMREAD_REDUCED_COLOR_2, 4: cv2.IMREAD_REDUCED_COLOR_4}
+
+TURNED_BY_US = {"webp": upright_webp, "avif": upright_avif}
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,13 +66,15 @@ def _decode(data: bytes, kind: str, reduction: int) -> Array:
         return _decode_heif(data)
     if kind == "jpg" and not _jpeg_is_whole(data):
         raise _damaged()
+    turn = TURNED_BY_US.get(kind)
+    flags = REDUCED[reduction] | (cv2.IMREAD_IGNORE_ORIENTATION if turn else 0)
     try:
-        pixels = cv2.imdecode(np.frombuffer(data, np.uint8), REDUCED[reduction])
+        pixels = cv2.imdecode(np.frombuffer(data, np.uint8), flags)
     except cv2.error:
         pixels = None
     if pixels is None:
         raise _damaged()
-    return pixels
+    return turn(pixels, data) if turn else pixels
 
 
 def open_photo(path: Path) -> Photo:

@@ -62,12 +62,12 @@ def test_each_form_reads_the_same_under_any_name(okto, write, form):
     assert tuple(okto("read", path, "--json").one["pieces"]) == BEFORE_PIECES
 
 
-@pytest.mark.parametrize("kind", ["JPEG", "PNG", "TIFF", "WEBP"])
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "TIFF", "WEBP", "AVIF"])
 @pytest.mark.parametrize("orientation", STORED_AS)
 def test_each_exif_rotation_comes_upright(write, kind, orientation):
     exif = Image.Exif()
     exif[0x0112] = orientation
-    assert looks_the_same(open_photo(write(saved(SMALL.transpose(STORED_AS[orientation]), kind, exif=exif))))
+    assert looks_the_same(open_photo(write(saved(SMALL.transpose(STORED_AS[orientation]), kind, exif=exif, speed=10))))
 
 
 def test_a_large_photo_is_reported_in_its_own_pixels(okto, write):
@@ -99,7 +99,11 @@ def test_a_cut_file_gets_one_line(okto, write, form):
     assert okto("read", write(whole[: len(whole) * 2 // 3])).refused("cut short")
 
 
-@given(st.sampled_from(["JPEG", "PNG", "WEBP", "TIFF", "BMP"]), st.integers(0, 200), st.binary(min_size=1, max_size=4))
+@given(
+    st.sampled_from(["JPEG", "PNG", "WEBP", "TIFF", "BMP", "AVIF"]),
+    st.integers(0, 200),
+    st.binary(min_size=1, max_size=4),
+)
 @settings(max_examples=150)
 def test_a_damaged_header_gives_a_picture_or_our_own_error(write, kind, at, noise):
     data = saved(SMALL.resize((48, 32)), kind)
