@@ -17,6 +17,8 @@ URGENT_STALE_SECONDS = 20.0
 MOST_WAITING = 3
 PORTUGUESE_LETTERS = "á bê cê dê é éfe gê agá i jota cá éle ême êne ó pê quê érre ésse tê u vê dáblio xis ípsilon zê"
 CELL = re.compile(r"\b([a-z]{1,2})([1-9]\d?)\b", re.IGNORECASE)
+# Engines take [[ ]] for phonemes or commands, < > for markup, and some control characters for commands too.
+NOT_SPOKEN = re.compile(r"[\[\]<>\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 class Talk(StrEnum):
@@ -37,7 +39,7 @@ def pronounceable(text: str, language: str) -> str:
             return " ".join([*(names[letter] for letter in letters), number])
         return "-".join([*letters.upper(), number])
 
-    return CELL.sub(spelled, text).replace("OKTO", "Okto")
+    return CELL.sub(spelled, NOT_SPOKEN.sub(" ", text)).replace("OKTO", "Okto")
 
 
 class _Line(NamedTuple):

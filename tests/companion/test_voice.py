@@ -91,6 +91,7 @@ def test_with_no_engine_the_reason_is_given(monkeypatch, tmp_path):
         ("Foul! a1 + ab12 costs 5 points.", "en", "Foul! A-1 + A-B-12 costs 5 points."),
         ("C7 was a 5, by rule 3A.", "en", "C-7 was a 5, by rule 3A."),
         ("Falta! a peça OKTO em e7 e h10.", "pt_BR", "Falta! a peça Okto em é 7 e agá 10."),
+        ("[[h@l'oU]] \x0150S<break/>\ud800wins", "en", "  h@l'oU    50S break/  wins"),
     ],
 )
 def test_cells_are_spelled_and_other_words_are_left(text, language, said):
@@ -105,3 +106,10 @@ def test_espeak_gives_each_column_a_sound_of_its_own_that_no_small_word_has(lang
     assert len(set(sounds[:26])) == 26
     assert sounds[-1] not in sounds[:26]
     assert "sirku" not in "".join(sounds)  # a lone ê would be read as "e circunflexo"
+
+
+def test_espeak_does_not_take_a_name_for_phonemes():
+    def sounds(text):
+        return subprocess.check_output([need("espeak-ng"), "-q", "-x"], input=text, text=True).split()
+
+    assert sounds("[[h@l'oU]]") == sounds("hello") != sounds(pronounceable("[[h@l'oU]]", "en"))
