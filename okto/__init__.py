@@ -25,6 +25,7 @@ from okto.endings import Ending, Result
 from okto.errors import OktoError
 from okto.format import position_from_dict, position_to_dict
 from okto.game import Game
+from okto.game_format import game_from_dict, game_to_dict
 from okto.judge import is_legal_turn, judge_turn
 from okto.moves import Move, OktoPiece, Place, Roll, StandDie
 from okto.paths import Outcome, outcome
@@ -66,6 +67,8 @@ __all__ = [
     "Verdict",
     "Violation",
     "cell_name",
+    "game_from_dict",
+    "game_to_dict",
     "hint",
     "is_legal_turn",
     "judge_turn",

@@ -29,13 +29,13 @@ def _whole(value: object) -> Any:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-def _mapping(name: str, value: object) -> dict[str, Any]:
+def mapping_from(name: str, value: object) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise OktoError("{name} must be a JSON object, not {found}", name=name, found=quoted(value))
     return value
 
 
-def _list(name: str, value: object) -> list[Any]:
+def list_from(name: str, value: object) -> list[Any]:
     if not isinstance(value, list | tuple):
         raise OktoError("{name} must be a list, not {found}", name=name, found=quoted(value))
     return list(value)
@@ -44,7 +44,7 @@ def _list(name: str, value: object) -> list[Any]:
 def rows_from(name: str, value: object) -> tuple[str, ...]:
     """Each row may be a string, a number such as 1221, or a list with one entry a cell."""
     rows = []
-    for number, row in enumerate(_list(name, value), 1):
+    for number, row in enumerate(list_from(name, value), 1):
         if isinstance(row, list | tuple):
             marks = [(mark if isinstance(mark, str) else str(_whole(mark))).strip() for mark in row]
             for column, mark in enumerate(marks, 1):
@@ -67,7 +67,7 @@ def colour_from(name: str, value: object) -> Colour | None:
 
 
 def rules_from_dict(value: object) -> Rules:
-    options, known = _mapping("rules", value), tuple(option.name for option in fields(Rules))
+    options, known = mapping_from("rules", value), tuple(option.name for option in fields(Rules))
     for name in options:
         if name not in known:
             raise not_one_of("a rule", name, known)
@@ -75,7 +75,7 @@ def rules_from_dict(value: object) -> Rules:
 
 
 def cells_from(name: str, value: object, board: Board) -> tuple[Cell, ...]:
-    cells = [tuple(_list(name, cell)) for cell in _list(name, value)]
+    cells = [tuple(list_from(name, cell)) for cell in list_from(name, value)]
     for cell in cells:
         if [type(number) for number in cell] != [int, int] or (cell[0], cell[1]) not in board:
             raise OktoError("{name}: {found} is not a cell of this board", name=name, found=quoted(list(cell)))
@@ -91,8 +91,8 @@ def board_to_dict(board: Board) -> dict[str, Any]:
 
 
 def _die(value: object) -> Die:
-    entry = _mapping("a die", value)
-    cell = [_whole(number) for number in _list("a die's cell", entry.get("cell"))]
+    entry = mapping_from("a die", value)
+    cell = [_whole(number) for number in list_from("a die's cell", entry.get("cell"))]
     if [type(number) for number in cell] != [int, int]:
         raise OktoError("a die's cell must be [row, column], not {found}", found=quoted(cell))
     return Die((cell[0], cell[1]), _whole(entry.get("value")))
@@ -101,7 +101,7 @@ def _die(value: object) -> Die:
 def _in_hand(roll: object, standing: int) -> tuple[int, ...]:
     if standing >= 2:
         return ()
-    values = tuple(_whole(value) for value in _list("roll", roll))
+    values = tuple(_whole(value) for value in list_from("roll", roll))
     if values and len(values) + standing != 2:
         raise OktoError(
             "roll must hold the value of each die that is not on the board, not {found}", found=quoted(roll)
@@ -111,7 +111,7 @@ def _in_hand(roll: object, standing: int) -> tuple[int, ...]:
 
 def position_from_dict(data: object, board: Board | None = None) -> Position:
     """Read a position, or a board file. `board` stands in where there are no `values`. Raises `OktoError`."""
-    given = {key: value for key, value in _mapping("a position", data).items() if value is not None}
+    given = {key: value for key, value in mapping_from("a position", data).items() if value is not None}
     check_version(given)
     if "values" in given:
         board = Board(rows_from("values", given["values"]))
@@ -120,7 +120,7 @@ def position_from_dict(data: object, board: Board | None = None) -> Position:
     rules = rules_from_dict(given.get("rules", {}))
     pieces = rows_from("pieces", given["pieces"]) if "pieces" in given else None
     stock = stock_from_board(pieces or (), rules)._asdict()
-    for name, count in _mapping("stock", given.get("stock", {})).items():
+    for name, count in mapping_from("stock", given.get("stock", {})).items():
         check_number(f"stock.{colour_from('stock', name)}", _whole(count), -MOST_PIECES, 2 * MOST_PIECES)
         stock[name.strip().lower()] = _whole(count)
     if not isinstance(given.get("okto_played", False), bool):
@@ -128,7 +128,7 @@ def position_from_dict(data: object, board: Board | None = None) -> Position:
     position = Position.of(
         board,
         pieces,
-        dice=[_die(die) for die in _list("dice", given.get("dice", []))],
+        dice=[_die(die) for die in list_from("dice", given.get("dice", []))],
         roller=colour_from("roller", given.get("roller")),
         mover=colour_from("mover", given.get("mover")),
         stock=Stock(**stock),

@@ -11,6 +11,8 @@ from okto.position import Colour, Position, check_pieces, playable
 from okto.stalls import Stall, stall
 from okto.state import GameState, Turn
 
+Step = Move | Turn | Result
+
 
 class Game:
     """A game from any position. `first` rolls first, where the position does not say who does.
@@ -27,7 +29,19 @@ class Game:
     def __init__(self, start: Position, first: Colour = Colour.RED) -> None:
         roller = start.roller or first
         self._state = GameState.at(replace(start, roller=roller, mover=start.mover or roller))
-        self._stack: list[tuple[Move | Turn | Result, GameState]] = []
+        self._stack: list[tuple[Step, GameState]] = []
+
+    def __str__(self) -> str:
+        return str(self.position)
+
+    @property
+    def start(self) -> Position:
+        return self._stack[0][1].position if self._stack else self.position
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        """All that `pop` could undo, the earliest first."""
+        return tuple(step for step, _ in self._stack)
 
     @property
     def position(self) -> Position:
@@ -64,7 +78,7 @@ class Game:
         return self.stall is not None
 
     def push(self, move: Move) -> None:
-        """Raises `OktoError` for an illegal move, and changes nothing."""
+        """Raises `OktoError` for an illegal move, saying why, and changes nothing."""
         self._go(move, self._state.with_move(move))
 
     def push_turn(self, after: Sequence[str], *, judged: bool = True) -> Turn:
@@ -84,7 +98,7 @@ class Game:
     def agree_draw(self) -> None:
         self._agree(Result(Ending.DRAWN))
 
-    def pop(self) -> Move | Turn | Result:
+    def pop(self) -> Step:
         """Undo the last push, resignation or draw, and return it. Raises `IndexError` at the start."""
         step, self._state = self._stack.pop()
         return step
@@ -97,6 +111,6 @@ class Game:
         if self.result:
             raise OktoError("the game is over")
 
-    def _go(self, step: Move | Turn | Result, state: GameState) -> None:
+    def _go(self, step: Step, state: GameState) -> None:
         self._stack.append((step, self._state))
         self._state = state

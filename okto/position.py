@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from okto.board import Board, Cell, cell_name, check_rows
+from okto.board import Board, Cell, cell_name, check_rows, column_name
 from okto.errors import OktoError
 from okto.rules import Rules, check_number
 
@@ -129,6 +129,20 @@ class Position:
         rows = tuple("." * len(row) for row in board.values) if pieces is None else tuple(pieces)
         stock = stock or stock_from_board(rows, rules)
         return cls(board, rows, stock, tuple(dice), roller, mover or roller, rules, okto_played)
+
+    def __str__(self) -> str:
+        """A diagram, in which a free cell shows its value and a die stands between < and >."""
+        dice, (rows, columns) = dict(self.dice), self.board.shape
+
+        def shown(cell: Cell) -> str:
+            return f"<{dice[cell]}>" if cell in dice else f" {self.at(cell).replace('.', str(self.board.value(cell)))} "
+
+        lines = ["   " + "".join(f"{column_name(column):^3}" for column in range(columns))]
+        lines += [f"{r + 1:>2} " + "".join(shown((r, c)) for c in range(columns)) for r in range(rows)]
+        facts = {"roller": self.roller, "mover": self.mover, "in hand": " and ".join(map(str, self.in_hand))}
+        facts["stock"] = f"red {self.stock.red}, yellow {self.stock.yellow}"
+        lines.append("; ".join(f"{name}: {fact}" for name, fact in facts.items() if fact))
+        return "\n".join(line.rstrip() for line in lines)
 
     def at(self, cell: Cell) -> str:
         return self.pieces[cell[0]][cell[1]]

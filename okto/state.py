@@ -8,6 +8,7 @@ from okto.errors import OktoError
 from okto.moves import Move, OktoPiece, Place, Roll, StandDie, after_move, is_legal_move
 from okto.paths import outcome
 from okto.position import Colour, Pieces, Position, is_playable
+from okto.refusals import why_illegal
 from okto.rounds import after_turn, next_turn
 from okto.verdict import Violation
 
@@ -69,7 +70,9 @@ class GameState:
     def with_move(self, move: Move) -> "GameState":
         """The turn ends by itself with its second die, or with the game."""
         if not self.allows(move):
-            raise OktoError("{move} is not legal here", move=move)
+            over = self.agreed or outcome(self.position)
+            reason = OktoError("the game is over") if over else why_illegal(self.position, move)
+            raise OktoError("{move} is not legal here: {reason}", move=move, reason=reason)
         position, start = after_move(self.position, move), self.turn_start
         match move:
             case Roll():
