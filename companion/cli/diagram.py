@@ -3,6 +3,7 @@
 import os
 import sys
 
+from companion.cli.output import Styled
 from companion.language import _
 from companion.marks import Marks
 from okto import Cell, Position
@@ -49,4 +50,4 @@ def diagram(position: Position, marks: Marks | None = None, *, values: bool = Tr
     legend = "   ".join(text for shown, text in keys if shown)
     if legend:
         lines.append(legend)
-    return [line.rstrip() for line in lines]
+    return [Styled(line.rstrip()) for line in lines]

@@ -3,10 +3,9 @@
 from argparse import Namespace
 from pathlib import Path
 
-from calibration.files import parse_document, read_text
 from calibration.sets import GameSet, set_to_dict
 from companion.cli.diagram import diagram
-from companion.cli.inputs import Inputs, check_output, load_photo, load_set
+from companion.cli.inputs import Inputs, check_output, load_document, load_photo, load_set, names_photo
 from companion.cli.output import Answer, answer_each, show
 from companion.language import _, ngettext
 from companion.marks import Marks
@@ -14,7 +13,6 @@ from companion.printed_set import print_set
 from companion.storage import write_atomically, write_json
 from companion.text.phrases import cell_list, stock_text
 from okto import OktoError, Position, position_to_dict
-from vision.kinds import is_photo
 
 
 def run_calibrate(call: Namespace) -> int:
@@ -65,7 +63,7 @@ def run_show(call: Namespace) -> int:
     inputs = Inputs(call)
 
     def job(path: Path) -> Answer:
-        if not (path.is_file() and is_photo(path)) and "counters" in parse_document(read_text(path)):
+        if not names_photo(path) and "counters" in load_document(path):
             return _shown_set(load_set(path))
         given = inputs.position(path)
         position, uncertain = given.position, given.reading.uncertain

@@ -71,7 +71,7 @@ class SetsScreen(Page):
         def add(game_set: GameSet) -> None:
             saved = self.context.use_set(game_set.renamed(game_set.name or path.stem.encode(errors="replace").decode()))
             self.enter()
-            self.context.toast(_("Saved as {name}.", name=set_name(saved)))
+            self.context.say_saved(set_name(saved))
 
         self.context.in_background(lambda: set_from_dict(parse_document(read_text(path))), add)
 

@@ -4,12 +4,13 @@ import os
 from pathlib import Path
 
 import pypdfium2
+import pytest
 
-from calibration.sets import BUILT_IN_SET
+from calibration.sets import BUILT_IN_SET, SHORT_SET
 from okto.board import half_turned
 from tests import pictures
 from tests.library_tour import STONES, wait_for_lists
-from tests.player import PHONE
+from tests.player import PHONE, TABLET
 
 
 def open_sets(player):
@@ -30,6 +31,29 @@ def test_a_typed_board_is_refused_with_its_line_and_then_saved(play):
     saved = player.context.game_set
     assert (saved.name, saved.board.values) == ("[b]{mine}", ("1111", "2232", "1111"))
     assert "[b]{mine}" in player.buttons
+
+
+@pytest.mark.parametrize("size", [PHONE, TABLET])
+@pytest.mark.parametrize("rows", [[value * 5 for value in "11123432111"], ["11123432111"] * 5])
+def test_a_typed_board_is_drawn_as_it_is_typed_and_saved_with_its_ends_first(play, size, rows):
+    player = play(size)
+    player.open("type_board")
+    player.type("The values", "\n".join(rows))
+    player.settle()
+    first, next_in_line = (player.board.projection().at(0, column) for column in (0, 1))
+    assert next_in_line[0] > first[0] and next_in_line[1] == first[1]
+    assert player.board.scene.position.board.values == tuple(rows)
+    player.press("Save the board")
+    assert player.context.game_set.board.values == tuple(value * 5 for value in "11123432111")
+
+
+def test_the_short_board_is_offered_as_our_own(play):
+    player = play()
+    open_sets(player)
+    player.press("Short board")
+    assert "not the game author's" in player.words and "Delete" not in player.buttons
+    player.press("Use this set")
+    assert player.context.game_set == SHORT_SET and not player.context.store.sets.all()
 
 
 def test_a_set_is_learned_from_the_camera(play):
