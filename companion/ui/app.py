@@ -44,6 +44,7 @@ class CompanionApp(App):
         self.screenshot: Screenshot | None = None
         self.stack = ScreenStack(self._build_screen)
         store = Store(device.data_folder(), self._warn, read_only=launch.screenshot is not None)
+        theme.choose(store.settings.dark, store.settings.text_size)
         set_language(launch.language or store.settings.language or device.language())
         self.context = Context(
             self.stack,
@@ -62,7 +63,7 @@ class CompanionApp(App):
         return screen
 
     def build(self) -> ScreenStack:
-        Window.clearcolor = theme.NIGHT
+        Window.clearcolor = theme.GROUND
         Window.softinput_mode = "below_target"
         Window.bind(on_keyboard=self._on_key, on_drop_file=self._on_drop, on_request_close=self._on_close)
         self.context.device.watch_insets(self.unsaved_bar.set_insets)
