@@ -5,12 +5,14 @@ import math
 import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import NoReturn, TypeVar
+from typing import TypeVar
 
 from companion import __version__
-from companion.language import explain, language_for
+from companion.cli.parser import Parser
+from companion.language import _, explain, language_for
 from okto import Level, OktoError
 from okto.board import check_shape
+from okto.errors import quoted
 from okto.format import rules_from_dict
 from okto.rules import not_one_of
 
@@ -31,12 +33,6 @@ EXAMPLES = {
     "replay": ["okto replay", "okto replay game.json --turn 7", "okto replay --review"],
     "doctor": ["okto doctor"],
 }
-
-
-class Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        message = re.sub(r"://\S*@", "://", message)  # a stream's password
-        raise OktoError("{reason} (see {command} --help)", reason=message, command=self.prog)
 
 
 def _checked(parse: Callable[[str], Parsed]) -> Callable[[str], Parsed]:
@@ -67,7 +63,7 @@ def _corners(text: str) -> list[tuple[float, float]]:
 
 
 def _rule(text: str) -> tuple[str, object]:
-    key, _, word = (part.strip().lower() for part in text.partition("="))
+    key, _sign, word = (part.strip().lower() for part in text.partition("="))
     value = int(word) if re.fullmatch(r"[0-9]{1,9}", word) else {"true": True, "false": False}.get(word, word)
     rules_from_dict({key: value})
     return key, value
@@ -84,6 +80,13 @@ def _roll(text: str) -> tuple[int, int]:
     if not found:
         raise OktoError("write a roll as two numbers from 1 to 8, such as 5,3")
     return int(found[1]), int(found[2])
+
+
+def _whole_number(text: str) -> int:
+    try:
+        return int(text)
+    except ValueError:
+        raise OktoError("{found} is not a whole number", found=quoted(text)) from None
 
 
 def _mirrored(text: str) -> bool | None:
@@ -120,97 +123,144 @@ def _option(*names: str, **settings: object) -> Parser:
 
 def build_parser() -> Parser:
     shared = [
-        _option("--lang", type=_checked(_language), default=argparse.SUPPRESS, help="en or pt (default: the system's)"),
-        _option("--json", action="store_true", default=argparse.SUPPRESS, help="print one JSON object a line"),
+        _option(
+            "--lang",
+            metavar="en|pt",
+            type=_checked(_language),
+            default=argparse.SUPPRESS,
+            help=_("the language (default: the system's)"),
+        ),
+        _option("--json", action="store_true", default=argparse.SUPPRESS, help=_("print one JSON object a line")),
     ]
-    board = _option("--board", type=Path, metavar="FILE", help="a board file (default: the built-in reconstruction)")
+    board = _option(
+        "--board",
+        type=Path,
+        metavar=_("FILE"),
+        help=_("a board file, or the word short (default: the built-in reconstruction)"),
+    )
     rule = _option(
-        "--rule", type=_checked(_rule), action="append", default=[], metavar="KEY=VALUE", help="such as immortals=8"
+        "--rule",
+        type=_checked(_rule),
+        action="append",
+        default=[],
+        metavar=_("KEY=VALUE"),
+        help=_("such as immortals=8"),
     )
     corners = _option(
-        "--corners", type=_checked(_corners), metavar='"X,Y ..."', help="the four corner cells' centres, in order"
+        "--corners", type=_checked(_corners), metavar='"X,Y ..."', help=_("the four corner cells' centres, in order")
     )
-    size = _option("--size", type=_checked(_size), metavar="RxC", help="the grid's size, either way round")
-    overlay = _option("--overlay", type=Path, metavar="OUT.png", help="draw the result on the photo")
-    output = _option("-o", "--output", type=Path, required=True, metavar="FILE", help="the file to write")
+    size = _option("--size", type=_checked(_size), metavar=_("RxC"), help=_("the grid's size, either way round"))
+    overlay = _option("--overlay", type=Path, metavar=_("OUT.png"), help=_("draw the result on the photo"))
+    output = _option("-o", "--output", type=Path, required=True, metavar=_("FILE"), help=_("the file to write"))
     mirrored = _option(
-        "--mirrored", type=_checked(_mirrored), metavar="auto|yes|no", help="whether the camera mirrors its picture"
+        "--mirrored", type=_checked(_mirrored), metavar="auto|yes|no", help=_("whether the camera mirrors its picture")
     )
-    own_pieces = _option("--own-pieces", action="store_true", help="work out the two kinds of counter from the photo")
+    own_pieces = _option(
+        "--own-pieces", action="store_true", help=_("work out the two kinds of counter from the photo")
+    )
     table = [
         board,
         mirrored,
         rule,
         _option(
-            "--roller", type=str.lower, choices=("red", "yellow"), help="who rolled (default: the pedestals' colour)"
+            "--roller", type=str.lower, choices=("red", "yellow"), help=_("who rolled (default: the pedestals' colour)")
         ),
-        _option("--mover", type=str.lower, choices=("red", "yellow"), help="whose turn it is (default: the roller's)"),
-        _option("--okto-played", action="store_true", help="the free piece of a double 8 is already on the board"),
+        _option(
+            "--mover", type=str.lower, choices=("red", "yellow"), help=_("whose turn it is (default: the roller's)")
+        ),
+        _option("--okto-played", action="store_true", help=_("the free piece of a double 8 is already on the board")),
     ]
 
     def help_with(examples: list[str]) -> dict[str, object]:
         return {
-            "epilog": "examples:\n  " + "\n  ".join(examples),
+            "epilog": _("examples:") + "\n  " + "\n  ".join(examples),
             "formatter_class": argparse.RawDescriptionHelpFormatter,
         }
 
-    about = "An unofficial camera referee for OKTO, the board game by Vince Vader. With no command, it opens the app."
+    about = _(
+        "An unofficial camera referee for OKTO, the board game by Vince Vader. With no command, it opens the app."
+    )
     firsts = [examples[0] for examples in EXAMPLES.values()]
     parser = Parser(prog="okto", description=about, parents=shared, allow_abbrev=False, **help_with(firsts))  # type: ignore[arg-type]
-    parser.add_argument("--version", action="version", version=f"okto-companion {__version__}")
-    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    parser.add_argument(
+        "--version", action="version", version=f"okto-companion {__version__}", help=_("show the version, and exit")
+    )
+    commands = parser.add_subparsers(dest="command", metavar=_("COMMAND"))
 
     def command(name: str, job: str, *parents: Parser, inputs: str = "") -> argparse.ArgumentParser:
         settings = help_with(EXAMPLES[name]) | {"allow_abbrev": False}
         added = commands.add_parser(name, help=job, description=job, parents=[*parents, *shared], **settings)  # type: ignore[arg-type]
         if inputs:
-            added.add_argument("inputs", nargs="+", type=Path, metavar=inputs)
+            added.add_argument(
+                "inputs", nargs="+", type=Path, metavar=inputs, help=_("a file, or - for standard input")
+            )
         return added
 
-    app = command("app", "open the app", board, mirrored)
-    app.add_argument("--source", metavar="CAMERA_OR_FILE", help="a camera's number, a photo, a video or a URL")
+    app = command("app", _("open the app"), board, mirrored)
+    app.add_argument("--source", metavar=_("CAMERA_OR_FILE"), help=_("a camera's number, a photo, a video or a URL"))
     app.add_argument(
-        "--screenshot", type=Path, metavar="OUT.png", help="save the window at the first reading, and exit"
+        "--screenshot", type=Path, metavar=_("OUT.png"), help=_("save the window at the first reading, and exit")
     )
-    app.add_argument("--window", metavar="WxH", help="the window's size (default: 1280x800, or what fits)")
-    example = command("example", "judge a turn from two bundled, rendered pictures", overlay)
-    example.add_argument("--copy-to", type=Path, metavar="FOLDER", help="copy the two pictures there instead")
+    app.add_argument("--window", metavar=_("WxH"), help=_("the window's size (default: 1280x800, or what fits)"))
+    example = command("example", _("judge a turn from two bundled, rendered pictures"), overlay)
+    example.add_argument("--copy-to", type=Path, metavar=_("FOLDER"), help=_("copy the two pictures there instead"))
     learning = [output, corners, size, own_pieces, mirrored]
-    calibrate = command("calibrate", "learn a board, or a whole set, from a photo", *learning)
-    calibrate.add_argument("photo", type=Path)
-    calibrate.add_argument("--swap", action="store_true", help="the lighter kind of counter plays red")
-    calibrate.add_argument("--names", nargs=2, metavar=("RED", "YELLOW"), help="what to call the two kinds")
-    command("show", "show a position or a board as it was understood", *table, inputs="POSITION")
-    command("read", "read the pieces and dice in photos", *table, size, corners, own_pieces, overlay, inputs="PHOTO")
-    command("dice", "read the top face in close-ups of one D8", mirrored, inputs="PHOTO")
-    moves = command("moves", "list the legal placements of each die", *table, overlay, inputs="POSITION")
-    moves.add_argument("--all", action="store_true", help="list every placement, however many")
-    command("check", "judge one player's turn", *table, overlay, inputs="BEFORE AFTER")
-    hint = command("hint", "give the computer's whole turn", *table, inputs="POSITION")
-    hint.add_argument("--level", type=str.lower, choices=[level.value for level in Level], default="hard")
-    hint.add_argument("--roll", type=_checked(_roll), metavar="5,3", help="the dice to stand, where none stand yet")
-    hint.add_argument("--seed", type=int, default=0, metavar="N", help="another number may give another turn")
-    stock = command("stock", "count what each player has left", *table, overlay, inputs="POSITION")
-    stock.add_argument("--loose", action="store_true", help="count the discs spread on the table in a photo")
-    printing = command("print", "write a board and discs to print", output, board)
-    printing.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4")
+    calibrate = command("calibrate", _("learn a board, or a whole set, from a photo"), *learning)
+    calibrate.add_argument("photo", type=Path, metavar=_("PHOTO"))
+    calibrate.add_argument("--swap", action="store_true", help=_("the lighter kind of counter plays red"))
+    calibrate.add_argument("--names", nargs=2, metavar=(_("RED"), _("YELLOW")), help=_("what to call the two kinds"))
+    command("show", _("show a position or a board as it was understood"), *table, inputs=_("POSITION"))
+    command(
+        "read", _("read the pieces and dice in photos"), *table, size, corners, own_pieces, overlay, inputs=_("PHOTO")
+    )
+    command("dice", _("read the top face in close-ups of one D8"), mirrored, inputs=_("PHOTO"))
+    moves = command("moves", _("list the legal placements of each die"), *table, overlay, inputs=_("POSITION"))
+    moves.add_argument("--all", action="store_true", help=_("list every placement, however many"))
+    command("check", _("judge one player's turn"), *table, overlay, inputs=_("BEFORE AFTER"))
+    hint = command("hint", _("give the computer's whole turn"), *table, inputs=_("POSITION"))
+    hint.add_argument(
+        "--level",
+        type=str.lower,
+        choices=[level.value for level in Level],
+        default="hard",
+        help=_("how well it plays (default: hard)"),
+    )
+    hint.add_argument("--roll", type=_checked(_roll), metavar="5,3", help=_("the dice to stand, where none stand yet"))
+    hint.add_argument(
+        "--seed", type=_checked(_whole_number), default=0, metavar="N", help=_("another number may give another turn")
+    )
+    stock = command("stock", _("count what each player has left"), *table, overlay, inputs=_("POSITION"))
+    stock.add_argument("--loose", action="store_true", help=_("count the discs spread on the table in a photo"))
+    printing = command("print", _("write a board and discs to print"), output, board)
     printing.add_argument(
-        "--cell", type=_checked(_cell_size), metavar="MM", help="a cell's side (default: what takes the fewest sheets)"
+        "--paper", type=str.lower, choices=("a4", "letter"), default="a4", help=_("the paper's size (default: a4)")
     )
-    printing.add_argument("--counter", type=_checked(_counter_size), metavar="MM", help="your counters' diameter")
-    watch = command("watch", "follow and referee a game", board, rule, mirrored)
-    watch.add_argument("source", metavar="VIDEO_CAMERA_OR_URL")
-    watch.add_argument("--speak", action="store_true", help="say aloud what happens")
+    printing.add_argument(
+        "--cell",
+        type=_checked(_cell_size),
+        metavar="MM",
+        help=_("a cell's side (default: what takes the fewest sheets)"),
+    )
+    printing.add_argument("--counter", type=_checked(_counter_size), metavar="MM", help=_("your counters' diameter"))
+    watch = command("watch", _("follow and referee a game"), board, rule, mirrored)
+    watch.add_argument("source", metavar=_("VIDEO_CAMERA_OR_URL"))
+    watch.add_argument("--speak", action="store_true", help=_("say aloud what happens"))
     watch.add_argument(
-        "--record", type=Path, metavar="GAME.json", help="where to save it (default: with the app's games)"
+        "--record", type=Path, metavar=_("GAME.json"), help=_("where to save it (default: with the app's games)")
     )
-    watch.add_argument("--replace", action="store_true", help="let --record replace a file that is there")
-    replay = command("replay", "step through a saved game")
-    replay.add_argument("game", nargs="?", type=Path, metavar="GAME.json", help="default: the latest")
-    replay.add_argument("--turn", type=int, metavar="N", help="show the board before and after this turn")
-    replay.add_argument("--step", action="store_true", help="show each turn's boards, waiting for Enter on a terminal")
-    replay.add_argument("-o", "--output", type=Path, metavar="OUT.txt", help="export the game as text")
-    replay.add_argument("--review", action="store_true", help="show each side's chances, and the turns that decided it")
-    doctor = command("doctor", "try the camera, models, voice and data folder, for a bug report")
-    doctor.add_argument("--source", metavar="CAMERA_OR_URL", help="the camera to try (default: the first)")
+    watch.add_argument("--replace", action="store_true", help=_("let --record replace a file that is there"))
+    replay = command("replay", _("step through a saved game"))
+    replay.add_argument("game", nargs="?", type=Path, metavar=_("GAME.json"), help=_("default: the latest"))
+    replay.add_argument(
+        "--turn", type=_checked(_whole_number), metavar="N", help=_("show the board before and after this turn")
+    )
+    replay.add_argument(
+        "--step", action="store_true", help=_("show each turn's boards, waiting for Enter on a terminal")
+    )
+    replay.add_argument("-o", "--output", type=Path, metavar=_("OUT.txt"), help=_("export the game as text"))
+    replay.add_argument(
+        "--review", action="store_true", help=_("show each side's chances, and the turns that decided it")
+    )
+    doctor = command("doctor", _("try the camera, models, voice and data folder, for a bug report"))
+    doctor.add_argument("--source", metavar=_("CAMERA_OR_URL"), help=_("the camera to try (default: the first)"))
     return parser

@@ -19,9 +19,14 @@ MODULES = {
 }  # fmt: skip
 
 
+def _language_asked(words: list[str]) -> str | None:
+    """Found before the call is parsed, so that the help and any mistake in the call come in that language."""
+    parts = [part for word in words for part in word.split("=", 1)]
+    return language_for(parts[parts.index("--lang") + 1]) if "--lang" in parts[:-1] else None
+
+
 def _run(words: list[str]) -> int:
-    # Even a mistake in the call is reported in the language asked for.
-    set_language(language_for(words[words.index("--lang") + 1]) if "--lang" in words[:-1] else None)
+    set_language(_language_asked(words))
     try:
         parser = build_parser()
         call = parser.parse_args(words)
