@@ -4,11 +4,13 @@ import gettext
 import io
 import locale
 import os
+import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from okto import Colour, OktoError
 
@@ -16,9 +18,22 @@ LANGUAGES = {"en": "English", "pt_BR": "Português (Brasil)"}
 ColourNames = tuple[str | None, str | None]
 """For red and for yellow: an English name that can be translated, the players' own word, or None for the usual."""
 
+
+class Sides(NamedTuple):
+    """What the two sides are called. A sentence uses a player's name where there is one, and else the colour."""
+
+    colours: ColourNames = (None, None)
+    players: tuple[str, str] = ("", "")  # as they were typed
+    computer: Colour | None = None
+
+
+# Portuguese puts an article before a colour, "a vez do vermelho", which would give a person's name a gender.
+_ARTICLE = re.compile(r"\b(o|do|ao|pelo) \{(\w+)\}", re.IGNORECASE)
+_WITHOUT_ARTICLE = {"o": "", "do": "de ", "ao": "a ", "pelo": "por "}
+
 _current = "en"
-_usual_names: ColourNames = (None, None)
-_borrowed_names: ContextVar[ColourNames | None] = ContextVar("colour names", default=None)
+_usual_sides = Sides()
+_borrowed_sides: ContextVar[Sides | None] = ContextVar("sides", default=None)
 
 
 def language_for(name: str) -> str | None:
@@ -62,16 +77,23 @@ def _catalogue(code: str) -> gettext.NullTranslations:
 
 def _worded(fact: object) -> object:
     if isinstance(fact, Colour):
-        return colour_name(fact)
+        return side_name(fact)
     return explain(fact) if isinstance(fact, OktoError) else fact
 
 
 def _filled(text: str, facts: dict[str, object]) -> str:
+    def without_article(match: re.Match[str]) -> str:
+        fact = facts.get(match[2])
+        is_person = isinstance(fact, Colour) and _typed_name(fact)
+        return f"{_WITHOUT_ARTICLE[match[1].lower()]}{{{match[2]}}}" if is_person else match[0]
+
+    if _current == "pt_BR":
+        text = _ARTICLE.sub(without_article, text)
     return text.format(**{name: _worded(fact) for name, fact in facts.items()}) if facts else text
 
 
 def _(text: str, /, **facts: object) -> str:
-    """Translate, then fill in the facts. Of those, only colours and errors are translated."""
+    """Translate, then fill in the facts. Of those, a colour becomes its side's name, and an error is translated."""
     return _filled(_catalogue(_current).gettext(text), facts)
 
 
@@ -85,25 +107,48 @@ def N_(text: str) -> str:
     return text
 
 
-def set_colour_names(red: str | None, yellow: str | None) -> None:
+def speak_of(sides: Sides) -> None:
     """What every sentence calls the two sides, from now on."""
-    global _usual_names
-    _usual_names = red, yellow
+    global _usual_sides
+    _usual_sides = sides
 
 
 @contextmanager
-def colour_names(red: str | None, yellow: str | None) -> Iterator[None]:
+def speaking_of(sides: Sides) -> Iterator[None]:
     """The same for a while and on this thread only, as when speaking of another game."""
-    token = _borrowed_names.set((red, yellow))
+    token = _borrowed_sides.set(sides)
     try:
         yield
     finally:
-        _borrowed_names.reset(token)
+        _borrowed_sides.reset(token)
+
+
+def set_colour_names(red: str | None, yellow: str | None) -> None:
+    """`speak_of`, where there are counters but no players."""
+    speak_of(Sides((red, yellow)))
+
+
+def colour_names(red: str | None, yellow: str | None) -> AbstractContextManager[None]:
+    """`speaking_of`, where there are counters but no players."""
+    return speaking_of(Sides((red, yellow)))
+
+
+def _sides() -> Sides:
+    return _borrowed_sides.get() or _usual_sides
 
 
 def colour_name(colour: Colour) -> str:
-    red, yellow = _borrowed_names.get() or _usual_names
+    red, yellow = _sides().colours
     return _(red or N_("red")) if colour is Colour.RED else _(yellow or N_("yellow"))
+
+
+def _typed_name(colour: Colour) -> str:
+    red, yellow = _sides().players
+    return "" if colour is _sides().computer else red if colour is Colour.RED else yellow
+
+
+def side_name(colour: Colour) -> str:
+    return _("Computer") if colour is _sides().computer else _typed_name(colour) or colour_name(colour)
 
 
 def sentence(text: str) -> str:

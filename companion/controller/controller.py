@@ -17,7 +17,7 @@ from companion.controller.in_hand import InHand
 from companion.controller.rolls import new_game
 from companion.controller.thinker import Thinker
 from companion.controller.view import View
-from companion.language import set_colour_names
+from companion.language import Sides, speak_of
 from companion.storage.games import Games
 from companion.storage.saved_game import Details, SavedGame
 from companion.storage.store import Store
@@ -132,6 +132,7 @@ class Controller:
                 self._carry_out(commands.NewGame(hand.game.details, hand.game.state.position.rules))
             case commands.ChangeDetails(details):
                 hand.change_details(details)
+                speak_of(details.sides)
             case commands.Undo():
                 hand.undo()
             case _ if isinstance(command, commands.Advising):
@@ -183,7 +184,7 @@ class Controller:
         self._hand = InHand(game) if game else None
         self._saved = game if game and game.id else None
         self._problem = self.view = None
-        set_colour_names(*(game.details.game_set.colour_names if game else (None, None)))
+        speak_of(game.details.sides if game else Sides())
         if game is None:
             self._news.append(events.ViewChanged(None))
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from calibration.sets import GameSet
+from companion.language import Sides
 from companion.referee.corrections import Corrections
 from okto import Cell, Colour, Level, Result, Turn
 from okto.endings import result_on_board
@@ -24,6 +25,10 @@ class Details:
     level: Level = Level.EASY
     hints: bool = False
     started: datetime | None = None
+
+    @property
+    def sides(self) -> Sides:
+        return Sides(self.game_set.colour_names, self.names, self.computer)
 
     def name(self, colour: Colour) -> str:
         return self.names[0] if colour is Colour.RED else self.names[1]

@@ -6,7 +6,7 @@ from companion.coach.reasons import reason
 from companion.controller import commands
 from companion.controller.commands import Command
 from companion.controller.view import View
-from companion.language import _, colour_name, explain, ngettext, sentence
+from companion.language import _, explain, ngettext, sentence, side_name
 from companion.marks import is_higher_die
 from companion.referee.rulings import Phase
 from companion.text.events import advice_text
@@ -103,7 +103,7 @@ def _by_phase(view: View) -> Prompt:
         case Phase.CLEARING:
             return Prompt(_("Starting again?"), _("Set up the board for a new game, or put the pieces back."))
         case Phase.CHOOSE_ROLLER:
-            choices = tuple(Action(sentence(colour_name(each)), commands.SetTurn(each, each)) for each in Colour)
+            choices = tuple(Action(sentence(side_name(each)), commands.SetTurn(each, each)) for each in Colour)
             return Prompt(_("Who rolls?"), _("In a new game, the higher sum of two dice starts."), choices)
         case Phase.ROLL:
             return _roll(view)
@@ -158,7 +158,7 @@ def _okto(view: View) -> Prompt:
         rolling = _roll_actions(view) if view.game.details.app_rolls else ()
         return Prompt(_("An OKTO piece?"), _("It is right only after a double 8. Now stand the dice."), rolling)
     actions = (*_stack_actions(view), Action(_("No free piece"), commands.SkipOkto()))
-    headline = sentence(_("OKTO! {colour} gets a free piece", colour=sentence(colour_name(view.player or Colour.RED))))
+    headline = sentence(_("OKTO! {colour} gets a free piece", colour=sentence(side_name(view.player or Colour.RED))))
     return Prompt(headline, _("Tap any marked cell, even a rival's."), actions)
 
 

@@ -1,6 +1,6 @@
 """Turns and whole games in words."""
 
-from companion.language import N_, _, colour_names, sentence
+from companion.language import N_, _, sentence, speaking_of
 from companion.storage.saved_game import Opening, SavedGame
 from companion.text.fouls import violation_text
 from companion.text.phrases import all_of, stock_text
@@ -82,7 +82,7 @@ def game_text(game: SavedGame) -> str:
     rows, columns = position.board.shape
     rules = [f"{key}={value}" for key, value in position_to_dict(position)["rules"].items()]
     lines = [" ".join([_("OKTO on a {columns}×{rows} board.", rows=rows, columns=columns), *rules])]
-    with colour_names(*game.details.game_set.colour_names):
+    with speaking_of(game.details.sides):
         lines += [opening_text(game.opening)] if game.opening else []
         for number, turn in enumerate(game.state.turns, 1):
             lines += turn_lines(number, turn)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from companion.language import _, colour_name, ngettext, sentence
+from companion.language import _, ngettext, sentence, side_name
 from companion.marks import Marks, is_higher_die, turn_marks
 from companion.text.fouls import foul_words
 from companion.text.phrases import cell_list
@@ -71,7 +71,7 @@ def past_turn(turn: Turn, place: int, inks: DiscInks) -> Display:
     scene = Scene(replace(turn.before, pieces=turn.after), turn_marks(turn), inks)
     if turn.legal is False and turn.violations:
         return replace(foul_display(scene, turn), past_turn=place)
-    headline = _("Turn {number}: {colour}", number=place + 1, colour=sentence(colour_name(turn.player)))
+    headline = _("Turn {number}: {colour}", number=place + 1, colour=sentence(side_name(turn.player)))
     detail = " ".join([f"{turn_text(turn)}. {ruling_text(turn)}.", *turn_notes(turn)])
     return Display(scene, headline, detail, dice=dice_at_fault(turn.before), past_turn=place)
 

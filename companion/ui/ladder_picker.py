@@ -18,7 +18,7 @@ from okto import Level
 
 def record_text(record: Record) -> str:
     if not any(record):
-        return _("Not played yet")
+        return _("No games yet")
     return _("Won {won}, drew {drawn}, lost {lost}", **record._asdict())
 
 

@@ -1,7 +1,7 @@
 """Who plays, as several screens show it."""
 
 from companion.controller.view import View
-from companion.language import _, colour_name, sentence
+from companion.language import _, sentence, side_name, speaking_of
 from companion.referee.rulings import Phase
 from companion.storage.saved_game import Details
 from okto import Colour, Level
@@ -19,9 +19,9 @@ def level_name(level: Level) -> str:
 
 
 def player_name(details: Details, colour: Colour) -> str:
-    if colour is details.computer:
-        return _("Computer")
-    return details.name(colour) or sentence(colour_name(colour))
+    with speaking_of(details.sides):
+        name = side_name(colour)
+    return name if name == details.name(colour) else sentence(name)  # a name stays as it was typed
 
 
 def player_to_move(view: View) -> Colour | None:

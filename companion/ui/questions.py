@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from kivy.metrics import dp
 
-from companion.language import _, colour_name, sentence
+from companion.language import _, colour_name, sentence, side_name
 from companion.ui.board.scene import Scene
 from companion.ui.board.view import Pixels, Thumbnail
 from companion.ui.context import Context
@@ -47,7 +47,7 @@ def ask_about_cell(
     options = [(".", _("Empty"), Icon(f"dots{position.board.value(cell)}", theme.DOT, side))]
     options += [(colour.mark, sentence(colour_name(colour)), Disc(colour, inks, side)) for colour in Colour]
     for colour in Colour if position.rules.immortals else ():
-        name = sentence(_("{colour}, immortal", colour=colour))
+        name = sentence(_("{colour}, immortal", colour=colour_name(colour)))
         options.append((colour.mark.upper(), name, Disc(colour, inks, side, stacked=True)))
     die = dict(position.dice).get(cell)
     now = None if die else position.at(cell)
@@ -76,7 +76,7 @@ def _close_up(cell: Cell, pixels: Pixels | None, grid: "Grid | None") -> Later |
 
 def ask_whose_turn(context: Context, position: Position, answered: Callable[[Colour, Colour], object]) -> None:
     """The answer is the roller, and then the mover."""
-    colours = [(sentence(colour_name(colour)), colour) for colour in Colour]
+    colours = [(sentence(side_name(colour)), colour) for colour in Colour]
     roller = Choice(colours, position.roller or Colour.RED, lambda _colour: None)
     mover = Choice(colours, position.mover or Colour.RED, lambda _colour: None)
 
@@ -96,7 +96,7 @@ def ask_whose_turn(context: Context, position: Position, answered: Callable[[Col
 def ask_for_stock(context: Context, position: Position, answered: Callable[[Stock], object]) -> None:
     limits = (0, max(position.rules.pieces, *position.stock))
     red, yellow = (
-        Stepper(sentence(colour_name(colour)), position.stock.of(colour), limits, lambda _count: None)
+        Stepper(sentence(side_name(colour)), position.stock.of(colour), limits, lambda _count: None)
         for colour in Colour
     )
 

@@ -2,12 +2,13 @@ from string import Formatter
 
 import pytest
 
-from companion.language import system_language
+from companion.language import Sides, _, set_language, speaking_of, system_language
+from okto import Colour
 from tests.messages import catalogue_entries, problems, translations
 
 
 def fields(text):
-    return {name for _, name, _, _ in Formatter().parse(text) if name}
+    return {name for _text, name, _form, _conversion in Formatter().parse(text) if name}
 
 
 def test_every_message_is_translated_once():
@@ -15,7 +16,7 @@ def test_every_message_is_translated_once():
 
 
 def test_translations_keep_their_fields():
-    for _, entry in catalogue_entries():
+    for _catalogue, entry in catalogue_entries():
         sources = [entry.msgid, entry.msgid_plural] if entry.msgid_plural else [entry.msgid]
         assert list(map(fields, translations(entry))) == list(map(fields, sources)), entry.msgid
 
@@ -26,3 +27,18 @@ def test_translations_keep_their_fields():
 def test_the_system_chooses_the_language(monkeypatch, setting, code):
     monkeypatch.setenv("LANGUAGE", setting)
     assert system_language() == code
+
+
+@pytest.mark.parametrize(
+    ("sides", "whose"),
+    [
+        (Sides(), "do vermelho"),
+        (Sides(players=("Ana", "")), "de Ana"),
+        (Sides(players=("o {colour}", "")), "de o {colour}"),
+        (Sides(players=("Ana", ""), computer=Colour.RED), "do Computador"),
+    ],
+)
+def test_portuguese_gives_a_colour_its_article_and_a_name_none(sides, whose):
+    set_language("pt_BR")
+    with speaking_of(sides):
+        assert f" {whose}" in _("It is {colour}'s turn.", colour=Colour.RED)

@@ -1,5 +1,6 @@
 """The panel that says what to do now: one sentence to read from a metre away, a detail, and the next steps."""
 
+import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -61,7 +62,9 @@ class Prompt(Drawn):
         """
         self._banner = outline if filled else None
         self.headline.color, self.detail.color = (theme.GROUND,) * 2 if self._banner else (theme.TEXT, theme.QUIET)
-        self.headline.text, self.outline, self._steps = headline.removesuffix("."), outline, steps[-MOST_STEPS:]
+        # A die's value does not go on a line by itself.
+        self.headline.text = re.sub(r" (\d)$", "\N{NO-BREAK SPACE}\\1", headline.removesuffix("."))
+        self.outline, self._steps = outline, steps[-MOST_STEPS:]
         self.detail.show(detail, link.text if link else "", link.action if link else None)
         self.redraw()
 

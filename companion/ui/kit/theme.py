@@ -57,13 +57,13 @@ GOOD = NamedInk("#23682c", "#7fdd8f")
 FOUL = NamedInk("#a3123f", "#ff94b6")
 UNSURE = NamedInk("#1b57a3", "#8cc4ff")
 # The board.
-WOOD = NamedInk("#8a5c36", "#5d4028")
+WOOD = NamedInk("#8a5c36", "#6e4b2d")
 ON_WOOD = NamedInk("#fff3da", "#f3e2c0")
 CELLS = (  # worth 1 to 4
     NamedInk("#fcf3e0", "#211b16"),
     NamedInk("#f4e7c9", "#2c241d"),
     NamedInk("#ebd9af", "#382d23"),
-    NamedInk("#e1c999", "#45372a"),
+    NamedInk("#e1c999", "#42352a"),
 )
 DOT = NamedInk("#664c30", "#cdb999")
 WHITE, BLACK, CLEAR = _ink("#ffffff"), _ink("#000000"), (0.0, 0.0, 0.0, 0.0)

@@ -1,13 +1,17 @@
 """Play on screen, through the window."""
 
+import re
 from dataclasses import replace
 from random import Random
 
 import pytest
 
+from calibration.sets import GameSet
 from companion.controller import commands
 from companion.referee.rulings import Phase
 from companion.storage.saved_game import Details
+from companion.text.turns import game_text
+from companion.voice import Talk
 from okto import BUILT_IN_BOARD, SHORT_BOARD, Board, Colour, Die, Ending, Level, Position, Rules, is_legal_turn, set_up
 from okto.position import count_pieces, with_marks
 from tests.player import PHONE, SMALL_PHONE, TABLET
@@ -162,7 +166,7 @@ def test_a_win_draws_its_path_and_leads_to_the_review(play):
     almost = with_marks(Position.of(SMALL).pieces, {(row, 2): "r" for row in range(10) if row != 2})
     sit_down(player, Position.of(SMALL, almost, dice=[Die((2, 3), 2), Die((7, 5), 4)], roller=Colour.RED))
     player.tap((2, 2))
-    assert "Red wins!" in player.words and len(player.board.scene.marks.path) == 10
+    assert "The home team wins!" in player.words and len(player.board.scene.marks.path) == 10
     player.press("Review")
     assert player.screen_name == "review"
 
@@ -180,19 +184,19 @@ def test_the_menu_corrects_a_cell_the_stock_and_the_turn_and_resigns(play):
     player.press("Yellow")
     assert player.view.position.at((10, 5)) == "y"
     put_right("The stock")
-    player.press("Red -")
+    player.press("The home team -")
     player.press("Done")
     assert player.view.position.stock.red == MID_GAME.stock.red - 1
     put_right("Whose turn it is")
-    player.press("Yellow")
+    player.press("Visitors")
     player.press("Done")
-    assert "Yellow, roll the dice" in player.words
+    assert "Visitors, roll the dice" in player.words
     for button in ("Menu", "End the game", "Visitors resigns", "Play on"):
         player.press(button)
     assert player.view.result is None
     for button in ("Menu", "End the game", "Visitors resigns", "Resign"):
         player.press(button)
-    assert "Red wins!" in player.words
+    assert "The home team wins! | Visitors resigned." in player.words
     player.press("Menu")
     player.press("Undo")
     assert player.view.result is None
@@ -204,9 +208,9 @@ def test_an_earlier_turn_and_the_best_path_are_shown_without_touching_the_game(p
     player.tap((2, 1), (5, 3), (6, 2), (0, 1))
     game = player.view.game
     player.touch(player.screen._strip.point_of(0))
-    assert "Turn 1: Red" in player.words and player.board.scene.position.at((0, 1)) == "."
+    assert "Turn 1: The home team" in player.words and player.board.scene.position.at((0, 1)) == "."
     player.press("Visitors")
-    assert "Yellow is" in player.words and player.board.scene.gaps
+    assert "Visitors is" in player.words and player.board.scene.gaps
     assert player.back() and player.screen_name == "table"
     assert player.view.game == game and player.board.scene.position.at((0, 1)) == "y"
 
@@ -354,3 +358,24 @@ def test_a_win_against_the_computer_offers_the_next_level_and_counts_in_the_ladd
     assert "2. Easy | Won 1, drew 0, lost 0 |   | 3. Casual | Won 0, drew 0, lost 1 | Try this one next" in player.words
     player.press("Start")
     assert player.view.game.details.level is Level.CASUAL
+
+
+@pytest.mark.parametrize("language", ["en", "pt_BR"])
+def test_a_named_game_calls_nobody_by_a_colour_on_screen_aloud_or_in_its_export(play, language):
+    player = play(language=language)
+    player.context.voice.talk = Talk.EVERYTHING
+    details = Details(GameSet(SMALL), ("Ana", "Roll"), app_rolls=True, hints=True)
+    player.context.open_table(commands.NewGame(details))
+    player.settle()
+    seen = [player.words]
+    while len(player.view.game.state.turns) < 4:
+        for command in (commands.RollDice(), commands.AskHint(), commands.PlayHint()):
+            player.send(command)
+            seen.append(player.words)
+    player.touch(player.screen._strip.point_of(1))
+    seen.append(player.words)
+    player.send(commands.Resign(Colour.YELLOW))
+    player.wait_until(lambda: any("Ana" in said and "Roll" in said for said in player.machine.speech.said))
+    everything = " ".join([*seen, player.words, *player.machine.speech.said, game_text(player.view.game)])
+    assert not re.findall("(?i)\\b(?:red|yellow|vermelho|amarelo|d?o Ana|d?o Roll)\\b", everything)
+    assert "Roll resigned." in everything or "Roll desistiu." in everything, "a name is not translated"

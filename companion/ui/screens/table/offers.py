@@ -7,7 +7,7 @@ from functools import partial
 from companion.controller import commands
 from companion.controller.view import View
 from companion.ladder import level_above
-from companion.language import _, colour_name, explain, sentence
+from companion.language import _, explain, sentence, side_name
 from companion.marks import turn_marks
 from companion.referee.rulings import Phase
 from companion.text import prompts
@@ -191,5 +191,5 @@ class Offers:
 
     def best_path(self, colour: Colour, view: View) -> Display:
         other = partial(self._look_at, partial(self.best_path, colour.other))
-        steps = [Step(sentence(colour_name(colour.other)), other, icon="path")]
+        steps = [Step(sentence(side_name(colour.other)), other, icon="path")]
         return replace(displays.best_path(view.position, colour, live_scene(view).inks), steps=steps)
