@@ -35,6 +35,11 @@ class Game:
         return str(self.position)
 
     @property
+    def state(self) -> GameState:
+        """The game as one immutable value, for this project's other packages."""
+        return self._state
+
+    @property
     def start(self) -> Position:
         return self._stack[0][1].position if self._stack else self.position
 

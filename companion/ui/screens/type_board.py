@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
+from kivy.metrics import dp
+
 from calibration.files import is_json, parse_document
 from calibration.sets import BUILT_IN_SET, BUNDLED_SETS, set_from_dict
 from calibration.typed import ends_first, parse_table
 from companion.language import _
 from companion.storage.sets import LONGEST_NAME
 from companion.text.problems import problem_text
-from companion.ui.board.painter import LABEL_ROOM
 from companion.ui.board.scene import Scene
 from companion.ui.board.view import BoardView
 from companion.ui.context import Context
@@ -20,6 +21,7 @@ from companion.ui.screen import Page
 from okto import Cell, OktoError, Position
 
 EVEN_DIGITS = "RobotoMono-Regular"  # it comes with Kivy, and keeps the columns in line
+FRAME = dp(24)  # about what the labels and the rim take
 LONGEST_TEXT = 6000  # room for the largest board, with commas and spaces
 
 
@@ -46,7 +48,7 @@ class TypeBoardScreen(Page):
         """A view of the board's own proportions draws it as it is typed, and never on its side."""
         rows, columns = self._typed.shape
         cell = max(1, min(self.height * 0.42 / rows, self.width * 0.8 / columns))
-        self._board.size = columns * cell + LABEL_ROOM, rows * cell + LABEL_ROOM
+        self._board.size = columns * cell + FRAME, rows * cell + FRAME
 
     def _read(self, text: str) -> None:
         try:
