@@ -1,7 +1,9 @@
 """Frames from a video file."""
 
+import os
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import cv2
 
@@ -22,7 +24,8 @@ class Video:
             raise OktoError("this is a photo, not a video: use okto read")
         # Only known containers: ffmpeg would also follow a playlist, and draw plain text as a video.
         readable = kind is not None or _is_container(path)
-        self._capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG) if readable else cv2.VideoCapture()
+        name: Any = os.fsencode(path.resolve())  # as text, a name that is not UTF-8 crashes OpenCV
+        self._capture = cv2.VideoCapture(name, cv2.CAP_FFMPEG) if readable else cv2.VideoCapture()
         self._capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
         if self._capture.get(cv2.CAP_PROP_FRAME_WIDTH) * self._capture.get(cv2.CAP_PROP_FRAME_HEIGHT) > MOST_PIXELS:
             raise OktoError("the video's frames are over the limit of 200 megapixels")
