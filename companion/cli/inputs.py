@@ -74,20 +74,18 @@ def load_document(path: Path) -> dict[str, Any]:
     return parse_document(read_text(on_disk(path)))
 
 
-def _is_saved_game(data: dict[str, Any]) -> bool:
-    return "turns" in data and "position" in data
+def _saved_game(data: dict[str, Any]) -> "SavedGame | None":
+    if not {"turns", "steps"} & data.keys():  # a position need not wait for these imports
+        return None
+    from companion.storage.game_format import game_from_dict, is_game
 
-
-def _saved_game(data: dict[str, Any]) -> "SavedGame":
-    from companion.storage.game_format import game_from_dict
-
-    return parse_object(data, game_from_dict)
+    return parse_object(data, game_from_dict) if is_game(data) else None
 
 
 def _position_data(path: Path) -> dict[str, Any]:
     """Of a saved game, its last position."""
     data = load_document(path)
-    return position_to_dict(_saved_game(data).state.position) if _is_saved_game(data) else data
+    return position_to_dict(game.state.position) if (game := _saved_game(data)) else data
 
 
 def load_set(path: Path | None) -> GameSet:
@@ -99,7 +97,7 @@ def load_set(path: Path | None) -> GameSet:
         if names_photo(path):
             raise OktoError("this is a photo, not a board file: run okto calibrate on it")
         data = load_document(path)
-        return _saved_game(data).details.game_set if _is_saved_game(data) else set_from_dict(data)
+        return game.details.game_set if (game := _saved_game(data)) else set_from_dict(data)
 
 
 def load_board(path: Path | None) -> Board:

@@ -12,6 +12,7 @@ from typing import Any
 
 from cattrs import Converter
 
+import okto
 from calibration.sets import GameSet, set_from_dict, set_to_dict
 from companion.storage.saved_game import Details, Draft, GameSummary, Moment, Opening, SavedGame
 from okto import Board, Cell, OktoError, Position, Result, Turn, position_from_dict, position_to_dict
@@ -124,9 +125,17 @@ def _check(turns: tuple[Turn, ...], agreed: Result | None = None, draft: Draft |
         raise ValueError(agreed)
 
 
+def is_game(data: dict[str, Any]) -> bool:
+    """The app's, or the library's."""
+    return {"turns", "position"} <= data.keys() or {"start", "steps"} <= data.keys()
+
+
 def game_from_dict(data: dict[str, Any]) -> SavedGame:
+    if {"start", "steps"} <= data.keys():
+        state = okto.game_from_dict(data).state
+        return SavedGame(Details(GameSet(state.position.board)), Moment(state))
     check_version(data, GAME_VERSION)
-    if "turns" not in data or "position" not in data:
+    if not is_game(data):
         raise OktoError("this is not a saved game")
     board = position_from_dict(data["position"]).board
     converter, now = _converter(board), _moment_from(data, board)

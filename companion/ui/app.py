@@ -122,7 +122,10 @@ class CompanionApp(App):
         return self.unsaved_bar.holds_up_closing(self.stop)
 
     def _on_drop(self, _window: object, name: bytes, *_: object) -> None:
-        self.context.open_from_home("check", source=Path(os.fsdecode(name)))
+        if os.path.isdir(name):
+            self.context.warn(OktoError("this is a folder, not a file"))
+        else:
+            self.context.open_from_home("check", source=Path(os.fsdecode(name)))
 
     def _warn(self, error: OktoError) -> None:
         self._post_event(events.Failed(error))

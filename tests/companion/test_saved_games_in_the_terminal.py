@@ -1,6 +1,7 @@
 import errno
 import io
 import json
+import re
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -10,7 +11,9 @@ import pytest
 from companion.examples import BEFORE
 from companion.storage.game_format import game_to_dict
 from companion.storage.saved_game import Moment
-from okto import Turn, position_to_dict
+from okto import Game, Turn, position_to_dict
+from okto import game_to_dict as library_game_to_dict
+from tests.computer_games import play_on
 from tests.messages import ROOT
 from tests.stored_games import EXAMPLE, finished_game
 
@@ -45,6 +48,16 @@ def test_a_pass_is_replayed_and_exported(okto, write, tmp_path):
     assert [event["event"] for event in events] == ["turn"] * 5 + ["pass", "end"]
     assert events[5]["player"] == passed.player
     assert "passes" in okto("replay", path, "--turn", 6).out
+    okto("replay", path, "-o", tmp_path / "game.txt")
+    assert re.search(r"^6\. .*passes", (tmp_path / "game.txt").read_text(encoding="utf-8"), re.MULTILINE)
+
+
+def test_a_game_that_the_library_saved_is_replayed_and_shown(okto, write):
+    game = play_on(Game(EXAMPLE), 0, red="easy", turns=3)
+    path = write(library_game_to_dict(game))
+    *turns, _end = okto("replay", path, "--json").lines
+    assert [turn["player"] for turn in turns] == [turn.player for turn in game.turns]
+    assert okto("show", path, "--json").one["pieces"] == list(game.position.pieces)
 
 
 def test_a_dash_is_standard_input(okto, pipe, write):
