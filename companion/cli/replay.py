@@ -13,7 +13,7 @@ from companion.cli.output import DONE, about, complain, progress, say
 from companion.cli.standard_input import on_disk
 from companion.coach.review import review
 from companion.coach.review_text import review_data, review_lines
-from companion.language import _, set_colour_names
+from companion.language import _, speak_of
 from companion.marks import turn_marks
 from companion.storage import data_folder, write_atomically
 from companion.storage.folder import Folder
@@ -69,7 +69,7 @@ def run_replay(call: Namespace) -> int:
     check_output(call.output, path)
     with about(path):
         game = read_game(on_disk(path))
-    set_colour_names(*game.details.game_set.colour_names)
+    speak_of(game.details.sides)
     count = len(game.state.turns)
     if call.turn is not None and not 1 <= call.turn <= count:
         raise OktoError("there is no turn {turn}: the game has {count}", turn=call.turn, count=count)

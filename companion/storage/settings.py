@@ -20,7 +20,7 @@ TEXT_SIZES = (1.0, 1.25, 1.5)
 class Settings:
     language: str | None = None  # None follows the system
     sound: bool = True
-    talk: Talk = Talk.OFF
+    talk: Talk = Talk.FOULS
     camera: int | None = 0  # None: no camera has been chosen
     stream: str = ""  # the address of a phone's stream, without its password; it is used in place of the camera
     mirrored: bool | None = None  # None: the reader notices it
@@ -34,8 +34,9 @@ class Settings:
 
 
 def settings_from_dict(data: dict[str, Any]) -> Settings:
+    """Version 1 had no voice, and does not start to talk unasked."""
     check_version(data, SETTINGS_VERSION)
-    settings = Converter(detailed_validation=False).structure(data, Settings)
+    settings = Converter(detailed_validation=False).structure({"talk": Talk.OFF} | data, Settings)
     return replace(
         settings,
         language=settings.language if settings.language in LANGUAGES else None,

@@ -3,7 +3,7 @@
 from functools import partial
 
 from companion.controller import commands
-from companion.language import _, colour_names
+from companion.language import _
 from companion.storage.saved_game import GameSummary, SavedGame
 from companion.text.dates import date_text
 from companion.text.turns import final_result, game_text
@@ -14,8 +14,7 @@ from okto import Colour
 
 
 def players_text(game: SavedGame | GameSummary) -> str:
-    with colour_names(*game.details.game_set.colour_names):
-        red, yellow = (player_name(game.details, colour) for colour in Colour)
+    red, yellow = (player_name(game.details, colour) for colour in Colour)
     return _("{red} vs {yellow}", red=red, yellow=yellow)
 
 
@@ -23,8 +22,7 @@ def standing_text(game: GameSummary) -> str:
     if game.result is None:
         return _("Unfinished")
     winner = game.result.winner
-    with colour_names(*game.details.game_set.colour_names):
-        return _("{name} won", name=player_name(game.details, winner)) if winner else _("Drawn")
+    return _("{name} won", name=player_name(game.details, winner)) if winner else _("Drawn")
 
 
 def started_text(game: SavedGame | GameSummary) -> str:

@@ -11,7 +11,7 @@ from kivy.uix.boxlayout import BoxLayout
 from companion.camera.feed import Preview
 from companion.camera.kept_pictures import open_kept_picture
 from companion.controller import commands
-from companion.language import _, colour_names
+from companion.language import _, speaking_of
 from companion.marks import Marks
 from companion.storage.saved_game import SavedGame
 from companion.text.turns import final_result, opening_text, ruling_text, turn_text
@@ -102,7 +102,7 @@ class ReplayScreen(Screen):
 
     def _listed(self) -> list[ListedTurn]:
         game = self._game
-        with colour_names(*game.details.game_set.colour_names):
+        with speaking_of(game.details.sides):
             listed = [
                 ListedTurn(place, turn.player, turn_text(turn), turn.legal, place > len(self._turns))
                 for place, turn in enumerate([*self._turns, *game.taken_back], 1)
@@ -186,7 +186,7 @@ class ReplayScreen(Screen):
 
     def _refresh(self, animate: bool = False) -> None:
         place, last, picture = self._place, len(self._turns), self._picture()
-        with colour_names(*self._game.details.game_set.colour_names):
+        with speaking_of(self._game.details.sides):
             display = self._display()
         self._board.show_picture(picture[0] if picture else None)
         self._board.show_grid(picture[1] if picture else None)
@@ -250,7 +250,7 @@ class ReplayScreen(Screen):
     def _share(self) -> None:
         self._shows_before = False
         self._refresh()
-        with colour_names(*self._game.details.game_set.colour_names):
+        with speaking_of(self._game.details.sides):
             display = self._display()
         caption = f"{players_text(self._game)} · {started_text(self._game)}"
         share_verdict(self.context, display, caption, self._picture())

@@ -192,6 +192,7 @@ def test_files_of_format_1_open_whole(okto, tmp_path):
         controller = app_controller(store, lambda event: None)
         controller.close()
         assert (store.settings.language, store.settings.sound, store.settings.camera) == ("pt_BR", False, 0)
+        assert (store.settings.talk, Store(tmp_path / "new", pytest.fail).settings.talk) == ("off", "fouls")
         assert list(store.sets.all().values()) == [GameSet(SMALL_BOARD, name="Mesa da vovó")]
         position, checked = controller.view.position, store.checked()
         assert (position, controller.view.game.details.game_set.name) == (checked.now.position, "Mesa da vovó")

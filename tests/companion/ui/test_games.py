@@ -42,6 +42,7 @@ def player(play):
 def test_a_replay_steps_slides_and_jumps_to_each_foul(player):
     assert "14 turns · 2 fouls" in player.words
     player.press(FINISHED)
+    assert "João wins" in player.words
     (slider,) = player.widgets(Scrubber)
     visited = [slider.value]
     for button in ("Next foul", "Next foul", "Next foul", "Previous turn"):
