@@ -26,6 +26,14 @@ class Phase(StrEnum):
 
 
 @dataclass(frozen=True)
+class Question:
+    """The one cell or die whose answer would settle a ruling."""
+
+    cell: Cell
+    answers: tuple[str | int, ...]  # the marks or faces that make sense, likeliest first
+
+
+@dataclass(frozen=True)
 class Status:
     phase: Phase
     player: Colour | None = None
