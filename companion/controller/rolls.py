@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from companion.storage.saved_game import Details, Moment, Opening, SavedGame
-from okto import Position, Rules, set_up
+from okto import Board, Position, Rules, set_up
 from okto.rounds import first_roller, usable_rolls
 from okto.state import GameState
 
@@ -26,7 +26,7 @@ def new_game(details: Details, rules: Rules, start: Position | None, dice: Rando
     """On screen and with no `start`, the set-up and who begins are rolled. A board with no room for one stays empty."""
     board, opening = details.game_set.board, None
     if start is None and not details.at_table:
-        opening = _rolled_opening(usable_rolls(board, rules), dice)
+        opening = rolled_opening(board, rules, dice)
         position = set_up(board, opening.columns, rules) if opening.columns else Position.of(board, rules=rules)
         roller = first_roller(opening.red, opening.yellow)
         start = replace(position, roller=roller, mover=roller)
@@ -34,7 +34,8 @@ def new_game(details: Details, rules: Rules, start: Position | None, dice: Rando
     return SavedGame(details, Moment(state), opening=opening, dice_seed=dice.getrandbits(48))
 
 
-def _rolled_opening(usable: list[int], dice: Random) -> Opening:
+def rolled_opening(board: Board, rules: Rules, dice: Random) -> Opening:
+    usable = usable_rolls(board, rules)
     columns = dice.choice(usable) if usable else None
     while True:
         red, yellow = _throw(dice), _throw(dice)

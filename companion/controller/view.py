@@ -24,6 +24,15 @@ class Advice:
 
 
 @dataclass(frozen=True)
+class Question:
+    """The one thing that the referee would need to be told."""
+
+    cell: Cell
+    answers: tuple[str | int, ...]  # pieces' marks or a die's faces, the likeliest first
+    behind: int | None = None  # the value of the die that hides the cell
+
+
+@dataclass(frozen=True)
 class View:
     game: SavedGame
     position: Position  # as it is drawn, with the pieces of a half-played die
@@ -35,6 +44,7 @@ class View:
     left: tuple[int, int] | None = None  # what each must still spend, where that is known
     violations: tuple[Violation, ...] = ()
     mend: dict[Cell, str] = field(default_factory=dict)  # what these cells should hold, to put a foul right
+    question: Question | None = None
     can_finish_die: bool = False
     can_stack: bool = False
     round_done: bool = False  # at a table: both have played, and the dice can be lifted

@@ -5,19 +5,22 @@ from dataclasses import dataclass, replace
 from companion.coach.reasons import reason
 from companion.controller import commands
 from companion.controller.commands import Command
-from companion.controller.view import View
+from companion.controller.view import Question, View
 from companion.language import _, explain, ngettext, sentence, side_name
 from companion.marks import is_higher_die
 from companion.referee.rulings import Phase
 from companion.text.events import advice_text
 from companion.text.fouls import foul_banner
 from companion.text.phrases import cell_list, doubt_text
+from companion.text.questions import answer_text, question_detail, question_text
 from companion.text.turns import opening_text
 from companion.text.verdicts import result_detail, result_headline
 from okto import Colour, Stall, cell_name
 from okto.moves import can_roll, discs_needed
 from okto.position import stacks_left
 from okto.stalls import STALL_ROUNDS
+
+MOST_ANSWERS = 3  # more than these are offered only beside the close-up
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,8 @@ def prompt_for(view: View) -> Prompt:
         )
     if view.problem:
         return Prompt(_("I cannot read the board"), sentence(explain(view.problem)).rstrip(".") + ".")
+    if view.question:
+        return _asking(view.question)
     prompt = _computers_turn(view) or _by_phase(view)
     if view.draw_declined:
         return replace(prompt, detail=_("The computer declines: it still hopes to win."))
@@ -59,6 +64,12 @@ def _foul(view: View) -> Prompt:
     can_allow = view.phase is Phase.FOUL and not view.result
     actions = (Action(_("Let it stand"), commands.AllowTurn()),) if can_allow else ()
     return Prompt(headline, detail, actions, view.violations[0].rule)
+
+
+def _asking(question: Question) -> Prompt:
+    answers = question.answers if len(question.answers) <= MOST_ANSWERS else ()
+    actions = tuple(Action(answer_text(question, each), commands.CorrectCell(question.cell, each)) for each in answers)
+    return Prompt(question_text(question), question_detail(question), actions)
 
 
 def draw_action(view: View) -> Action:

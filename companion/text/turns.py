@@ -42,7 +42,7 @@ def turn_text(turn: Turn) -> str:
 
 def opening_text(opening: Opening) -> str:
     """The rolls that began a game on screen."""
-    red, yellow = (f"{first} + {second}" for first, second in (opening.red, opening.yellow))
+    red, yellow = (f"{first}+{second}" for first, second in (opening.red, opening.yellow))
     facts = {"first": Colour.RED, "red": red, "second": Colour.YELLOW, "yellow": yellow}
     roller = first_roller(opening.red, opening.yellow)
     start = sentence(_("{first} rolled {red} and {second} {yellow}, so {colour} begins.", colour=roller, **facts))

@@ -6,12 +6,15 @@ from typing import TYPE_CHECKING
 
 from kivy.metrics import dp
 
+from companion.controller.view import Question
 from companion.language import _, colour_name, sentence, side_name
+from companion.text.questions import answer_text, question_text
+from companion.ui.board.projection import diagram_pitch
 from companion.ui.board.scene import Scene
 from companion.ui.board.view import Pixels, Thumbnail
 from companion.ui.context import Context
 from companion.ui.kit import theme
-from companion.ui.kit.buttons import TapButton
+from companion.ui.kit.buttons import Action, TapButton
 from companion.ui.kit.choices import Choice, Stepper
 from companion.ui.kit.layout import Later, Tiles
 from companion.ui.kit.pickers import DiePicker, PictureButton
@@ -24,6 +27,7 @@ if TYPE_CHECKING:
     from vision.grid import Grid
 
 CLOSE_UP = Scene(Position.of(Board(("111",) * 3)), active=(1, 1), rim=None)
+CLOSE_UP_CELLS = 2.5  # from top to bottom
 
 
 def ask_about_cell(
@@ -55,23 +59,44 @@ def ask_about_cell(
     dice = partial(DiePicker, answer, die)
     context.sheet(
         title or _("What is on {cell}?", cell=cell_name(cell)),
-        _close_up(cell, *picture),
+        _close_up(context, cell, *picture),
         Tiles(*pieces, narrowest=dp(84)),
         *((note(_("Or a die, showing:")), Later(dice, DiePicker.HEIGHT, frames=3)) if takes_dice else ()),
     )
 
 
-def _close_up(cell: Cell, pixels: Pixels | None, grid: "Grid | None") -> Later | None:
+def ask_referees_question(
+    context: Context,
+    question: Question,
+    answered: Callable[[str | int], object],
+    picture: "tuple[Pixels | None, Grid | None]",
+    ask_anything: Action,
+) -> None:
+    answers = [
+        TapButton(answer_text(question, answer), context.closing_sheet(partial(answered, answer)))
+        for answer in question.answers
+    ]
+    context.sheet(
+        question_text(question),
+        _close_up(context, question.cell, *picture),
+        Tiles(*answers, narrowest=dp(64)),
+        TapButton(_("Something else"), ask_anything, "quiet"),
+    )
+
+
+def _close_up(context: Context, cell: Cell, pixels: Pixels | None, grid: "Grid | None") -> Later | None:
     if pixels is None or grid is None:
         return None
 
     def build() -> Thumbnail:
         picture = Thumbnail(CLOSE_UP, size_hint=(1, 1))
         picture.show_picture(pixels)
-        picture.show_grid(grid.window(cell[0] - 1, cell[1] - 1, (3, 3)))
+        picture.show_grid(grid.window(cell[0] - 1, cell[1] - 1, (3, 3)), margin=(CLOSE_UP_CELLS - 3) / 2)
         return picture
 
-    return Later(build, dp(170), frames=2)
+    # A cell is twice as large as on any board that the screen behind can show, as far as the window allows.
+    pitch = diagram_pitch(grid.shape, context.stack.size)[0]
+    return Later(build, min(2 * pitch * CLOSE_UP_CELLS, context.stack.height * 0.42), frames=2)
 
 
 def ask_whose_turn(context: Context, position: Position, answered: Callable[[Colour, Colour], object]) -> None:

@@ -108,9 +108,11 @@ class Painter:
 
     def _pieces(self) -> None:
         marked: dict[str, list[Cell]] = {}
+        shows_all = self.scene.stickers or not self.over_picture
+        queried = self.scene.marks.doubts | self.scene.marks.faults
         for row, line in enumerate(self.position.pieces):
             for column, mark in enumerate(line):
-                if mark != ".":
+                if mark != "." and (shows_all or (row, column) in queried):
                     marked.setdefault(mark, []).append((row, column))
         for mark, cells in marked.items():
             growth = [paint.bounce(self.motion.landed(cell)) for cell in cells]
@@ -136,7 +138,7 @@ class Painter:
 
     def _ghosts(self, cells: Collection[Cell], colour: Colour, share: float) -> None:
         radii = self.projection.sides(cells) * share
-        paint.discs(colour, self.scene.inks, self.projection.centres(cells), radii, opacity=0.65)
+        paint.discs(colour, self.scene.inks, self.projection.centres(cells), radii, opacity=0.7)
 
     def _advice(self) -> None:
         projection = self.projection
@@ -204,8 +206,8 @@ class Painter:
         for reach, ink in ((0.6, theme.GROUND), (0.56, theme.TEXT)):
             paint.quads("frame", self.projection.corners([cell], reach), ink, self.projection.pitch)
 
-    def draw_labels(self, room: float) -> None:
-        """Row numbers and column letters, along the left and the bottom of a diagram."""
+    def draw_labels(self, room: float, bounds: tuple[float, float, float, float]) -> None:
+        """Row numbers and column letters, along the left and the bottom of a diagram, and within the bounds."""
         (rows, columns), projection = self.position.board.shape, self.projection
         out = 0.9 if self.over_picture else 0.5 + room * 0.58 / projection.pitch
         every = 1 if projection.pitch > dp(22 if self.over_picture else 15) else 2
@@ -214,8 +216,9 @@ class Painter:
         labels = [(str(row + 1), projection.at(row, -out)) for row in range(0, rows, every)]
         labels += [(column_name(column), projection.at(letters_row, column)) for column in range(0, columns, every)]
         size = min(max(dp(11), room * 0.46), projection.pitch * 0.55 * every)
+        points = np.array([point for _text, point in labels])
         if self.over_picture:
-            points = np.array([point for _text, point in labels])
+            points = np.clip(points, np.add(bounds[:2], size), np.subtract(bounds[2:], size))
             paint.stamps("circle", points, np.full(len(points), size * 0.85), theme.faded(theme.GROUND, 0.9))
-        for text, point in labels:
+        for (text, _wanted), point in zip(labels, points.tolist(), strict=True):
             paint.write(text, point, size, theme.TEXT if self.over_picture else theme.ON_WOOD, theme.MEDIUM)

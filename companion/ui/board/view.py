@@ -79,7 +79,7 @@ class BoardView(Focusable, Drawn):
         self._pixels: Pixels | None = None
         self._texture: Any = None
         self._grid: Grid | None = None
-        self._crops = False
+        self._crops, self._margin = False, 1.0
         self._crop: Array | None = None
         self._finger: Point | None = None
         self._ground_shows: object = None
@@ -119,8 +119,9 @@ class BoardView(Focusable, Drawn):
         if self._pixels is not None and texture is self._texture:
             texture.blit_buffer(self._pixels.rgb, colorfmt="rgb", bufferfmt="ubyte")
 
-    def show_grid(self, grid: "Grid | None", crop: bool = True) -> None:
-        """Where the board lies in the picture, at any resolution. With `crop`, the board fills the view."""
+    def show_grid(self, grid: "Grid | None", crop: bool = True, margin: float = 1) -> None:
+        """Where the board lies in the picture, at any resolution. With `crop`, it and `margin` cells fill the view."""
+        self._margin = margin
         if grid is not self._grid or crop != self._crops:
             self._grid, self._crops = grid, crop
             if self.shows_picture:
@@ -137,7 +138,7 @@ class BoardView(Focusable, Drawn):
     def _frame_widths(self, size: tuple[float, float]) -> tuple[float, float]:
         """At the top and the right, and then at the left and the bottom, where the labels are."""
         if self._has_labels:
-            return (dp(18), dp(32)) if min(size) > ROOMY else (dp(4), dp(16))
+            return (dp(18), dp(32)) if min(size) > ROOMY else (dp(3), dp(16))
         return (max(dp(3), min(size) * 0.05),) * 2
 
     def _diagram_pitch(self, size: tuple[float, float]) -> tuple[float, bool]:
@@ -152,7 +153,7 @@ class BoardView(Focusable, Drawn):
         if self._grid is not None and self._crops and not self.scene.handles:
             grid = self._grid.resized(tuple(self._texture.size))
             around = grid.to_pixels(grid.outline)
-            wanted = np.array([around.min(0) - grid.pitch, around.max(0) + grid.pitch])
+            wanted = np.array([around.min(0) - grid.pitch * self._margin, around.max(0) + grid.pitch * self._margin])
             # A crop that followed every sway of the camera would never hold still, least of all under a finger.
             if self._crop is None or (np.abs(self._crop - wanted).max() > grid.pitch / 2 and self._finger is None):
                 self._crop = wanted
@@ -226,7 +227,7 @@ class BoardView(Focusable, Drawn):
             if painter:
                 painter.draw()
                 if self._has_labels and self.shows_picture:
-                    painter.draw_labels(dp(26))
+                    painter.draw_labels(dp(26), (*self.pos, self.right, self.top))
         if projection and self._finger and self.tapped:
             self._draw_press(projection, self._finger)
         elif painter and self.cursor:
@@ -244,7 +245,7 @@ class BoardView(Focusable, Drawn):
                 painter.draw_frame(rim, label_room)
                 painter.draw_ground()
                 if self._has_labels:
-                    painter.draw_labels(label_room)
+                    painter.draw_labels(label_room, (*self.pos, self.right, self.top))
 
     def _draw_picture(self, framing: Framing) -> None:
         corners = framing.to_screen((paint.SQUARE * (1, -1) + 1) / 2 * self._texture.size)
@@ -254,7 +255,11 @@ class BoardView(Focusable, Drawn):
     def _draw_on_picture(self, projection: Projection | None) -> None:
         if projection and self._grid and self.scene.rim:
             rim = projection.to_screen(self._grid.outline).tolist()
-            paint.line([*rim, rim[0]], self.scene.rim, dp(3))
+            paint.line([*rim, rim[0]], self.scene.rim, dp(2))
+            rows, columns = projection.shape
+            for row in (-0.5, rows - 0.5) if self.scene.position else ():  # the two ends
+                end = [projection.at(row, column - 0.5) for column in range(columns + 1)]
+                paint.line(end, self.scene.rim, max(dp(5), projection.pitch * 0.16))
         for share, colour in self.scene.spots:
             paint.disc(colour, self.scene.inks, self.point_of_share(share), dp(6))
         handles = [self.point_of_share(share) for share in self.scene.handles]

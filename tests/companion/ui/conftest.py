@@ -21,3 +21,11 @@ def play():
     yield start
     for player in players:
         player.close()
+
+
+@pytest.fixture
+def own_readings(monkeypatch):
+    """The table opens no camera: the test shows the referee each reading."""
+    from companion.ui.screens.table.watching import Watching
+
+    monkeypatch.setattr(Watching, "_start", lambda watching: setattr(watching, "is_on", True))

@@ -10,7 +10,6 @@ from companion.ui.board.scene import Scene
 from companion.ui.kit import theme
 from companion.ui.kit.buttons import LOOKS
 from companion.ui.kit.pickers import TappableDie
-from companion.ui.screens.table.watching import Watching
 from okto import Board, Colour, Die, Position, is_legal_turn, legal_placements
 from okto.position import with_marks
 from tests.player import PHONE, SMALL_PHONE, TABLET
@@ -24,12 +23,6 @@ def dark(request):
     theme.choose(request.param, 1)
     yield request.param
     theme.choose(False, 1)
-
-
-@pytest.fixture
-def own_readings(monkeypatch):
-    """No camera is opened: the test shows the referee each reading."""
-    monkeypatch.setattr(Watching, "_start", lambda watching: setattr(watching, "is_on", True))
 
 
 def test_contrast_is_reckoned_as_wcag_does():

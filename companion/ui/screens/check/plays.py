@@ -5,16 +5,15 @@ from functools import partial
 
 from companion.checking.prospects import Plays, doubts_about_plays, plays_of
 from companion.language import _, colour_name, ngettext, sentence
-from companion.marks import Marks, capture_prices
+from companion.marks import Marks, by_die, capture_prices
 from companion.text.phrases import cell_sum, doubt_text, points, ways
 from companion.text.problems import problem_text
-from companion.ui.dice_tray import TrayDie
-from companion.ui.displays import UNROLLED, Display
+from companion.ui.displays import UNROLLED, Display, tray_die
 from companion.ui.kit import theme
 from companion.ui.kit.prompt import Step
 from companion.ui.screens.check.question import Question
 from companion.ui.screens.check.subject import Doubt, Subject
-from okto import Colour, OktoError, Position
+from okto import Cell, Colour, Die, OktoError, Position
 
 
 class PlaysQuestion(Question):
@@ -54,8 +53,8 @@ class PlaysQuestion(Question):
             return Display(subject.scene(), _("This cannot be played"), detail, outline=theme.UNSURE)
         plays = found[self._die % len(found)]
         others = frozenset(cell for other in found for cell in other.cells)
-        marks = Marks(options=plays.cells, prices=capture_prices(position, plays.cells))
-        dice = [TrayDie(str(each.die.value), theme.ACCENT if each is plays else theme.TEXT) for each in found]
+        marks = _marks(position, plays.die, plays.cells)
+        dice = [tray_die(position, index, active=die == plays.die) for index, die in enumerate(position.dice)]
         steps = [self._other_player(position)]
         if len(found) > 1:
             other = found[(self._die + 1) % len(found)].die
@@ -83,7 +82,7 @@ class PlaysQuestion(Question):
             return replace(display, steps=[*display.steps, first])
         number = self._way[1] % len(plays.ways)
         way, mover = plays.ways[number], position.mover if position.roller else None
-        chosen = Marks(options=frozenset(way.cells), prices=capture_prices(position, way.cells))
+        chosen = _marks(position, plays.die, frozenset(way.cells))
         advised = frozenset(way.cells if mover else ())
         following = partial(self._show_way, position, number + 1) if len(plays.ways) > 1 else None
         return replace(
@@ -99,6 +98,11 @@ class PlaysQuestion(Question):
     def _show_way(self, position: Position, number: int) -> None:
         self._way = position, number
         self.subject.refresh()
+
+
+def _marks(position: Position, die: Die, cells: frozenset[Cell]) -> Marks:
+    own = by_die(position, cells, ()) if die == position.dice[0] else by_die(position, (), cells)
+    return Marks(options=cells, prices=capture_prices(position, cells), by_die=own)
 
 
 def _headline(plays: Plays, mover: Colour | None) -> str:

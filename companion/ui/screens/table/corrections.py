@@ -1,6 +1,8 @@
 """The table's questions to the players, whose answers go to the controller."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 
 from companion.controller import commands
 from companion.controller.view import View
@@ -24,7 +26,11 @@ def ask_about_cells(context: Context, view: View, cells: Sequence[Cell], watchin
 
     inks, picture = theme.disc_inks(details.game_set), (watching.preview, watching.grid)
     takes_dice = not (details.at_table and details.app_rolls)
-    questions.ask_about_cell(context, position, cell, inks, answer, picture, takes_dice=takes_dice)
+    if view.question and view.question.cell == cell:
+        ask_anything = partial(ask_about_cells, context, replace(view, question=None), cells, watching)
+        questions.ask_referees_question(context, view.question, answer, picture, ask_anything)
+    else:
+        questions.ask_about_cell(context, position, cell, inks, answer, picture, takes_dice=takes_dice)
 
 
 def ask_for_roll(context: Context, first: int | None = None) -> None:

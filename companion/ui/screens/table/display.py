@@ -50,7 +50,7 @@ def tray_dice(view: View) -> tuple[TrayDie, ...]:
         active = None if view.active_die is None else len(position.dice) + view.active_die
         count = len(position.dice) + len(position.in_hand)
         return (*(tray_die(position, index, active=index == active) for index in range(count)), *UNROLLED)[:2]
-    if view.left is None or len(position.dice) != 2:
+    if view.left is None or view.question or len(position.dice) != 2:
         return dice_at_fault(position)
     dice = []
     for index, (_cell, value) in enumerate(position.dice):
@@ -68,7 +68,11 @@ def live_scene(view: View) -> Scene:
         theme.disc_inks(view.game.details.game_set),
         active=position.dice[view.active_die or 0].cell if standing else None,
         recent=marks.chosen,
+        stickers=False,
     )
+    if view.question and not view.violations:  # nothing is advised that the answer could make a foul
+        asked = replace(scene.marks, doubts=frozenset({view.question.cell}))
+        return _without_options(replace(scene, marks=asked, active=None))
     details = view.game.details
     if view.phase is Phase.STAND_DICE and not view.is_computers_turn and (details.app_rolls or not details.at_table):
         scene = replace(scene, standing=position.in_hand[view.active_die or 0])

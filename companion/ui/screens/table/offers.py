@@ -25,6 +25,7 @@ from companion.ui.kit.sheets import MenuItem
 from companion.ui.players import level_name
 from companion.ui.screens.table import corrections
 from companion.ui.screens.table.display import live_scene, tray_dice
+from companion.ui.screens.table.setting_up import SettingUp
 from companion.ui.screens.table.summary import show_summary, summary_line
 from okto import Cell, Colour, OktoError, Position, Turn, judge_turn
 from okto.position import Pieces, is_playable
@@ -41,9 +42,11 @@ class Offers:
         look_at: Callable[[Aside | None], None],
         correct_cell: Action,
         ask_about: Callable[[list[Cell]], None],
+        tell: Callable[[str], None],
     ) -> None:
         self._context, self._look_at = context, look_at
         self._correct_cell, self._ask_about = correct_cell, ask_about
+        self._setting_up = SettingUp(context, partial(look_at, None), tell)
         self._accepted_foul: Turn | None = None
 
     def _sending(self, command: commands.Command) -> Action:
@@ -69,9 +72,14 @@ class Offers:
             return self._ending(view, display, offered)
         if view.problem:
             return replace(display, steps=[aim, self.view_step()], outline=theme.UNSURE)
+        if question := view.question:
+            closer = Step(_("Look closer"), partial(self._ask_about, [question.cell]), icon="camera")
+            answers = [step._replace(kind="plain") for step in offered]  # none is put forward
+            return replace(display, steps=[closer, *answers], outline=theme.UNSURE)
         if foul := self._standing_foul(view):
             return foul
-        unsure = view.phase is Phase.UNSURE
+        guided = self._setting_up.guided(view, replace(display, steps=offered))
+        display, offered, unsure = guided, list(guided.steps), view.phase is Phase.UNSURE
         if view.marks.doubts:
             ask = partial(self._ask_about, sorted(view.marks.doubts))
             offered.append(Step(_("Check"), ask, "main" if unsure else "plain", "question"))
@@ -162,7 +170,7 @@ class Offers:
             self._context.menu(_("Misread"), items)
 
         marks = replace(turn_marks(foul), chosen=frozenset(), doubts=view.marks.doubts)
-        scene = with_mend(Scene(view.position, marks, live_scene(view).inks), view.position, view.mend)
+        scene = with_mend(Scene(view.position, marks, live_scene(view).inks, stickers=False), view.position, view.mend)
         steps = [Step(_("Misread"), dispute), Step(_("Let it stand"), accept)]
         steps += self._legal_turn_step(foul.before, foul.after)
         headline, detail = foul_banner(foul.violations, foul.player)

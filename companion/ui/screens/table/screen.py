@@ -33,6 +33,7 @@ from companion.ui.screens.table.display import seats, turn_chips
 from companion.ui.screens.table.menu import show_menu
 from companion.ui.screens.table.offers import Aside, Offers
 from companion.ui.screens.table.players_bar import PlayersBar
+from companion.ui.screens.table.series_score import SeriesScore
 from companion.ui.screens.table.watching import Watching
 from okto import Cell, Colour, OktoError
 
@@ -70,7 +71,8 @@ class TableScreen(Screen):
         self._notice: Notice | None = None
         self._drop_notice = Clock.create_trigger(lambda _elapsed: self._tell(None), NOTICE_SECONDS)
         self._correcting = False  # the next tap on the board asks what is there
-        self._offers = Offers(context, self._look_at, self._correct_cell, self._ask_about)
+        self._offers = Offers(context, self._look_at, self._correct_cell, self._ask_about, self._tell_of)
+        self._series = SeriesScore(context, self._refresh)
         self._in_front = False
 
     @property
@@ -151,9 +153,11 @@ class TableScreen(Screen):
         diagram = self.context.store.settings.diagram or display.past_turn is not None
         self._watching.show_picture(self._watching.is_on and not diagram and not self._watching.problem)
         self._board.show(display.scene, animate=self._aside is None)
-        self._bar.show(seats(view), *(self._watching.status if self._watching.is_on else _status(view)))
+        self._series.follow(view)
+        self._bar.show(seats(view), *self._status(view))
         self._tray.show(display.dice)
-        self._prompt.leading = None if display.filled else self._tray
+        needs_room = display.filled or (self.context.is_phone and (view.advice or view.question))
+        self._prompt.leading = None if needs_room else self._tray
         if view.result and view.result.winner and self._aside is None and not view.violations:
             self._winner.colour, self._winner.inks = view.result.winner, display.scene.inks
             self._prompt.leading = self._winner
@@ -163,6 +167,18 @@ class TableScreen(Screen):
         self._strip.turns, self._strip.inks = chips, display.scene.inks
         recalled = display.past_turn is not None and display.past_turn >= 0
         self._strip.current = display.past_turn if recalled else len(chips) - 1
+
+    def _status(self, view: View) -> tuple[str, theme.Ink]:
+        details, series = view.game.details, self._series.text(view)
+        if self._watching.is_on:
+            words, ink = self._watching.status
+            return series if series and ink is theme.ACCENT else words, ink  # the icon still says that it is watching
+        if view.thinking:
+            return _("Thinking…"), theme.QUIET
+        if details.computer:
+            level = level_name(details.level)
+            return f"{level} · {series}" if series else _("Against the computer · {level}", level=level), theme.CLEAR
+        return series, theme.CLEAR
 
     def _display(self, view: View) -> Display:
         back = Step(_("Back to the game"), partial(self._look_at, None), "main")
@@ -191,6 +207,9 @@ class TableScreen(Screen):
         if notice:
             self._drop_notice()
         self._refresh()
+
+    def _tell_of(self, text: str) -> None:
+        self._tell(Notice(text))
 
     def _look_at(self, aside: Aside | None) -> None:
         self._aside, self._correcting = aside, False
@@ -246,10 +265,3 @@ class TableScreen(Screen):
 
 def _offers_roll(view: View) -> bool:
     return any(isinstance(action.command, commands.RollDice) for action in prompts.prompt_for(view).actions)
-
-
-def _status(view: View) -> tuple[str, theme.Ink]:
-    details = view.game.details
-    if view.thinking:
-        return _("Thinking…"), theme.QUIET
-    return _("Against the computer · {level}", level=level_name(details.level)) if details.computer else "", theme.CLEAR

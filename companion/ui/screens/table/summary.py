@@ -6,6 +6,9 @@ from kivy.metrics import dp
 
 from companion.controller.view import View
 from companion.language import _, ngettext
+from companion.series import head_to_head, series_score
+from companion.storage.saved_game import Details, GameSummary
+from companion.text.scores import score_text, series_text
 from companion.ui.context import Context
 from companion.ui.kit import theme
 from companion.ui.kit.layout import Column, Row
@@ -75,4 +78,16 @@ def show_summary(context: Context, view: View, headline: str) -> None:
         )
         for name, left, right in lines
     ]
-    context.sheet(headline, Row(players[0], Text(size_hint_x=0.8), players[1]), *rows)
+    scores = Text(font=theme.MEDIUM, halign="center")
+    context.sheet(headline, Row(players[0], Text(size_hint_x=0.8), players[1]), *rows, scores)
+    context.in_background(
+        context.store.games.summaries, lambda games: setattr(scores, "text", _scores_text(details, games))
+    )
+
+
+def _scores_text(details: Details, games: list[GameSummary]) -> str:
+    series, ever = series_score(details, games), head_to_head(details, games)
+    lines = [series_text(series, is_over=True)]
+    if ever and ever != series:
+        lines.append(_("In all your games: {score}", score=score_text(ever)))
+    return "\n".join(filter(None, lines))
