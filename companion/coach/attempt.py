@@ -1,9 +1,10 @@
-"""A turn laid by taps and judged only when it is whole, so that a learner can be wrong and be told why."""
+"""A turn laid with the game's own gestures, but judged only when it is whole, so that a learner can be wrong."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
-from okto import Cell, Colour, Die, OktoError, Position, cell_name, outcome, roll
-from okto.position import Pieces, free_cells, stacks_left, with_marks
+from okto import Cell, Colour, Die, OktoError, Position, cell_name, judge_turn, outcome, roll
+from okto.obstacles import cell_price
+from okto.position import Pieces, changes, free_cells, stacks_left, with_marks
 from okto.rounds import after_turn
 
 
@@ -14,6 +15,20 @@ class Attempt:
     start: Position
     stood: tuple[Die, ...] = ()
     laid: tuple[tuple[Cell, str], ...] = ()  # each cell's new mark, in the order of the taps
+    chosen_die: int = 0  # of those in hand, the one that the next tap stands
+    stack_next: bool = False
+    okto_declined: bool = False
+    earlier: "Attempt | None" = field(default=None, compare=False, repr=False)  # what Undo returns to
+
+    @classmethod
+    def of(cls, start: Position, dice: tuple[Die, ...], pieces: Pieces) -> "Attempt":
+        """A whole turn, as if it had been laid by taps."""
+        stood = dice[len(start.dice) :]
+        laid = [(cell, new) for cell, (_old, new) in changes(start.pieces, pieces).items()]
+        shares = judge_turn(roll(start, dice), pieces).shares if start.okto_open and stood else ()
+        free = [cell for share in shares if share.die is None for cell in share.cells]
+        laid.sort(key=lambda piece: piece[0] not in free)
+        return cls(start, stood, tuple(laid), okto_declined=not free)
 
     @property
     def mover(self) -> Colour:
@@ -26,17 +41,34 @@ class Attempt:
     @property
     def position(self) -> Position:
         """The table as it looks now."""
-        dice, in_hand = (*self.start.dice, *self.stood), self.start.in_hand[len(self.stood) :]
-        return replace(after_turn(self.start, self.pieces), dice=dice, in_hand=in_hand)
+        in_hand = list(self.start.in_hand)
+        for die in self.stood:
+            in_hand.remove(die.value)
+        dice = (*self.start.dice, *self.stood)
+        return replace(after_turn(self.start, self.pieces), dice=dice, in_hand=tuple(in_hand))
+
+    @property
+    def _takes_okto(self) -> bool:
+        return self.start.okto_open and bool(self.start.in_hand) and not self.okto_declined
 
     @property
     def awaits_okto(self) -> bool:
-        return self.start.okto_open and bool(self.start.in_hand) and not self.laid
+        return self._takes_okto and not self.laid
+
+    @property
+    def prices(self) -> dict[Cell, int]:
+        """What each new piece costs. The OKTO piece is free."""
+        paid = self.laid[1:] if self._takes_okto else self.laid
+        return {cell: cell_price(self.start, cell) for cell, _mark in paid}
 
     @property
     def is_whole(self) -> bool:
         """Whether it can be judged: the dice stand, or an OKTO piece has ended the game without them."""
         return not self.position.in_hand or outcome(self.position) is not None
+
+    @property
+    def can_stack(self) -> bool:
+        return (self.awaits_okto or self.is_whole) and stacks_left(self.position, self.mover) > 0
 
     @property
     def before(self) -> Position:
@@ -46,24 +78,28 @@ class Attempt:
         now = self.position
         return roll(self.start, [*now.dice, *map(Die, free_cells(now), now.in_hand)])
 
+    def choosing_die(self, index: int) -> "Attempt":
+        return replace(self, chosen_die=index) if 0 <= index < len(self.position.in_hand) else self
+
+    def stacking_next(self, on: bool) -> "Attempt":
+        return replace(self, stack_next=on and self.can_stack)
+
+    def declining_okto(self) -> "Attempt":
+        return replace(self, okto_declined=True, earlier=self)
+
     def tapped(self, cell: Cell) -> "Attempt":
-        """A second tap takes a die or a piece back, or first stacks it. Raises `OktoError` where a tap does nothing."""
-        now, laid = self.position, dict(self.laid)
-        if cell in dict(self.stood):
-            kept = self.stood[: [die.cell for die in self.stood].index(cell)]
-            return replace(self, stood=kept, laid=self.laid[:1] if self.start.okto_open else ())
-        if cell in laid:
-            if laid[cell].islower() and stacks_left(now, self.mover):
-                laid[cell] = laid[cell].upper()
-            else:
-                del laid[cell]
-            return replace(self, laid=tuple(laid.items()))
+        """A second tap lifts a piece that a die paid for. Raises `OktoError` where a tap does nothing."""
+        now = self.position
         if cell in dict(now.dice):
             raise OktoError("a die stands on {cell}: tap a cell beside it", cell=cell_name(cell))
         if now.in_hand and not self.awaits_okto:
             if now.at(cell) != ".":
                 raise OktoError("a die needs a free cell, and {cell} holds a piece", cell=cell_name(cell))
-            return replace(self, stood=(*self.stood, Die(cell, now.in_hand[0])))
+            die = Die(cell, now.in_hand[self.chosen_die])
+            return replace(self, stood=(*self.stood, die), chosen_die=0, earlier=self)
+        if cell in self.prices:
+            return replace(self, laid=tuple(piece for piece in self.laid if piece[0] != cell), earlier=self)
         if now.at(cell).lower() == self.mover.mark:
             raise OktoError("the piece on {cell} is already yours", cell=cell_name(cell))
-        return replace(self, laid=(*self.laid, (cell, self.mover.mark)))
+        mark = self.mover.mark.upper() if self.stack_next else self.mover.mark
+        return replace(self, laid=(*self.laid, (cell, mark)), stack_next=False, earlier=self)

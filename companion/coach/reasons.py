@@ -14,6 +14,8 @@ from okto.position import Pieces, changes, playable, with_marks
 from okto.rounds import after_turn
 from okto.ways import cheapest_way
 
+MOST_NAMED = 4  # cells of an answer; the board shows them all
+
 # The searches are kept, since a screen words the same hint again and again.
 _way = lru_cache(maxsize=64)(cheapest_way)
 _threatens = lru_cache(maxsize=8)(threatens_to_win)
@@ -160,9 +162,11 @@ def _best_answer(following: Position) -> Pieces:
 def _left_to_follower(following: Position) -> Reason:
     answer = _best_answer(following)
     cells = tuple(changes(following.pieces, answer))
-    facts = {"colour": following.mover, "cells": cell_list(cells)}
+    facts = {"colour": following.mover, "cells": cell_list(cells), "count": len(cells)}
     if wins(following, answer):
-        text = _("{colour} can still win with these dice, at {cells}.", **facts)
+        text = _("{colour} can still win with these dice.", **facts)
+    elif len(cells) > MOST_NAMED:
+        text = _("With the same dice, {colour}'s best lays {count} pieces.", **facts)
     elif cells:
         text = _("With the same dice, {colour}'s best is {cells}.", **facts)
     else:

@@ -4,9 +4,8 @@ from typing import Any
 
 from companion.coach.reasons import moves_text, percent, reason
 from companion.coach.review import Cause, KeyTurn, Review
-from companion.language import _, colour_name, ngettext, sentence
-from companion.storage.saved_game import is_listed
-from okto import Colour, Turn
+from companion.language import N_, _, ngettext, sentence, side_name
+from okto import Colour
 
 GRAPH_ROWS, GRAPH_COLUMNS = 11, 72
 
@@ -21,36 +20,35 @@ def cause_name(cause: Cause) -> str:
     }[cause]
 
 
-def turn_name(turn: Turn, number: int) -> str:
-    if is_listed(turn):
-        return _("Turn {number}", number=number)
-    return _("Pass after turn {number}", number=number) if number else _("Opening pass")
-
-
 def key_turn_title(key_turn: KeyTurn) -> str:
-    name = turn_name(key_turn.turn, key_turn.number)
-    return f"{name}, {colour_name(key_turn.turn.player)}: {cause_name(key_turn.cause)}"
+    name = _("Turn {number}", number=key_turn.number)
+    return f"{name}, {side_name(key_turn.turn.player)}: {cause_name(key_turn.cause)}"
 
 
 def key_turn_text(key_turn: KeyTurn) -> str:
     first, second = (die.value for die in key_turn.turn.before.dice)
     template = {
-        Cause.MISSED_WIN: _("{colour} could have won with this {first} and {second}, and was left with {played}%."),
-        Cause.MISTAKE: _("{colour} was left with {played}%, where the same {first} and {second} could give {best}%."),
-        Cause.BAD_LUCK: _("{colour} had {expected}%, but a roll of {first} and {second} keeps {best}% at best."),
-        Cause.GOOD_LUCK: _("{colour} had {expected}%, and a roll of {first} and {second} was worth {best}%."),
-        Cause.FOUL: _("{colour}'s illegal turn gave {played}%, and the best legal one gives {best}%."),
+        Cause.MISSED_WIN: N_("{colour} could have won with this {first} and {second}, and was left with {played}%."),
+        Cause.MISTAKE: N_("{colour} was left with {played}%, where the same {first} and {second} could give {best}%."),
+        Cause.BAD_LUCK: N_("{colour} had {expected}%, but a roll of {first} and {second} keeps {best}% at best."),
+        Cause.GOOD_LUCK: N_("{colour} had {expected}%, and a roll of {first} and {second} was worth {best}%."),
+        Cause.FOUL: N_("{colour}'s illegal turn gave {played}%, and the best legal one gives {best}%."),
     }[key_turn.cause]
     chances = {
         "expected": percent(key_turn.expected),
         "best": percent(key_turn.best),
         "played": percent(key_turn.played),
     }
-    return sentence(template.format(colour=colour_name(key_turn.turn.player), first=first, second=second, **chances))
+    return sentence(_(template, colour=key_turn.turn.player, first=first, second=second, **chances))
+
+
+def accuracy_text(review: Review) -> str:
+    figures = [f"{side_name(colour)} {percent(accuracy)}%" for colour, accuracy in review.accuracy.items()]
+    return _("Accuracy: {figures}.", figures=", ".join(figures)) if figures else ""
 
 
 def review_notes(review: Review) -> list[str]:
-    """What there is to say besides the key_turns."""
+    """What there is to say besides the key turns."""
     if not review.chances:
         return [_("No turn has been played, so there is nothing to review.")]
     notes = []
@@ -68,18 +66,23 @@ def review_notes(review: Review) -> list[str]:
 
 
 def graph_lines(review: Review) -> list[str]:
-    """One column a turn, or several turns in a long game. A decisive turn has a caret under it."""
+    """One column a turn, or several turns in a long game.
+
+    A decisive turn has a caret under it, and an o where a better turn would have led.
+    """
     step = -(-len(review.chances) // GRAPH_COLUMNS)
     last = len(review.chances) - 1
     shown = [review.chances[min(turn, last)] for turn in range(0, last + step, step)]
-    levels, middle = [round(chance * (GRAPH_ROWS - 1)) for chance in shown], GRAPH_ROWS // 2
+    top, middle = GRAPH_ROWS - 1, GRAPH_ROWS // 2
+    signs = {(-(-number // step), round(chance * top)): "o" for number, chance in review.missed.items()}
+    signs |= {(column, round(chance * top)): "*" for column, chance in enumerate(shown)}
     lines = []
     for row in reversed(range(GRAPH_ROWS)):
-        label = f"{100 * row // (GRAPH_ROWS - 1)}%" if row % middle == 0 else ""
+        label = f"{100 * row // top}%" if row % middle == 0 else ""
         background = "-" if row == middle else " "
-        lines.append(f"{label:>4} |" + "".join("*" if level == row else background for level in levels))
-    marked = {-(-(key_turn.index + 1) // step) for key_turn in review.key_turns}
-    lines.append(" " * 6 + "".join("^" if column in marked else " " for column in range(len(levels))))
+        lines.append(f"{label:>4} |" + "".join(signs.get((column, row), background) for column in range(len(shown))))
+    marked = {-(-key_turn.number // step) for key_turn in review.key_turns}
+    lines.append(" " * 6 + "".join("^" if column in marked else " " for column in range(len(shown))))
     return [line.rstrip() for line in lines]
 
 
@@ -92,7 +95,7 @@ def review_lines(review: Review) -> list[str]:
         if key_turn.better:
             lines.append("  " + _("Better: {moves}", moves=moves_text(key_turn.start, key_turn.better)))
             lines.append("  " + reason(key_turn.start, key_turn.better))
-    return lines + review_notes(review)
+    return lines + list(filter(None, [accuracy_text(review), *review_notes(review)]))
 
 
 def review_data(review: Review) -> dict[str, Any]:
@@ -101,6 +104,7 @@ def review_data(review: Review) -> dict[str, Any]:
         "chances": [round(chance, 3) for chance in review.chances],
         "key_turns": [_key_turn_data(key_turn) for key_turn in review.key_turns],
         "unjudged": [index + 1 for index in review.unjudged],
+        "accuracy": {colour: round(accuracy, 3) for colour, accuracy in review.accuracy.items()},
     }
 
 
@@ -112,7 +116,7 @@ def _key_turn_data(key_turn: KeyTurn) -> dict[str, Any]:
     }
     return {
         "turn": key_turn.number,
-        "index": key_turn.index + 1,
+        "index": key_turn.number,
         "player": key_turn.turn.player,
         "cause": key_turn.cause,
         "expected": round(key_turn.expected, 3),

@@ -19,23 +19,30 @@ class Goal(Enum):
 
 @dataclass(frozen=True)
 class Step:
-    """By itself, something to look at. `priced` names the cells that show their price."""
+    """By itself, something to look at. The `headline` stays in view whatever is tried, so it holds the whole task."""
 
     headline: str
     detail: str
     position: Position
-    priced: str = ""
+    pointed: str = ""  # the cells that the words call marked
+    priced: str = ""  # those that show their value
+    doubled: str = ""  # and those that show what a capture costs
+    shows_stock: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
 class Play(Step):
-    """Red's turn. `solution` names the taps of one right answer; a legal turn that misses gets the `reminder`."""
+    """Red's turn. A legal turn that misses the goal gets the `reminder`.
+
+    `solution` names the taps of one right answer, with a * for a press of Immortal.
+    """
 
     solution: str
     praise: str
     goal: Goal = Goal.ANY
     must_fill: str = ""
     reminder: str = ""
+    may_pass: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -24,6 +24,9 @@ SCREENS = {
     "lessons": "lessons.LessonsScreen",
     "lesson": "lesson.LessonScreen",
     "review": "review.ReviewScreen",
+    "retry": "retry.RetryScreen",
+    "puzzles": "puzzles.PuzzlesScreen",
+    "puzzle": "puzzle.PuzzleScreen",
 }
 
 

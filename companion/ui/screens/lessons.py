@@ -5,9 +5,10 @@ from functools import partial
 from kivy.metrics import dp
 
 from companion.language import _
-from companion.lessons.course import ADVANCED, BASICS, FIRST_GAME
+from companion.lessons.course import ADVANCED, BASICS
 from companion.lessons.steps import Lesson
 from companion.ui.context import Context
+from companion.ui.first_game import play_first_game
 from companion.ui.kit import theme
 from companion.ui.kit.buttons import ListRow, TapButton, icon_button
 from companion.ui.kit.layout import Tiles
@@ -34,7 +35,7 @@ class LessonsScreen(Page):
         waiting = next((lesson for lesson in BASICS if lesson.key not in done), None)
         if waiting is None:
             self.footer.show(
-                TapButton(_("Play the computer"), partial(self.context.open_table, FIRST_GAME), "main", "computer")
+                TapButton(_("Play the computer"), partial(play_first_game, self.context), "main", "computer")
             )
         else:
             text = (

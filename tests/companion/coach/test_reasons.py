@@ -54,7 +54,7 @@ def said(*arguments, **options):
             "r...y r...y r...y ...4. ....y r...y r...y r.1.y",
             "c4",
             Idea.LEAVES,
-            "Yellow can still win with these dice, at e4.",
+            "Yellow can still win with these dice.",
             "e4",
         ),
         (

@@ -4,17 +4,17 @@ from dataclasses import replace
 import pytest
 
 from companion.coach.attempt import Attempt
-from companion.coach.retry import attempt_of, graded
-from companion.coach.review import Cause, Review, review
+from companion.coach.retry import graded
+from companion.coach.review import DECISIVE, Cause, Review, review
 from companion.coach.review_text import graph_lines, key_turn_title, review_data, review_lines
 from companion.lessons.steps import cells_named, table
-from okto import Interrupted, Turn, is_legal_turn
+from okto import Colour, Game, Interrupted, OktoPiece, Turn, is_legal_turn
 from okto.position import with_marks
 from tests.computer_games import small_game_turns
 
 
-def one_turn(drawing, cells, legal=True):
-    before = table(drawing)
+def one_turn(drawing, cells, legal=True, **options):
+    before = table(drawing, **options)
     after = with_marks(before.pieces, dict.fromkeys(cells_named(cells), "r"))
     assert is_legal_turn(before, after) == (legal is not False)
     return Turn(before, after, legal)
@@ -53,13 +53,37 @@ def test_nobody_is_blamed_for_a_turn_that_was_not_judged():
     assert "2 turns were not seen clearly" in review_lines(found)[-1]
 
 
-def test_turns_are_numbered_as_in_the_list_of_turns_which_leaves_out_passes():
+def test_a_winning_okto_piece_is_judged_though_its_dice_never_stood():
+    game = Game(table("..r.y ..r.y ..r.. ..r.. ..r.. ..r.. .yry. yyyyy", in_hand=(8, 8)))
+    game.push(OktoPiece((7, 2)))
+    found = review(game.turns)
+    assert (found.unjudged, found.chances[-1], found.accuracy) == ((), 1, {Colour.RED: 1})
+    assert "not seen clearly" not in " ".join(review_lines(found))
+
+
+def test_a_pass_has_its_own_number():
     found = review([one_turn(*LOW_ROLL), one_turn(*MISSED_WIN), one_turn(*LOW_ROLL)])
     assert [key_turn_title(each) for each in found.key_turns] == [
-        "Opening pass, red: bad luck",
-        "Turn 1, red: missed win",
-        "Pass after turn 1, red: bad luck",
+        "Turn 1, red: bad luck",
+        "Turn 2, red: missed win",
+        "Turn 3, red: bad luck",
     ]
+
+
+def test_a_missed_win_shows_even_where_it_cost_almost_nothing():
+    found = review([one_turn("..r.. ..r.y ..r.. ..r.. ..r.. ..r1. .2r.y ....y", "a7", roller=Colour.YELLOW)])
+    assert found.key_turns[0].swing < DECISIVE and found.missed == {1: 1}
+
+
+def test_the_terminals_graph_marks_where_a_missed_win_would_have_led():
+    assert graph_lines(review([one_turn(*MISSED_WIN)]))[0] == "100% | o"
+
+
+def test_accuracy_is_the_mean_over_the_turns_with_a_choice():
+    drawing = MISSED_WIN[0]
+    forced = Turn(table(LOW_ROLL[0], roller=Colour.YELLOW), table(LOW_ROLL[0]).pieces, True)
+    found = review([one_turn(*MISSED_WIN), one_turn(drawing, "a4"), forced])
+    assert found.accuracy == {Colour.RED: 0.5} and "Accuracy: red 50%." in review_lines(found)
 
 
 def test_a_game_with_no_turns():
@@ -73,12 +97,12 @@ def test_a_whole_game(seed):
     assert told == [(done + 1, len(turns)) for done in range(len(turns))]
     assert len(found.chances) == len(turns) + 1 and len(found.key_turns) <= 5
     data = json.loads(json.dumps(review_data(found)))
-    assert [each["index"] for each in data["key_turns"]] == sorted(key_turn.index + 1 for key_turn in found.key_turns)
+    assert [each["index"] for each in data["key_turns"]] == sorted(key_turn.number for key_turn in found.key_turns)
     for key_turn in found.key_turns:
         assert key_turn_title(key_turn) in review_lines(found)
         if key_turn.better:
-            attempt = attempt_of(key_turn.start, key_turn.better)
-            assert attempt.pieces == key_turn.better.pieces and graded(key_turn, attempt).good
+            attempt = Attempt.of(key_turn.start, key_turn.better.dice, key_turn.better.pieces)
+            assert attempt.pieces == key_turn.better.pieces and graded(key_turn, attempt).right
 
 
 def test_a_second_try_is_judged_and_graded():
@@ -90,8 +114,8 @@ def test_a_second_try_is_judged_and_graded():
             attempt = attempt.tapped(cell)
         return graded(key_turn, attempt)
 
-    assert tried("b4 c5 a4").headline == "This turn gives 100%"
-    assert not tried("b4 c5 c4").good
+    assert tried("b4 c5 a4").headline == "That wins!"
+    assert not tried("b4 c5 c4").right
     assert tried("b4 c5").violation
 
 

@@ -13,8 +13,13 @@ def play_lesson(player, lesson):
         if isinstance(step, Question):
             player.press(_(step.answers[step.right]))
         elif isinstance(step, Play | SetUp):
-            player.tap(*cells_named(step.solution))
-            player.press(_("Done") if step.solution else _("Pass"))
+            for tap in step.solution.split():
+                if tap == "*":
+                    player.press(_("Immortal ({count})", count=8))
+                else:
+                    player.tap(*cells_named(tap))
+            if not player.board.scene.marks.path:  # a win ends the turn by itself
+                player.press(_("Done") if step.solution else _("Pass"))
         if hasattr(step, "praise"):
             assert _(step.praise) in player.words and not player.clipped()
         if step is not lesson.steps[-1]:
@@ -35,19 +40,40 @@ def test_the_lessons_follow_one_another_and_lead_to_a_game(play, size, language,
     player.press(_("Play the computer"))
     player.wait_until(lambda: player.screen_name == "table")
     details = player.context.view.game.details
-    assert (details.computer, details.level, details.at_table) == ("yellow", "easy", False)
+    assert (details.computer, details.level, details.at_table) == ("yellow", "beginner", False)
 
 
 def test_a_wrong_try_is_explained_and_can_be_mended(play):
     player = play(SMALL_PHONE)
     player.open("lesson", key="spend")
+    player.press("Next")
     player.tap((3, 2))
     player.press("Done")
-    assert "Red spent only 4 points of the 5" in player.words
+    assert "Red spent only 4 points of the 5" in player.words and "Spend as much of this 5" in player.words
     assert player.board.scene.marks.faults == {(3, 2)}
     player.tap((0, 2))
     assert "already yours" in player.words
     player.stack.close_toast()
+    player.press("Undo")
+    assert not player.board.scene.marks.prices
+    player.tap((3, 2))
+    player.key("ctrl+z")
+    assert not player.board.scene.marks.prices
     player.press("Show me")
-    player.press("Done")
     assert "That's it!" in player.words
+
+
+def test_pass_is_not_the_bright_button(play):
+    player = play(SMALL_PHONE)
+    player.open("lesson", key="pass")
+    player.press("Next")
+    assert player.buttons["Pass"].kind == "plain"
+
+
+def test_a_lesson_about_the_stock_shows_it(play):
+    player = play(SMALL_PHONE)
+    player.open("lesson", key="sacrifice")
+    player.press("Next")
+    assert {"10", "Stock"} <= set(player.words.split(" | "))
+    player.tap((1, 2))
+    assert "7" in player.words.split(" | ")

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from companion.coach.reasons import percent
 from companion.language import _, set_language
 from companion.lessons.steps import cells_named, table
 from companion.storage.saved_game import Details, Moment, SavedGame
@@ -32,20 +33,20 @@ def reviewed(player, game):
 
 
 @pytest.mark.parametrize(("size", "language"), [((1280, 800), "en"), ((360, 640), "pt_BR"), ((640, 360), "pt_BR")])
-def test_the_better_move_can_be_tried_on_the_board(play, size, language):
+def test_a_key_turn_can_be_tried_before_the_better_one_is_shown(play, size, language):
     player = play(size)
     set_language(language)
     reviewed(player, game_with_a_missed_win())
     assert _("missed win") in player.words and not player.clipped()
-    player.press(_("Better move"))
-    scene = player.board.scene
-    assert (3, 0) in scene.advised and not player.clipped()
-    player.tap(*(die.cell for die in scene.advised_dice))
-    player.press(_("Done"))
+    player.press(_("Try it again"))
+    assert not player.board.scene.advised and not player.board.scene.marks.chosen and not player.clipped()
+    player.tap(*cells_named("b4 c5"))
+    player.press(_("Pass"))
     assert _("Rule {code}", code="3B") in player.words and not player.clipped()
-    player.tap(*scene.advised)
-    player.press(_("Done"))
-    assert _("This turn gives {percent}%", percent=100) in player.words
+    player.tap(*cells_named("a4"))
+    assert _("That wins!") in player.words
+    player.press(_("Show me"))
+    assert _("Connects the two ends, and wins.") in player.words and not player.clipped()
     player.back()
     assert player.screen_name == "review" and _("missed win") in player.words
 
@@ -54,10 +55,12 @@ def test_the_graph_and_the_arrows_choose_the_turn(play):
     game = game_with_a_missed_win()
     player = reviewed(play(), game)
     (graph,) = player.widgets(ChanceGraph)
+    assert graph.curve[1] == (0.5, 1) and graph.chances[1] < 1  # the win that red had, and let go
+    assert "Accuracy" in player.words and all(f"{percent(each)}%" in player.words for each in graph.accuracy.values())
     player.touch(graph.to_window(*graph.point_of(2)))
     assert player.board.scene.position.pieces == game.state.turns[1].after
     player.press("Previous turn")
-    player.press("Previous turn")
+    player.key("left")
     assert "The start" in player.words and "Previous turn" not in player.buttons
 
 
@@ -70,6 +73,14 @@ def test_leaving_stops_the_thinking_and_coming_back_starts_it_again(play):
     assert player.context.working and "Going through the game" in player.words
     player.back()
     player.wait_for_work()
+
+
+def test_the_players_are_called_by_their_names(play):
+    game = replace(game_with_a_missed_win(), details=Details(names=("Ana", "Bia")))
+    player = reviewed(play(), game)
+    assert "Turn 1, Ana: missed win" in player.words and "Ana could have won" in player.words
+    player.press("Try it again")
+    assert "Ana can win this turn" in player.words
 
 
 def test_a_game_with_no_turns_says_so(play):
