@@ -1,5 +1,6 @@
-"""Home: the game in hand, and the four things that the app does."""
+"""Home: the camera first, with the game in hand, and four other ways in."""
 
+from datetime import date
 from functools import partial
 from typing import Any
 
@@ -7,16 +8,16 @@ from kivy.clock import Clock
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
-from companion.controller import commands, events
+from companion.controller import events
 from companion.controller.view import View
 from companion.language import _
+from companion.lessons.course import LESSONS
 from companion.marks import Marks
-from companion.storage.saved_game import listed_turns
-from companion.text.verdicts import result_headline
+from companion.puzzles.collection import kind_of_the_day, puzzle_of_the_day
+from companion.puzzles.words import kind_name
 from companion.ui.board.scene import Scene
 from companion.ui.board.view import Thumbnail
 from companion.ui.context import Context
-from companion.ui.game_choices import GameChoices
 from companion.ui.kit import theme
 from companion.ui.kit.buttons import Action, TapButton, TapCard
 from companion.ui.kit.layout import Column, Row, Scroll, Tiles
@@ -27,6 +28,7 @@ from companion.ui.screen import Screen
 from okto import BUILT_IN_BOARD, Colour, Die, Position, outcome
 
 WIDEST = dp(1152)
+SHORT = dp(720)  # on an upright screen no taller, the picture would push the lessons out of sight
 WON_GAME = (
     "..y..r.. ..y..r.. ..y..r.. ..y.rr.. .yy.r... .y..r... .y.rr... .yyry... ...ry... ...ryy.. "
     "...rr... ..y.r... ..yyr... ...yrr.. ...y.r.. ..yy.r.. ..y..r.. ..y..r.. ..y..r.. ..y..r.."
@@ -40,20 +42,15 @@ def _a_won_game() -> Scene:
     return Scene(position, Marks(path=ended.path if ended else ()))
 
 
-def _where(view: View) -> str:
-    details = view.game.details
-    where = (
-        _("At your table") if details.at_table else _("Against the computer") if details.computer else _("On screen")
-    )
-    turn = len(listed_turns(view.game.state)) + (view.result is None)
-    return _("{where} · turn {number}", where=where, number=turn) if turn else where
-
-
-def _headline(view: View) -> str:
+def _way_back(view: View) -> str:
+    """The words of the button that returns to the game in hand."""
     if view.result:
-        return result_headline(view.result)
+        return _("See the last game")
     player = player_to_move(view)
-    return _("{name} to play", name=player_name(view.game.details, player)) if player else _("Ready when you are")
+    if player is None:
+        return _("Continue")
+    turn = len(view.game.state.turns) + 1
+    return _("Continue: turn {number}, {name} to play", number=turn, name=player_name(view.game.details, player))
 
 
 class Door(TapCard):
@@ -62,7 +59,8 @@ class Door(TapCard):
     def __init__(self, title: str, detail: str, picture: Any, action: Action) -> None:
         super().__init__(title, action)
         self._picture = picture
-        self._words = Column(heading(title), note(detail), spacing=dp(2))
+        self.detail = note(detail)
+        self._words = Column(heading(title), self.detail, spacing=dp(2))
         self._row, self._filler = Row(spacing=dp(14)), Widget()
         self.bind(minimum_height=self.setter("size_hint_min_y"))
 
@@ -83,19 +81,19 @@ class HomeScreen(Screen):
         self._header = Row()
 
         self._picture = Thumbnail()
-        self._where, self._headline = Text(ink=theme.QUIET), Text(size=theme.HUGE, font=theme.BOLD)
-        self._go = TapButton(kind="main")
-        self._invitation = Column(Column(self._where, self._headline, spacing=0), self._go, spacing=dp(16))
+        self._headline = Text(_("Referee my table"), theme.HUGE, font=theme.BOLD)
+        self._words = Column(self._headline, note(_("Stand the tablet by the board, and play.")), spacing=dp(2))
+        aim = partial(context.open, "aiming")
+        self._camera = TapButton(_("Start the camera"), aim, "main", "camera", height=dp(60))
+        self._resume = TapButton("", partial(context.open, "table"))
+        self._invitation = Column(spacing=dp(10))
         self._game_row = Row(spacing=dp(32))
-        self._game = TapCard("", None)
+        self._game = TapCard(_("Referee my table"), aim)
 
+        self._puzzle = Door(_("Today's puzzle"), "", Disc(Colour.RED, side=side), self._open_puzzle)
+        lessons = partial(context.open, "lessons")
+        self._learn = Door(_("Learn to play"), "", DieFace("1", theme.ACCENT, side), lessons)
         self._doors = [
-            Door(
-                _("Referee my table"),
-                _("Stand the tablet by the board, and play."),
-                Disc(Colour.RED, side=side),
-                partial(context.open, "aiming"),
-            ),
             Door(
                 _("Check the board"),
                 _("What can I play? Was that legal? Who has won?"),
@@ -108,12 +106,8 @@ class HomeScreen(Screen):
                 Disc(Colour.YELLOW, side=side),
                 partial(context.open, "new_game"),
             ),
-            Door(
-                _("Learn to play"),
-                _("Short lessons, by doing."),
-                DieFace("1", theme.ACCENT, side),
-                partial(context.open, "lessons"),
-            ),
+            self._puzzle,
+            self._learn,
         ]
         self._door_tiles = Tiles(*self._doors, narrowest=dp(230))
         self._footnote = LinkedText(theme.SMALL + 1, halign="center", size_hint_y=None, height=theme.TARGET)
@@ -127,28 +121,37 @@ class HomeScreen(Screen):
 
     def enter(self) -> None:
         self._scroll.scroll_y = 1
+        self._show_progress()
         self._show_game()
+
+    def _show_progress(self) -> None:
+        store, today = self.context.store, date.today()
+        solved = today in store.puzzles.load().days
+        self._puzzle.detail.text = _("Solved! There are more.") if solved else kind_name(kind_of_the_day(today))
+        done = len(LESSONS.keys() & store.settings.lessons_done)
+        counted = _("{done} of {count} lessons", done=done, count=len(LESSONS))
+        self._learn.detail.text = counted if done else _("Short lessons, by doing.")
 
     def _show_game(self) -> None:
         view = self.context.view
+        self._invitation.show(self._words, self._camera, self._resume if view else None)
         if view is None:
             self._picture.show(_a_won_game(), animate=False)
-            self._where.text, self._headline.text = _("Two dice, two colours"), _("Join the two ends first")
-            self._go.text, self._go.action = _("Play the computer"), self._play_the_computer
             return
         inks = theme.disc_inks(view.game.details.game_set)
         self._picture.show(Scene(view.position, Marks(path=view.marks.path), inks), animate=False)
-        self._where.text, self._headline.text = _where(view), _headline(view)
-        self._go.text = _("See the game") if view.result else _("Continue")
-        self._go.action = partial(self.context.open, "table")
+        self._resume.text = _way_back(view)
 
     def hear(self, event: events.Event) -> None:
         if isinstance(event, events.ViewChanged):
             self._show_game()
 
-    def _play_the_computer(self) -> None:
-        details = GameChoices(computer=Colour.YELLOW).details(self.context.game_set)
-        self.context.open_table(commands.NewGame(details))
+    def _open_puzzle(self) -> None:
+        """The list lies under it, so that Back leads to more."""
+        today = date.today()
+        self.context.open("puzzles")
+        if today not in self.context.store.puzzles.load().days:
+            self.context.open("puzzle", puzzles=(puzzle_of_the_day(today),), day=today)
 
     def _print(self) -> None:
         self.context.open("print")
@@ -173,7 +176,8 @@ class HomeScreen(Screen):
         across = width - 2 * pad if stacked else width * 0.56
         self._picture.size = (across, across * 0.4)
         self._game_row.show(*(() if stacked else (self._picture, self._invitation)))
-        self._game.show(*((self._picture, self._invitation) if stacked else (self._game_row,)))
+        picture = self._picture if self.height > SHORT else None
+        self._game.show(*((picture, self._invitation) if stacked else (self._game_row,)))
 
         for door in self._doors:
             door.arrange(compact=phone)
