@@ -55,4 +55,4 @@ def with_mend(view: View) -> View:
         return view
     mend = {cell: mark for cell, (_now, mark) in changes(after, _mended(before, after, violations)).items()}
     overtaken = changes(after, view.position.pieces).keys() | dict(view.position.dice).keys() - dict(before.dice).keys()
-    return view if mend.keys() & (overtaken | view.marks.doubts) else replace(view, mend=mend)
+    return view if mend.keys() & (overtaken | view.marks.doubts | set(view.out_of_sight)) else replace(view, mend=mend)

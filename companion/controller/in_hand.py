@@ -38,6 +38,7 @@ class InHand:
     def _fresh_view(self) -> View:
         if self.table:
             view = guidance.with_mend(guidance.with_options_by_die(self.table.view(self.game), self.position_to_play()))
+            view = replace(view, poor_view=self.table.camera.advice if self.table.camera else None)
         else:
             view = on_screen.view_on_screen(self.game)
         if result := self.game.state.result:

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, field
 
 from companion.marks import Marks
-from companion.referee.rulings import Phase
+from companion.referee.rulings import Phase, Question
 from companion.storage.saved_game import SavedGame
 from okto import Cell, Colour, Hint, OktoError, Position, Result, Stall, Turn, Violation
 from okto.position import Pieces, changes
+from vision.refusals import Cause
 
 
 @dataclass(frozen=True)
@@ -24,15 +25,6 @@ class Advice:
 
 
 @dataclass(frozen=True)
-class Question:
-    """The one thing that the referee would need to be told."""
-
-    cell: Cell
-    answers: tuple[str | int, ...]  # pieces' marks or a die's faces, the likeliest first
-    behind: int | None = None  # the value of the die that hides the cell
-
-
-@dataclass(frozen=True)
 class View:
     game: SavedGame
     position: Position  # as it is drawn, with the pieces of a half-played die
@@ -45,6 +37,7 @@ class View:
     violations: tuple[Violation, ...] = ()
     mend: dict[Cell, str] = field(default_factory=dict)  # what these cells should hold, to put a foul right
     question: Question | None = None
+    out_of_sight: tuple[Cell, ...] = ()  # cells that the camera cannot see, and that could already finish the turn
     can_finish_die: bool = False
     can_stack: bool = False
     round_done: bool = False  # at a table: both have played, and the dice can be lifted
@@ -53,6 +46,7 @@ class View:
     thinking: bool = False
     advice: Advice | None = None
     problem: OktoError | None = None  # why the camera cannot read the board
+    poor_view: Cause | None = None  # what most spoils the picture that it can read
 
     @property
     def result(self) -> Result | None:
@@ -61,6 +55,20 @@ class View:
     @property
     def is_computers_turn(self) -> bool:
         return self.player is not None and self.player is self.game.details.computer
+
+    @property
+    def next_to_act(self) -> Colour | None:
+        """At a table, a turn that lies complete already hands the move on."""
+        if self.phase is Phase.COMPLETE and self.player:
+            return (self.position.roller or self.player).other if self.round_done else self.player.other
+        return self.player
+
+    @property
+    def astray(self) -> tuple[Cell, ...]:
+        """Pieces that were laid for the computer at a table, though it did not ask for them."""
+        if not (self.advice and self.advice.is_computers_turn and self.is_computers_turn):
+            return ()
+        return tuple(sorted(self.marks.chosen - set(self.advice.cells)))
 
     @property
     def standing_foul(self) -> Turn | None:
@@ -77,7 +85,5 @@ class View:
         allowed = self.game.details.hints or self.game.details.computer is not None
         playing = self.phase in (Phase.OKTO, Phase.STAND_DICE, Phase.TO_PLAY, Phase.IN_PROGRESS, Phase.COMPLETE)
         dice = len(self.position.dice) + len(self.position.in_hand) == 2
-        next_up = self.player.other if self.player and self.phase is Phase.COMPLETE else self.player
-        return (
-            allowed and playing and dice and next_up not in (None, self.game.details.computer) and not self.round_done
-        )
+        is_person = self.next_to_act not in (None, self.game.details.computer)
+        return allowed and playing and dice and is_person and not self.round_done

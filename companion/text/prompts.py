@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from companion.coach.reasons import reason
 from companion.controller import commands
 from companion.controller.commands import Command
-from companion.controller.view import Question, View
+from companion.controller.view import View
 from companion.language import _, explain, ngettext, sentence, side_name
 from companion.marks import is_higher_die
-from companion.referee.rulings import Phase
+from companion.referee.rulings import Phase, Question
 from companion.text.events import advice_text
 from companion.text.fouls import foul_banner
 from companion.text.phrases import cell_list, doubt_text
-from companion.text.questions import answer_text, question_detail, question_text
+from companion.text.questions import answer_text, in_steady_order, question_text, unseen_text
 from companion.text.turns import opening_text
 from companion.text.verdicts import result_detail, result_headline
 from okto import Colour, Stall, cell_name
@@ -47,7 +47,7 @@ def prompt_for(view: View) -> Prompt:
     if view.problem:
         return Prompt(_("I cannot read the board"), sentence(explain(view.problem)).rstrip(".") + ".")
     if view.question:
-        return _asking(view.question)
+        return _asking(view, view.question)
     prompt = _computers_turn(view) or _by_phase(view)
     if view.draw_declined:
         return replace(prompt, detail=_("The computer declines: it still hopes to win."))
@@ -66,10 +66,10 @@ def _foul(view: View) -> Prompt:
     return Prompt(headline, detail, actions, view.violations[0].rule)
 
 
-def _asking(question: Question) -> Prompt:
-    answers = question.answers if len(question.answers) <= MOST_ANSWERS else ()
+def _asking(view: View, question: Question) -> Prompt:
+    answers = in_steady_order(question)[::-1] if len(question.answers) <= MOST_ANSWERS else []
     actions = tuple(Action(answer_text(question, each), commands.CorrectCell(question.cell, each)) for each in answers)
-    return Prompt(question_text(question), question_detail(question), actions)
+    return Prompt(question_text(view, question), _("The ruling depends on it."), actions)
 
 
 def draw_action(view: View) -> Action:
@@ -90,15 +90,14 @@ def _stalled(view: View, stall: Stall, playing_on: Prompt) -> Prompt:
     if view.is_computers_turn and not view.game.details.at_table:  # its roll is a moment away
         return playing_on
     detail = _("{why} Take a draw, or play on. {step}.", why=why, step=playing_on.headline)
-    return Prompt(_("The game has stalled"), detail, (draw_action(view), *playing_on.actions))
+    return Prompt(_("The game has stalled"), detail, (*playing_on.actions, draw_action(view)))
 
 
 def _computers_turn(view: View) -> Prompt | None:
     advice, at_table = view.advice, view.game.details.at_table
     if advice and advice.is_computers_turn and not (view.round_done and advice.cells):
-        astray = sorted(view.marks.chosen - set(advice.cells)) if view.is_computers_turn else []
-        if astray:
-            return Prompt(_("The computer did not ask for {cells}", cells=cell_list(astray)), advice_text(advice))
+        if view.astray:
+            return Prompt(_("The computer did not ask for {cells}", cells=cell_list(view.astray)), advice_text(advice))
         if not view.round_done:
             return Prompt(_("Please play this for the computer"), advice_text(advice))
     if view.is_computers_turn and not at_table and view.phase is not Phase.CHOOSE_ROLLER:
@@ -219,6 +218,10 @@ def _play(view: View) -> Prompt:
     dice, active = view.position.dice, view.active_die
     if len(dice) < 2:
         return Prompt(_("Put the die back"), _("Both dice stay for the whole round."))
+    if view.out_of_sight:
+        return Prompt(
+            unseen_text(view, view.out_of_sight[0]), _("Play on as usual, or tap ? to tell me what is there.")
+        )
     actions = _stack_actions(view)
     if view.player is None:
         return Prompt(_("Whoever rolled: play the {first} and the {second}", first=dice[0].value, second=dice[1].value))

@@ -1,35 +1,55 @@
-"""The referee's one question in plain words, with only the answers that make sense."""
+"""What the referee cannot see, and its one question, in plain words and with only the answers that make sense."""
 
-from companion.controller.view import Question
+from companion.controller.view import View
 from companion.language import _, colour_name, sentence
-from okto import Colour, cell_name
+from companion.referee.rulings import Question
+from companion.text.pointing import steps_between
+from okto import Cell, Colour, cell_name
+
+DIES_SHADOW = 2  # steps; what is out of sight farther from a die lies under something else
 
 
-def _colour(mark: str) -> Colour:
-    return Colour.RED if mark.lower() == Colour.RED.mark else Colour.YELLOW
+def question_about(view: View, cell: Cell) -> Question | None:
+    """The referee's own, or for a cell out of sight, whether the mover has laid a piece there."""
+    if view.question and view.question.cell == cell:
+        return view.question
+    if cell in view.out_of_sight and view.player:
+        return Question(cell, tuple(dict.fromkeys((view.player.mark, view.game.state.turn_start.at(cell)))))
+    return None
 
 
-def _piece_in_doubt(question: Question) -> str | None:
-    """The mark of the one plain piece that is either there or not."""
-    return next((colour.mark for colour in Colour if set(question.answers) == {".", colour.mark}), None)
+def _die_in_front(view: View, cell: Cell) -> int | None:
+    if cell not in view.out_of_sight or not view.position.dice:
+        return None
+    steps, die = min((steps_between(at, cell), value) for at, value in view.position.dice)
+    return die if steps <= DIES_SHADOW else None
 
 
-def question_text(question: Question) -> str:
-    cell, die = cell_name(question.cell), question.behind
+def unseen_text(view: View, cell: Cell) -> str:
+    if die := _die_in_front(view, cell):
+        return _("I cannot see behind the {die}.", die=die)
+    return _("I cannot make out {cell}.", cell=cell_name(cell))
+
+
+def _piece_in_doubt(question: Question) -> Colour | None:
+    """The colour of the one plain piece that is either there or not."""
+    return next((colour for colour in Colour if set(question.answers) == {".", colour.mark}), None)
+
+
+def question_text(view: View, question: Question) -> str:
+    cell, die = cell_name(question.cell), _die_in_front(view, question.cell)
     if all(isinstance(answer, int) for answer in question.answers):
         return _("What does the die on {cell} show?", cell=cell)
-    if mark := _piece_in_doubt(question):
-        facts = {"kind": colour_name(_colour(mark)), "cell": cell, "die": die}
+    if colour := _piece_in_doubt(question):
         if die:
-            return _("Is there a {kind} piece behind the {die}?", **facts)
-        return _("Is there a {kind} piece on {cell}?", **facts)
+            return _("Is there a {kind} piece behind the {die}?", kind=colour_name(colour), die=die)
+        return _("Is there a {kind} piece on {cell}?", kind=colour_name(colour), cell=cell)
     return _("What is behind the {die}?", die=die) if die else _("What is on {cell}?", cell=cell)
 
 
-def question_detail(question: Question) -> str:
-    if question.behind:
-        return _("I cannot see {cell}: the die is in the way.", cell=cell_name(question.cell))
-    return _("I cannot tell from here, and the ruling depends on it.")
+def in_steady_order(question: Question) -> list[str | int]:
+    """Not by likelihood, which could move an answer under a finger: pieces before an empty cell, and faces upward."""
+    return sorted(question.answers, key=lambda answer: (answer == ".", str(answer).swapcase()))
 
 
 def answer_text(question: Question, answer: str | int) -> str:
@@ -39,5 +59,5 @@ def answer_text(question: Question, answer: str | int) -> str:
         return _("No") if answer == "." else _("Yes")
     if answer == ".":
         return _("Empty")
-    colour = colour_name(_colour(answer))
+    colour = colour_name(Colour.RED if answer.lower() == Colour.RED.mark else Colour.YELLOW)
     return sentence(_("{colour}, immortal", colour=colour) if answer.isupper() else colour)

@@ -2,7 +2,6 @@
 
 from companion.controller.view import View
 from companion.language import _, sentence, side_name, speaking_of
-from companion.referee.rulings import Phase
 from companion.storage.saved_game import Details
 from okto import Colour, Level
 
@@ -25,9 +24,5 @@ def player_name(details: Details, colour: Colour) -> str:
 
 
 def player_to_move(view: View) -> Colour | None:
-    """At a table, a turn that lies complete already hands the move on."""
-    if view.result:
-        return view.result.winner
-    if view.phase is Phase.COMPLETE and view.player:
-        return (view.position.roller or view.player).other if view.round_done else view.player.other
-    return view.player
+    """Or the winner."""
+    return view.result.winner if view.result else view.next_to_act

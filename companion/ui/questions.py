@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from kivy.metrics import dp
 
-from companion.controller.view import Question
 from companion.language import _, colour_name, sentence, side_name
-from companion.text.questions import answer_text, question_text
+from companion.referee.rulings import Question
+from companion.text.questions import answer_text, in_steady_order
 from companion.ui.board.projection import diagram_pitch
 from companion.ui.board.scene import Scene
 from companion.ui.board.view import Pixels, Thumbnail
@@ -67,6 +67,7 @@ def ask_about_cell(
 
 def ask_referees_question(
     context: Context,
+    title: str,
     question: Question,
     answered: Callable[[str | int], object],
     picture: "tuple[Pixels | None, Grid | None]",
@@ -74,10 +75,10 @@ def ask_referees_question(
 ) -> None:
     answers = [
         TapButton(answer_text(question, answer), context.closing_sheet(partial(answered, answer)))
-        for answer in question.answers
+        for answer in in_steady_order(question)
     ]
     context.sheet(
-        question_text(question),
+        title,
         _close_up(context, question.cell, *picture),
         Tiles(*answers, narrowest=dp(64)),
         TapButton(_("Something else"), ask_anything, "quiet"),

@@ -30,7 +30,7 @@ class Painter:
 
     def draw(self) -> None:
         scene, marks = self.scene, self.scene.marks
-        self._wash(scene.recent, theme.TEXT, 0.3)
+        self._wash(scene.recent, theme.TEXT, 0.35, frame=0.7)
         self._wash(scene.faint - marks.options, theme.ACCENT, 0.1, frame=0.35)
         self._options()
         self._wash(marks.faults, theme.FOUL, 0.28, frame=1)
@@ -96,11 +96,7 @@ class Painter:
     def _values(self) -> None:
         board = self.position.board
         for cell in board.cells():
-            sign, side = str(board.value(cell)), self.projection.side(cell)
-            if self.over_picture:  # off centre, so that the printed dots still show
-                paint.badge(sign, self._corner(cell, 1), side * 0.22, theme.TEXT)
-            else:
-                paint.write(sign, self.projection.at(*cell), side * 0.5, theme.TEXT)
+            paint.write(str(board.value(cell)), self.projection.at(*cell), self.projection.side(cell) * 0.5, theme.TEXT)
 
     @property
     def _disc_share(self) -> float:
@@ -206,19 +202,27 @@ class Painter:
         for reach, ink in ((0.6, theme.GROUND), (0.56, theme.TEXT)):
             paint.quads("frame", self.projection.corners([cell], reach), ink, self.projection.pitch)
 
-    def draw_labels(self, room: float, bounds: tuple[float, float, float, float]) -> None:
-        """Row numbers and column letters, along the left and the bottom of a diagram, and within the bounds."""
-        (rows, columns), projection = self.position.board.shape, self.projection
-        out = 0.9 if self.over_picture else 0.5 + room * 0.58 / projection.pitch
-        every = 1 if projection.pitch > dp(22 if self.over_picture else 15) else 2
-        upright = not self.over_picture and projection.at(1, 0)[1] < projection.at(0, 0)[1]
-        letters_row = rows - 1 + out if upright else -out
-        labels = [(str(row + 1), projection.at(row, -out)) for row in range(0, rows, every)]
-        labels += [(column_name(column), projection.at(letters_row, column)) for column in range(0, columns, every)]
+    def _labels(self, out: float, every: int, letters_first: bool) -> dict[str, Point]:
+        """Row numbers and column letters, `out` cells from the middle of the outer ones."""
+        (rows, columns), at = self.position.board.shape, self.projection.at
+        letters_row = -out if letters_first else rows - 1 + out
+        numbers = {str(row + 1): at(row, -out) for row in range(0, rows, every)}
+        return numbers | {column_name(column): at(letters_row, column) for column in range(0, columns, every)}
+
+    def draw_labels(self, room: float) -> None:
+        """On the frame, along its left and its bottom."""
+        projection = self.projection
+        every = 1 if projection.pitch > dp(15) else 2
+        upright = projection.at(1, 0)[1] < projection.at(0, 0)[1]
         size = min(max(dp(11), room * 0.46), projection.pitch * 0.55 * every)
-        points = np.array([point for _text, point in labels])
-        if self.over_picture:
-            points = np.clip(points, np.add(bounds[:2], size), np.subtract(bounds[2:], size))
-            paint.stamps("circle", points, np.full(len(points), size * 0.85), theme.faded(theme.GROUND, 0.9))
-        for (text, _wanted), point in zip(labels, points.tolist(), strict=True):
-            paint.write(text, point, size, theme.TEXT if self.over_picture else theme.ON_WOOD, theme.MEDIUM)
+        for text, point in self._labels(0.5 + room * 0.58 / projection.pitch, every, not upright).items():
+            paint.write(text, point, size, theme.ON_WOOD, theme.MEDIUM)
+
+    def draw_labels_on_picture(self, bounds: tuple[float, float, float, float]) -> None:
+        """Each on a ground of its own, and within the bounds: left, bottom, right, top."""
+        every = 1 if self.projection.pitch > dp(22) else 2
+        labels, size = self._labels(0.9, every, True), min(dp(12), self.projection.pitch * 0.55 * every)
+        points = np.clip(list(labels.values()), np.add(bounds[:2], size), np.subtract(bounds[2:], size))
+        paint.stamps("circle", points, np.full(len(points), size * 0.85), theme.faded(theme.GROUND, 0.9))
+        for text, point in zip(labels, points.tolist(), strict=True):
+            paint.write(text, point, size, theme.TEXT, theme.MEDIUM)

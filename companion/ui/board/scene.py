@@ -36,7 +36,7 @@ class Scene:
     standing: int | None = None  # the value of the die that a tap would stand, for its preview
     laying: Colour | None = None  # whose piece a tap on a marked cell would lay, for its preview
     stickers: bool = True  # over a picture, each piece is drawn as it was read; without them, only the marked ones
-    shows_values: bool = False  # each cell's value as a numeral, for checking a board that was just learned
+    shows_values: bool = False  # each cell's value as a numeral, for a board that is being typed
     rim: Ink | None = theme.ACCENT  # the line round the board in a picture
     # The rest are points of the picture, as shares of its width and height, from the top left.
     spots: tuple[tuple[Point, Colour], ...] = ()  # loose discs that were counted

@@ -1,7 +1,6 @@
 """The board widget. A diagram and a picture take the same marks and the same taps."""
 
 from collections.abc import Callable
-from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any, Protocol
@@ -61,16 +60,24 @@ class Framing:
 class BoardView(Focusable, Drawn):
     """`tapped` gets the cell under the finger when it lifts, so a finger can slide to the cell that it means.
 
-    The arrows and the mouse move a `cursor`, and Enter taps its cell.
+    The arrows and the mouse move a `cursor`, and Enter taps its cell. With `straightens`, a picture whose board
+    has been found is shown as if from above, in the diagram's place.
     """
 
     proportions = ObjectProperty(None, allownone=True)  # changes when the best place for the board may have
 
     cursor = ObjectProperty(None, allownone=True)
-    redraw_on = ("cursor",)
+    redraw_on: tuple[str, ...] = ("cursor",)
 
-    def __init__(self, tapped: Callable[[Cell], object] | None = None, labels: bool = True, **more: Any) -> None:
+    def __init__(
+        self,
+        tapped: Callable[[Cell], object] | None = None,
+        labels: bool = True,
+        straightens: bool = False,
+        **more: Any,
+    ) -> None:
         super().__init__(**more)
+        self._straightens = straightens
         self.tapped = tapped
         self.dragged: Callable[[int, Point], object] | None = None  # a handle's index, and where it now is
         self.scene = Scene()
@@ -131,6 +138,12 @@ class BoardView(Focusable, Drawn):
     def shows_picture(self) -> bool:
         return self._texture is not None
 
+    @property
+    def _is_diagram_shaped(self) -> bool:
+        """Whether the cells lie as the diagram's do, with or without a picture on them."""
+        found = self._grid is not None and self._grid.shape == self.proportions
+        return not self.shows_picture or (self._straightens and found)
+
     def scale_in(self, size: tuple[float, float]) -> float:
         """How large a cell of the diagram would be in a view of this size."""
         return self._diagram_pitch(size)[0]
@@ -178,7 +191,7 @@ class BoardView(Focusable, Drawn):
 
     def projection(self) -> Projection | None:
         """None where there are no cells to draw."""
-        if self.shows_picture:
+        if not self._is_diagram_shaped:
             if self._grid is None:
                 return None
             grid, framing = self._grid.resized(tuple(self._texture.size)), self._framing()
@@ -219,19 +232,33 @@ class BoardView(Focusable, Drawn):
             self.redraw_next_frame()
         projection = self.projection()
         painter = self._painter(projection)
-        self._keep_ground(None if self.shows_picture else painter)
-        with paint.clipped(_ROUNDED, self.pos, self.size) if self.shows_picture else nullcontext():
-            if self.shows_picture:
-                self._draw_picture(self._framing())
-                self._draw_on_picture(projection)
-            if painter:
-                painter.draw()
-                if self._has_labels and self.shows_picture:
-                    painter.draw_labels(dp(26), (*self.pos, self.right, self.top))
+        self._keep_ground(painter if self._is_diagram_shaped else None)
+        if not self._is_diagram_shaped:
+            self._draw_as_seen(projection, painter)
+        elif painter:
+            self._draw_straightened(painter.projection)
+            painter.draw()
         if projection and self._finger and self.tapped:
             self._draw_press(projection, self._finger)
         elif painter and self.cursor:
             painter.draw_cursor(self.cursor)
+
+    def _draw_as_seen(self, projection: Projection | None, painter: Painter | None) -> None:
+        with paint.clipped(_ROUNDED, self.pos, self.size):
+            self._draw_picture(self._framing())
+            self._draw_on_picture(projection)
+            if painter:
+                painter.draw()
+                if self._has_labels:
+                    painter.draw_labels_on_picture((*self.pos, self.right, self.top))
+
+    def _draw_straightened(self, projection: Projection) -> None:
+        """Each cell of the picture, if there is one, stretched over that cell of the diagram."""
+        if not self.shows_picture or self._grid is None:
+            return
+        rows, columns = projection.shape
+        places = np.indices((rows + 1, columns + 1))[::-1].transpose(1, 2, 0) - 0.5
+        paint.stretched(self._texture, projection.to_screen(places), self._grid.to_pixels(places) / self._grid.frame)
 
     def _keep_ground(self, painter: Painter | None) -> None:
         shows = painter and (painter.position.board, self.scene.shows_values, *self.pos, *self.size)
@@ -245,7 +272,7 @@ class BoardView(Focusable, Drawn):
                 painter.draw_frame(rim, label_room)
                 painter.draw_ground()
                 if self._has_labels:
-                    painter.draw_labels(label_room, (*self.pos, self.right, self.top))
+                    painter.draw_labels(label_room)
 
     def _draw_picture(self, framing: Framing) -> None:
         corners = framing.to_screen((paint.SQUARE * (1, -1) + 1) / 2 * self._texture.size)
@@ -282,12 +309,14 @@ class BoardView(Focusable, Drawn):
         paint.stamp("circle", centre, LOUPE_RADIUS + dp(7), theme.faded(theme.BLACK, 0.45))
         paint.stamp("circle", centre, LOUPE_RADIUS, theme.WOOD)
         with paint.clipped(Ellipse, np.subtract(centre, LOUPE_RADIUS).tolist(), (2 * LOUPE_RADIUS,) * 2):
-            if self.shows_picture:
+            if not self._is_diagram_shaped:
                 framing = self._framing()
                 self._draw_picture(Framing(framing.axes * times, (framing.offset - source) * times + centre))
             if painter := self._painter(near):
                 if not self.shows_picture:
                     painter.draw_ground()
+                elif self._is_diagram_shaped:
+                    self._draw_straightened(near)
                 painter.draw()
             paint.quads("frame", near.corners([cell], 0.52), theme.TEXT, LOUPE_CELL)
         paint.stamp("hoop", centre, LOUPE_RADIUS + dp(3), theme.TEXT)
@@ -366,5 +395,6 @@ class Thumbnail(BoardView):
     """A small board with no labels, which takes no taps. A dozen meshes, so a list can hold many."""
 
     def __init__(self, scene: Scene | None = None, **more: Any) -> None:
-        super().__init__(None, False, **{"size_hint": (None, None), "size": (dp(160), dp(64))} | more)
+        more = {"size_hint": (None, None), "size": (dp(160), dp(64))} | more
+        super().__init__(None, False, **more)
         self.show(scene or Scene(), animate=False)

@@ -61,6 +61,20 @@ def quads(shape: str, corners: Array, ink: Ink, side: float) -> None:
     )
 
 
+def stretched(texture: Any, points: Array, shares: Array) -> None:
+    """A picture on a net of points, row by row. `shares` says where each is in the picture, from its top left."""
+    rows, columns = points.shape[:2]
+    first = np.arange(rows * columns).reshape(rows, columns)[:-1, :-1].reshape(-1, 1)
+    indices = first + np.array([0, 1, columns + 1, columns])[_TRIANGLES]
+    Color(*theme.WHITE)
+    Mesh(
+        vertices=np.concatenate([points, shares], axis=2).ravel().tolist(),
+        indices=indices.ravel().tolist(),
+        mode="triangles",
+        texture=texture,
+    )
+
+
 def stamps(shape: str, centres: Array, radii: Array, ink: Ink) -> None:
     if len(centres):
         quads(shape, centres[:, None] + SQUARE * radii[:, None, None], ink, 2 * float(radii.max()))

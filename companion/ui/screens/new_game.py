@@ -33,7 +33,12 @@ LONGEST_NAME = 20
 
 class NewGameScreen(Page):
     def __init__(
-        self, context: Context, at_table: bool = False, changing: bool = False, computer_level: str | None = None
+        self,
+        context: Context,
+        at_table: bool = False,
+        changing: bool = False,
+        computer_level: str | None = None,
+        against_computer: bool = False,
     ) -> None:
         self._game = context.view.game if changing and context.view else None
         super().__init__(context, _("Players, dice and rules") if self._game else _("New game"))
@@ -44,6 +49,8 @@ class NewGameScreen(Page):
             self._choices = last_choices(context.store, at_table)
         if computer_level:
             self._choices = replace(self._choices, computer=Colour.YELLOW, level=Level(computer_level))
+        elif against_computer:
+            self._choices = replace(self._choices, computer=self._choices.computer or Colour.YELLOW)
         choices = self._choices
 
         self._friend = PictureButton(_("A friend"), Icon("person", side=dp(34)), partial(self._change, computer=None))

@@ -23,6 +23,10 @@ _ADVICE = {
 }
 
 
+def what_to_change(cause: Cause) -> str:
+    return _(_ADVICE[cause][0])
+
+
 def advice_words(problem: OktoError, *, live: bool = True) -> Words:
     """A photo cannot be aimed, so there the cause comes first."""
     if not isinstance(problem, RefusalError):

@@ -21,13 +21,16 @@ from companion.ui.kit.prompt import Prompt, Step
 from companion.ui.kit.sheets import MenuItem
 from companion.ui.kit.stage import Stage
 from companion.ui.viewfinder.advice import advice_words
+from companion.ui.viewfinder.checks import checks_of
 from companion.ui.viewfinder.corners import Corners
 from companion.ui.viewfinder.lens import LensView
 from companion.ui.viewfinder.new_set import NewSet
+from companion.ui.viewfinder.pair import Pair
 from companion.ui.viewfinder.stills import Still, aim_at, open_still
 from models.arrays import Array
 from okto import OktoError
 from vision.grid import Grid
+from vision.refusals import Cause
 
 ADVICE_SECONDS = 1.2  # for which a piece of advice stays, so that it can be read
 Result = TypeVar("Result")
@@ -45,7 +48,8 @@ class Viewfinder(Stage):
     ) -> None:
         self._view, self._prompt = LensView(), Prompt()
         bar = TopBar(title, context.back, icon_button("more", _("Menu"), self._show_menu))
-        super().__init__(bar, self._view, self._prompt)
+        self._pair = Pair(self._view)
+        super().__init__(bar, self._pair, self._prompt)
         self.ways_on: Sequence[MenuItem] = ()
         self.shortcut: Step | None = None
         self.problem: OktoError | None = None
@@ -97,6 +101,7 @@ class Viewfinder(Stage):
         """`found` will not be called until the next `start`."""
         self._attempt += 1
         self._wants_frames = False
+        self._view.checks, self._view.shows_stand = (), False
         self._let_go_of_camera()
         if self._aside:
             self._aside.close()
@@ -149,6 +154,7 @@ class Viewfinder(Stage):
 
     def _fail(self, problem: OktoError, reconnecting: bool = False) -> None:
         self.problem, self.is_busy, self._advised = problem, False, (None, 0)
+        self._view.checks, self._view.shows_stand = (), False
         headline = _("The camera has dropped out") if reconnecting else _("No picture from the camera")
         if self.source is not None:
             headline = _("I cannot open this file")
@@ -167,6 +173,11 @@ class Viewfinder(Stage):
         if isinstance(aim, Found) and still:
             self._take(aim, still)
             return
+        if self._photo is None:
+            self._view.checks = checks_of(aim)
+            # Whoever referees a table stands the tablet. Elsewhere it is held in the hand.
+            needs_stand = isinstance(aim, Advice) and aim.cause is Cause.NO_BOARD
+            self._view.shows_stand = needs_stand and not self._takes_photos
         self._view.show_grid(aim.grid, crop=False)
         self._view.show(Scene(rim=theme.ACCENT if isinstance(aim, Steadying) else theme.UNSURE))
         if isinstance(aim, Advice):
@@ -197,7 +208,7 @@ class Viewfinder(Stage):
         self.problem, self.is_busy = None, False
         if isinstance(found, Learned):
             look_again = partial(self.start, None) if self._photo is None else self.choose_photo
-            self._aside = NewSet(self._context, self._view, self._prompt, found, still, self._finish, look_again)
+            self._aside = NewSet(self._context, self._pair, self._prompt, found, still, self._finish, look_again)
         else:
             self._finish(found, still)
 

@@ -122,7 +122,7 @@ def test_undo_survives_a_restart_and_goes_back_to_the_start(tmp_path):
 
 def test_a_jammed_game_offers_a_draw():
     screen = Screen(position_of("111 111 111", "r.y yry .yr"))
-    (draw, _roll) = prompt_for(screen.controller.view).actions
+    (_roll, draw) = prompt_for(screen.controller.view).actions
     assert screen.send(draw.command).result.ending is Ending.DRAWN
 
 

@@ -1,11 +1,16 @@
 import numpy as np
 
 from calibration.sets import BUILT_IN_SET
+from companion.camera.aiming import Advice, Steadying
 from companion.controller import commands
+from companion.ui.board.view import Thumbnail
+from companion.ui.viewfinder.checks import checks_of
 from okto import OktoError
 from okto.board import half_turned
 from tests import pictures
 from tests.player import PHONE
+from vision.grid import Grid
+from vision.refusals import Cause, refusal
 
 
 def wait_for_table(player):
@@ -16,6 +21,7 @@ def test_a_known_set_is_refereed_with_one_tap_once_the_view_is_good(play):
     player = play(PHONE, camera=pictures.before() // 12)
     player.press("Referee my table")
     player.wait_for("Turn on a light")
+    assert dict(player.board.checks) == {"Whole board": None, "Height": None, "Lighting": False, "Clear view": None}
     player.machine.frame = pictures.before()
     wait_for_table(player)
     details = player.view.game.details
@@ -36,7 +42,12 @@ def test_an_unknown_board_is_corrected_named_and_confirmed(play):
     assert not player.context.store.sets.all()
     player.tap((0, 0))
     assert player.board.scene.position.board.value((0, 0)) == 2
-    player.tap((0, 0), (0, 0), (0, 0))
+    assert player.board.scene.marks.options == {(0, 0)} and "You changed 1 value." in player.words
+    (photo,) = player.widgets(Thumbnail)
+    assert photo.shows_picture and not player.board.shows_picture
+    assert photo.projection().pitch == player.board.projection().pitch
+    player.press("Undo")
+    assert player.board.scene.position.board.value((0, 0)) == 1 and not player.board.scene.marks.options
     player.press("Names")
     player.type("The set's name", "[b]Vovó[/b]")
     player.press("Done")
@@ -53,6 +64,7 @@ def test_corners_placed_by_hand_lead_to_the_table(play):
     player = play(camera=np.full_like(scene.picture, 150))
     player.press("Referee my table")
     player.wait_for("Point the camera at the board")
+    assert player.board.shows_stand
     player.context.camera.feed.assign(None)  # as if the reader could not find this board
     player.machine.frame = scene.picture
     player.wait_until(lambda: player.context.camera.feed.frame is scene.picture)
@@ -82,3 +94,9 @@ def test_no_camera_and_no_permission_each_get_a_message_and_a_way_on(play):
     del player.machine.allow_camera
     player.press("Try again")
     wait_for_table(player)
+
+
+def test_the_viewfinder_ticks_off_only_what_the_reader_has_found_right():
+    grid = Grid.through([(0, 0), (70, 0), (70, 190), (0, 190)], (20, 8), (200, 200))
+    assert [right for _name, right in checks_of(Advice(refusal(Cause.GLARE), grid))] == [True, True, False, None]
+    assert [right for _name, right in checks_of(Steadying(grid))] == [True] * 4

@@ -5,16 +5,17 @@ from dataclasses import replace
 import pytest
 
 from companion.controller import commands, events
-from companion.controller.view import Question
 from companion.language import _
-from companion.referee.rulings import Phase
+from companion.referee.rulings import Phase, Question
 from companion.storage.saved_game import Details
 from companion.ui.board.view import Thumbnail
-from okto import BUILT_IN_BOARD, Colour, Position, Rules, set_up
+from companion.voice import pronounceable
+from okto import BUILT_IN_BOARD, Colour, Position, Rules, Turn, set_up
 from okto.position import changes
 from tests import pictures
 from tests.player import PHONE, TABLET
 from tests.tour import MID_GAME, show_referee, sit_down
+from vision.refusals import Cause
 
 EMPTY = Position.of(BUILT_IN_BOARD)
 
@@ -53,11 +54,11 @@ def test_a_centre_start_marks_its_choice_of_cells(play, own_readings):
     assert player.board.scene.marks.options == {(row, column) for row in range(8, 12) for column in range(8)}
 
 
-def ask(player, question):
+def ask(player, question, **changes):
     """Returns what is then sent to the controller."""
     sent = []
     player.context.controller.send = sent.append
-    player.app._hear(events.ViewChanged(replace(player.view, question=question)))
+    player.app._hear(events.ViewChanged(replace(player.view, question=question, **changes)))
     player.settle()
     return sent
 
@@ -65,9 +66,9 @@ def ask(player, question):
 @pytest.mark.parametrize(
     ("question", "words", "button", "answer"),
     [
-        (Question((5, 3), (".", "y"), 5), "Is there a yellow piece behind the 5?", "Yes", "y"),
-        (Question((5, 3), ("r", ".")), "Is there a red piece on d6?", "No", "."),
-        (Question((5, 3), ("r", "y", "."), 5), "What is behind the 5?", "Yellow", "y"),
+        (Question((5, 3), (".", "y")), "Is there a yellow piece behind the 5?", "Yes", "y"),
+        (Question((4, 3), ("r", ".")), "Is there a red piece on d5?", "No", "."),
+        (Question((5, 3), ("r", "y", ".")), "What is behind the 5?", "Yellow", "y"),
         (Question((6, 3), (5, 3)), "What does the die on d7 show?", "3", 3),
     ],
 )
@@ -76,10 +77,12 @@ def test_the_referees_question_is_asked_in_place_of_any_advice(play, own_reading
     sit_down(player, details=Details(names=("Ana", "Bia"), at_table=True))
     show_referee(player)
     assert player.board.scene.marks.options
-    sent = ask(player, question)
+    sent = ask(player, question, out_of_sight=((5, 3),))
     marks = player.board.scene.marks
     assert words in player.words and "point" not in player.words
     assert not (marks.options or any(marks.by_die)) and marks.doubts == {question.cell}
+    player.wait_until(lambda: player.machine.speech.said, 5)
+    assert player.machine.speech.said == [pronounceable(words, "en")]
     player.press(button)
     assert sent == [commands.CorrectCell(question.cell, answer)]
 
@@ -107,3 +110,65 @@ def test_rematches_make_a_series_with_its_score_on_the_table(play):
     player.send(commands.AgreeDraw())
     player.press("Summary")
     player.wait_for("Game 4 · Ana leads 2–1, 1 draw")
+
+
+def test_what_a_die_hides_is_said_in_place_of_a_count_of_points_and_a_tap_asks_about_it(play, own_readings):
+    player = play()
+    sit_down(player, details=Details(at_table=True))
+    show_referee(player)
+    sent = ask(player, None, out_of_sight=((5, 3),), left=None)
+    assert "I cannot see behind the 5" in player.words and not player.board.scene.marks.options
+    player.tap((5, 3))
+    assert "Is there a red piece behind the 5?" in player.words
+    assert set(player.buttons) == {"Close", "Yes", "No", "Something else"}
+    player.press("Yes")
+    assert sent == [commands.CorrectCell((5, 3), "r")]
+
+
+def test_a_view_that_keeps_costing_rulings_is_pointed_out_once(play, own_readings):
+    player = play()
+    sit_down(player, details=Details(at_table=True))
+    show_referee(player)
+    game, told = player.view.game, []
+    for count in range(1, 6):
+        state = replace(game.state, turns=(Turn(MID_GAME, MID_GAME.pieces, None),) * count)
+        player.screen._tell(None)
+        ask(player, None, game=replace(game, now=replace(game.now, state=state)), poor_view=Cause.GLARE)
+        told.append("keeps costing rulings. Move the lamp or the camera." in player.words)
+    assert told == [False, False, True, False, False]
+
+
+def test_the_voice_points_by_the_dice(play, own_readings):
+    player = play()
+    sit_down(player, details=Details(at_table=True))
+    for marks in ({}, {(2, 1): "r", (5, 3): "r"}, {(2, 1): "r", (5, 3): "r", (1, 2): "y"}):
+        show_referee(player, marks)
+    player.wait_until(lambda: "One more, next to the 5." in player.machine.speech.said, 5)
+
+
+def test_against_the_computer_a_mislaid_piece_is_marked_and_the_player_then_gets_cells_and_a_hint(play, own_readings):
+    player = play()
+    sit_down(player, details=Details(at_table=True, computer=Colour.RED))
+    show_referee(player)
+    advice = player.view.advice
+    astray = min(player.view.marks.options - set(advice.cells))
+    show_referee(player, {astray: "r"})
+    assert [(each.text, each.cells) for each in player.board.scene.callouts] == [("Take this one back", (astray,))]
+    show_referee(player, dict.fromkeys(advice.cells, "r"))
+    assert player.board.scene.marks.options
+    player.press("Hint")
+    assert player.board.scene.advised_colour is Colour.YELLOW and player.board.scene.advised
+
+
+def test_the_cameras_picture_is_straightened_onto_the_diagram(play):
+    player = play(camera=pictures.before())
+    sit_down(player, MID_GAME, Details(at_table=True))
+    player.wait_until(lambda: not player.screen.awaits_reading)
+    player.rest(0.4)
+    projection, pixels, position = player.board.projection(), player.pixels()[::-1].astype(int), player.view.position
+    assert player.board.shows_picture and projection.side((0, 0)) == pytest.approx(projection.side((19, 7)))
+    for cell in set(BUILT_IN_BOARD.cells()) - dict(position.dice).keys() - player.view.marks.options:
+        x, y = map(round, projection.at(*cell))
+        blue, green, red = pixels[y, x]
+        seen = "." if red - blue < 50 else "y" if green - blue > 50 else "r"
+        assert seen == position.at(cell), cell

@@ -1,12 +1,12 @@
 """The table's questions to the players, whose answers go to the controller."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from companion.controller import commands
 from companion.controller.view import View
 from companion.language import _
+from companion.text.questions import question_about, question_text
 from companion.ui import questions
 from companion.ui.context import Context
 from companion.ui.kit import theme
@@ -26,11 +26,13 @@ def ask_about_cells(context: Context, view: View, cells: Sequence[Cell], watchin
 
     inks, picture = theme.disc_inks(details.game_set), (watching.preview, watching.grid)
     takes_dice = not (details.at_table and details.app_rolls)
-    if view.question and view.question.cell == cell:
-        ask_anything = partial(ask_about_cells, context, replace(view, question=None), cells, watching)
-        questions.ask_referees_question(context, view.question, answer, picture, ask_anything)
+    ask_anything = partial(
+        questions.ask_about_cell, context, position, cell, inks, answer, picture, takes_dice=takes_dice
+    )
+    if question := question_about(view, cell):
+        questions.ask_referees_question(context, question_text(view, question), question, answer, picture, ask_anything)
     else:
-        questions.ask_about_cell(context, position, cell, inks, answer, picture, takes_dice=takes_dice)
+        ask_anything()
 
 
 def ask_for_roll(context: Context, first: int | None = None) -> None:

@@ -70,23 +70,26 @@ def live_scene(view: View) -> Scene:
         recent=marks.chosen,
         stickers=False,
     )
-    if view.question and not view.violations:  # nothing is advised that the answer could make a foul
-        asked = replace(scene.marks, doubts=frozenset({view.question.cell}))
-        return _without_options(replace(scene, marks=asked, active=None))
+    unseen = frozenset([view.question.cell] if view.question else view.out_of_sight)
+    if unseen and not view.violations:  # nothing is offered that the answer could make a foul
+        scene = _without_options(replace(scene, marks=replace(scene.marks, doubts=unseen), active=None))
     details = view.game.details
     if view.phase is Phase.STAND_DICE and not view.is_computers_turn and (details.app_rolls or not details.at_table):
         scene = replace(scene, standing=position.in_hand[view.active_die or 0])
     elif not details.at_table:
         scene = replace(scene, laying=view.player)
-    if view.phase is Phase.OKTO or (view.is_computers_turn and not view.violations):
+    computer_acts = details.computer is not None and view.next_to_act is details.computer
+    if view.phase is Phase.OKTO or (computer_acts and not view.violations):
         # Nearly every cell can take an OKTO piece, and the computer's options are not a person's business.
-        faint = marks.options if not view.is_computers_turn else frozenset()
+        faint = frozenset() if computer_acts else marks.options
         scene = replace(_without_options(scene), faint=faint)
     if view.violations:
         return with_mend(scene, position, view.mend)
     if advice is None or advice.position.mover is None:
         return scene
-    if not advice.is_computers_turn:
+    if advice.is_computers_turn:
+        scene = with_mend(scene, position, {cell: advice.position.at(cell) for cell in view.astray})
+    else:
         scene = with_reasons(replace(_without_options(scene), recent=frozenset()), advice.position, advice.hint)
     return replace(
         scene,

@@ -80,8 +80,8 @@ class Offers:
             return foul
         guided = self._setting_up.guided(view, replace(display, steps=offered))
         display, offered, unsure = guided, list(guided.steps), view.phase is Phase.UNSURE
-        if view.marks.doubts:
-            ask = partial(self._ask_about, sorted(view.marks.doubts))
+        if unclear := display.scene.marks.doubts:
+            ask = partial(self._ask_about, sorted(unclear))
             offered.append(Step(_("Check"), ask, "main" if unsure else "plain", "question"))
         return replace(display, steps=[*offered, *self._steady_steps(view)], outline=theme.UNSURE if unsure else None)
 
@@ -94,12 +94,12 @@ class Offers:
     def _step_for(self, action: prompts.Action, view: View) -> Step:
         match action.command:
             case commands.RollDice():
-                return Step(action.label, partial(self.roll, view), "plain" if view.stall else "main", "die")
+                return Step(action.label, partial(self.roll, view), "main", "die")
             case commands.PlayHint():
                 return Step(action.label, self._sending(action.command), "main", "hint")
             case commands.StackNextPiece():
                 return Step(action.label, self._sending(action.command), icon="star")
-            case commands.AllowTurn() | commands.SkipOkto():
+            case commands.AllowTurn() | commands.SkipOkto() | commands.AgreeDraw() | commands.OfferDraw():
                 return Step(action.label, self._sending(action.command))
         return Step(action.label, self._sending(action.command), "main")
 
@@ -107,7 +107,7 @@ class Offers:
         """These keep their places at the far end, whatever else is on offer."""
         details, steps = view.game.details, []
         if (details.hints or details.computer) and not (view.advice and not details.at_table):  # Play it has its place
-            can_hint = view.can_hint and not view.is_computers_turn and not view.thinking
+            can_hint = view.can_hint and not view.thinking
             steps.append(
                 Step(_("Hint"), self._sending(commands.AskHint()) if can_hint else None, icon="hint", brief=True)
             )

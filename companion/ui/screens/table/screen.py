@@ -31,6 +31,7 @@ from companion.ui.screen import Screen
 from companion.ui.screens.table import corrections
 from companion.ui.screens.table.display import seats, turn_chips
 from companion.ui.screens.table.menu import show_menu
+from companion.ui.screens.table.narrator import Narrator
 from companion.ui.screens.table.offers import Aside, Offers
 from companion.ui.screens.table.players_bar import PlayersBar
 from companion.ui.screens.table.series_score import SeriesScore
@@ -57,7 +58,7 @@ class TableScreen(Screen):
     def __init__(self, context: Context, marked: "Grid | None" = None) -> None:
         super().__init__(context)
         self._bar = PlayersBar(context.back, self._show_menu, self._show_path)
-        self._board = BoardView(self._tap_cell)
+        self._board = BoardView(self._tap_cell, straightens=True)
         self._tray, self._winner = DiceTray(self._tap_die), Disc(Colour.RED)
         self._prompt = Prompt(self._tray)
         self._strip = TurnStrip(self._recall)
@@ -72,6 +73,7 @@ class TableScreen(Screen):
         self._drop_notice = Clock.create_trigger(lambda _elapsed: self._tell(None), NOTICE_SECONDS)
         self._correcting = False  # the next tap on the board asks what is there
         self._offers = Offers(context, self._look_at, self._correct_cell, self._ask_about, self._tell_of)
+        self._narrator = Narrator(context.voice, self._tell_of)
         self._series = SeriesScore(context, self._refresh)
         self._in_front = False
 
@@ -114,9 +116,11 @@ class TableScreen(Screen):
 
     def hear(self, event: events.Event) -> None:
         match event:
-            case events.ViewChanged():
+            case events.ViewChanged(view):
                 if self._notice and self._notice.is_refusal:
                     self._notice = None
+                if view and view.game.details.at_table:
+                    self._narrator.follow(view)
                 self._refresh()
             case events.Refused():
                 self._tell(Notice(event_text(event), refusal_rule(event), True, event.cell))

@@ -1,0 +1,35 @@
+"""Cells told by the dice, for people who hear the referee but cannot see its screen, on a board with no labels."""
+
+from companion.language import _, ngettext
+from okto import Cell, Position
+
+
+def steps_between(one: Cell, other: Cell) -> int:
+    return abs(one[0] - other[0]) + abs(one[1] - other[1])
+
+
+def _by_the_dice(position: Position, cells: list[Cell]) -> str:
+    """Told by the one that lies nearest a die."""
+    pairs = [(steps_between(die.cell, cell), die.value) for cell in cells for die in position.dice]
+    steps, die = min(pairs)
+    if steps <= 1:
+        return _("next to the {die}", die=die)
+    return _("{count} cells from the {die}", count=steps, die=die)
+
+
+def mend_text(position: Position, mend: dict[Cell, str]) -> str:
+    """Empty once the dice have been lifted."""
+    if not position.dice:
+        return ""
+    added = [cell for cell in mend if position.at(cell) == "."]
+    lifted = [cell for cell in mend if position.at(cell) != "."]
+    sentences = []
+    if lifted:
+        where = _by_the_dice(position, lifted)
+        sentences.append(
+            ngettext("Take one back, {where}.", "Take {count} back, starting {where}.", len(lifted), where=where)
+        )
+    if added:
+        where = _by_the_dice(position, added)
+        sentences.append(ngettext("One more, {where}.", "{count} more, starting {where}.", len(added), where=where))
+    return " ".join(sentences)
