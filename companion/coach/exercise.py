@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from companion.coach.attempt import Attempt
 from companion.coach.wins import wins
+from companion.language import _
 from companion.marks import Marks
 from companion.text.fouls import foul_words
-from okto import Cell, Colour, Position, Violation, outcome
+from okto import Cell, Colour, Position, Violation, judge_turn, outcome
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,16 @@ class Feedback:
 def foul_feedback(violation: Violation, player: Colour) -> Feedback:
     words = foul_words(violation, player)
     return Feedback(False, words.headline, words.detail, violation)
+
+
+def feedback_on_winning(attempt: Attempt, must_win: bool) -> Feedback | None:
+    """For a foul, a win, or no win where one is asked for. None leaves any other legal turn to be weighed."""
+    verdict = judge_turn(attempt.before, attempt.pieces)
+    if not verdict.legal:
+        return foul_feedback(verdict.violations[0], attempt.mover)
+    if verdict.winner is attempt.mover:
+        return Feedback(True, _("That wins!"), _("Your path joins the two ends."))
+    return Feedback(False, _("Legal, but it does not win"), _("Undo, and try another way.")) if must_win else None
 
 
 class Exercise:

@@ -1,7 +1,7 @@
 """Judge an answer by the rules, never against the stored one, so that any right answer is accepted."""
 
 from companion.coach.attempt import Attempt
-from companion.coach.exercise import Feedback, foul_feedback
+from companion.coach.exercise import Feedback, feedback_on_winning
 from companion.coach.wins import winning_turn
 from companion.language import _, colour_names, sentence
 from companion.puzzles.puzzle import Kind, Puzzle
@@ -13,14 +13,9 @@ from okto.position import changes
 
 
 def judge_attempt(puzzle: Puzzle, attempt: Attempt) -> Feedback:
-    verdict = judge_turn(attempt.before, attempt.pieces)
-    if not verdict.legal:
-        with colour_names(None, None):  # whatever the game in hand calls its counters
-            return foul_feedback(verdict.violations[0], Colour.RED)
-    if verdict.winner is Colour.RED:
-        return Feedback(True, _("That wins!"), _("Your path joins the two ends."))
-    if puzzle.kind is Kind.WIN:
-        return Feedback(False, _("Legal, but it does not win"), _("Undo, and try another way."))
+    with colour_names(None, None):  # whatever the game in hand calls its sides
+        if feedback := feedback_on_winning(attempt, must_win=puzzle.kind is Kind.WIN):
+            return feedback
     following = next_turn(attempt.before, attempt.pieces)
     if reply := winning_turn(following):
         cells = tuple(changes(following.pieces, reply.pieces))

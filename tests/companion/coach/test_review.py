@@ -8,7 +8,7 @@ from companion.coach.retry import graded
 from companion.coach.review import DECISIVE, Cause, Review, review
 from companion.coach.review_text import graph_lines, key_turn_title, review_data, review_lines
 from companion.lessons.steps import cells_named, table
-from okto import Colour, Game, Interrupted, OktoPiece, Turn, is_legal_turn
+from okto import Colour, Die, Game, Interrupted, OktoPiece, Turn, hint, is_legal_turn
 from okto.position import with_marks
 from tests.computer_games import small_game_turns
 
@@ -128,3 +128,12 @@ def test_a_review_can_be_interrupted():
 def test_the_graph_fits_a_terminal_and_shows_the_last_turn(turns):
     lines = graph_lines(Review((0.5,) * turns + (1.0,), (), ()))
     assert max(map(len, lines)) <= 80 and lines[0].count("*") == 1
+
+
+def test_the_free_piece_of_a_double_8_costs_nothing_and_can_be_declined():
+    start = table("r...y ..... ..... ..... ..... ..... ..... r...y", in_hand=(8, 8))
+    best = hint(start)
+    shown = Attempt.of(start, best.dice, best.pieces)
+    assert shown.pieces == best.pieces and len(shown.laid) == len(shown.prices) + 1
+    declined = Attempt(start).declining_okto().tapped((3, 3))
+    assert (declined.laid, declined.stood) == ((), (Die((3, 3), 8),))
