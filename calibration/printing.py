@@ -2,10 +2,12 @@
 
 import math
 import textwrap
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from calibration.figures import FIGURES
 from calibration.pdf import Ink, Page, document
 from calibration.tiling import CAPTION, LABELS, MARGIN, Tile, Tiling
+from okto import Position
 from okto.board import DOTS, Board, column_name
 
 BLACK, GREY = (0.0, 0.0, 0.0), (0.35, 0.35, 0.35)
@@ -17,6 +19,9 @@ DOT_RADIUS, DOT_SPACING, DISC_DIAMETER = 0.07, 0.2, 0.8  # of a cell
 DISCS_EACH = 104  # the stock, and four for pedestals
 DISC_GAP = 1.5
 SMALL_TYPE, BODY_TYPE, TITLE_TYPE = 2.8, 3.9, 8.0
+RULES_TYPE = 3.4
+FIGURE_CELL, FIGURE_GAP = 6.5, 18.0
+WHITE = (1.0, 1.0, 1.0)
 TEXT_MARGIN = 18.0
 LETTER_WIDTH = 0.5  # of the type's size; Helvetica's average in running text is a little less
 
@@ -32,8 +37,8 @@ class Wording:
     rules: list[tuple[str, str]]  # a heading, and its paragraph
 
 
-def _draw_cell(page: Page, x: float, y: float, side: float, value: int) -> None:
-    page.box(x, y, side, side, fill=TINTS[value - 1], line=BLACK, pen=GRID_PEN)
+def _draw_cell(page: Page, x: float, y: float, side: float, value: int, pen: float = GRID_PEN) -> None:
+    page.box(x, y, side, side, fill=TINTS[value - 1], line=BLACK, pen=pen)
     for dx, dy in DOTS[value - 1]:
         page.circle(x + side * (0.5 + DOT_SPACING * dx), y + side * (0.5 + DOT_SPACING * dy), side * DOT_RADIUS, BLACK)
 
@@ -72,16 +77,45 @@ def _tile_page(board: Board, tiling: Tiling, tile: Tile, caption: str, credit: s
     return page
 
 
+def _draw_position(page: Page, left: float, top: float, position: Position) -> float:
+    """Returns its right edge."""
+    side, dice = FIGURE_CELL, dict(position.dice)
+    for row, column in position.board.cells():
+        x, y, mark = left + column * side, top + row * side, position.at((row, column))
+        _draw_cell(page, x, y, side, position.board.value((row, column)), THIN_PEN)
+        if mark != ".":
+            page.circle(x + side / 2, y + side / 2, side * DISC_DIAMETER / 2, BLACK)
+            page.circle(x + side / 2, y + side / 2, side * DISC_DIAMETER / 2 - THIN_PEN, RED if mark == "r" else YELLOW)
+        if die := dice.get((row, column)):
+            page.box(x + side * 0.1, y + side * 0.1, side * 0.8, side * 0.8, fill=BLACK, line=BLACK, pen=THIN_PEN)
+            page.text(x + side * 0.32, y + side * 0.73, str(die), side * 0.65, WHITE, "Bold")
+    return left + position.board.shape[1] * side
+
+
+def _draw_figures(page: Page, top: float) -> None:
+    left = TEXT_MARGIN
+    for figure in FIGURES:
+        page.text(left, top, figure.caption, 1.15 * RULES_TYPE, BLACK, "Bold")
+        left = _draw_position(page, left, top + 2, figure.before)
+        if figure.after:
+            middle = top + 2 + FIGURE_CELL * figure.before.board.shape[0] / 2
+            for x, y in ((left + 1.5, middle), (left + 4.5, middle - 1.5), (left + 4.5, middle + 1.5)):  # an arrow
+                page.line(x, y, left + 6.5, middle, BLACK, GRID_PEN)
+            left = _draw_position(page, left + 8, top + 2, replace(figure.before, pieces=figure.after))
+        left += FIGURE_GAP
+
+
 def _rules_page(width: float, height: float, words: Wording) -> Page:
     page, y = Page(width, height), TEXT_MARGIN + TITLE_TYPE / 2
     page.text(TEXT_MARGIN, y, words.rules_title, TITLE_TYPE, BLACK, "Bold")
-    letters_a_line = int((width - 2 * TEXT_MARGIN) / (BODY_TYPE * LETTER_WIDTH))
+    letters_a_line = int((width - 2 * TEXT_MARGIN) / (RULES_TYPE * LETTER_WIDTH))
     for heading, paragraph in words.rules:
-        y += 2.4 * BODY_TYPE
-        page.text(TEXT_MARGIN, y, heading, 1.15 * BODY_TYPE, BLACK, "Bold")
+        y += 2.2 * RULES_TYPE
+        page.text(TEXT_MARGIN, y, heading, 1.15 * RULES_TYPE, BLACK, "Bold")
         for line in textwrap.wrap(paragraph, letters_a_line):
-            y += 1.35 * BODY_TYPE
-            page.text(TEXT_MARGIN, y, line, BODY_TYPE, BLACK)
+            y += 1.35 * RULES_TYPE
+            page.text(TEXT_MARGIN, y, line, RULES_TYPE, BLACK)
+    _draw_figures(page, y + 3 * RULES_TYPE)
     page.text(TEXT_MARGIN, height - MARGIN - 1, words.credit, SMALL_TYPE, GREY)
     return page
 

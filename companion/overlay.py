@@ -99,6 +99,17 @@ def save_picture(path: Path, picture: Array) -> None:
     write_atomically(path, cv2.imencode(kind, picture)[1].tobytes())
 
 
+def _from_screen(rgba: bytes, size: tuple[int, int]) -> Array:
+    return cv2.cvtColor(np.frombuffer(rgba, np.uint8).reshape(size[1], size[0], 4), cv2.COLOR_RGBA2BGR)
+
+
 def png_from_screen(rgba: bytes, size: tuple[int, int]) -> bytes:
-    pixels = np.frombuffer(rgba, np.uint8).reshape(size[1], size[0], 4)
-    return cv2.imencode(".png", cv2.cvtColor(pixels, cv2.COLOR_RGBA2BGR))[1].tobytes()
+    return cv2.imencode(".png", _from_screen(rgba, size))[1].tobytes()
+
+
+def gif_from_screens(pictures: Sequence[bytes], size: tuple[int, int], seconds: Sequence[float]) -> bytes:
+    animation = cv2.Animation()
+    animation.frames = [_from_screen(rgba, size) for rgba in pictures]
+    animation.durations = [round(each * 1000) for each in seconds]
+    own_palette = [cv2.IMWRITE_GIF_QUALITY, cv2.IMWRITE_GIF_COLORTABLE_SIZE_256, cv2.IMWRITE_GIF_DITHER, 3]  # 3: none
+    return cv2.imencodeanimation(".gif", animation, own_palette)[1].tobytes()

@@ -58,7 +58,9 @@ class VerdictCard(Drawn):
         paint.badge(SIGNS.get(self._ink, "question"), (MARGIN + 78, MARGIN + 110), 42, self._ink)
 
 
-def share_verdict(context: Context, display: Display, caption: str, picture: "tuple[Pixels, Grid] | None") -> None:
+def share_verdict(
+    context: Context, display: Display, caption: str, picture: "tuple[Pixels, Grid] | None", stem: str = "verdict"
+) -> None:
     card = VerdictCard(display, caption, picture)
 
     def save_when_drawn(frames_left: int, _elapsed: float) -> None:
@@ -67,6 +69,6 @@ def share_verdict(context: Context, display: Display, caption: str, picture: "tu
             return
         texture = card.export_as_image().texture
         encode = partial(png_from_screen, texture.pixels, texture.size)
-        context.in_background(encode, partial(context.export, "verdict", ".png"))
+        context.in_background(encode, partial(context.export, stem, ".png"))
 
     save_when_drawn(FRAMES_TO_DRAW, 0)

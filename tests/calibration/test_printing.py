@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pypdfium2
@@ -5,9 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from calibration.figures import FIGURES
 from calibration.printing import tile_corner
 from calibration.tiling import MARGIN, PAPERS, best_tiling
-from okto import BUILT_IN_BOARD, Board
+from okto import BUILT_IN_BOARD, Board, Die, is_legal_turn
 from tests.pictures import IRREGULAR
 
 PIXELS_A_MM = 3
@@ -90,3 +93,12 @@ def test_the_rules_fit_their_page(okto, tmp_path, language, title, paper):
     boxes = np.array([text.get_rect(index) for index in range(text.count_rects())]) * 25.4 / 72
     assert boxes[:, :2].min() >= MARGIN
     assert boxes[:, 2].max() <= PAPERS[paper][0] - MARGIN
+    ink = rendered(page).min(axis=2) < 128
+    credit_top = round((PAPERS[paper][1] - MARGIN - 4) * PIXELS_A_MM)
+    assert not ink[credit_top - PIXELS_A_MM : credit_top].any(), "the figures end above the credit"
+
+
+@pytest.mark.parametrize("figure", [figure for figure in FIGURES if figure.after], ids=lambda figure: figure.caption)
+def test_each_printed_example_is_a_legal_placement(figure):
+    before = replace(figure.before, dice=(*figure.before.dice, Die((0, 0), 1)))  # a 1 that can pay for nothing
+    assert is_legal_turn(before, figure.after)

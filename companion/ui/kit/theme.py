@@ -44,7 +44,7 @@ class NamedInk(Sequence[float]):
 
 
 # Grounds.
-GROUND = NIGHT = NamedInk("#f7f0e4", "#1b1612")  # the page, and lettering on any of the inks below
+GROUND = NamedInk("#f7f0e4", "#1b1612")  # the page, and lettering on any of the inks below
 PANEL = NamedInk("#fffdf8", "#28211b")  # a card
 RAISED = NamedInk("#ebe0cc", "#3c3229")  # a button
 # Inks, each of which can be read on every ground.

@@ -128,15 +128,16 @@ class Offers:
         )
 
     def _ending(self, view: View, display: Display, offered: list[Step]) -> Display:
-        summary = partial(show_summary, self._context, view, display.headline)
-        steps = [Step(_("Summary"), summary, icon="list", brief=True)]
+        scene = replace(display.scene, recent=frozenset())
+        ending = replace(
+            display, scene=scene, detail=f"{display.detail} {summary_line(view.game.state)}", outline=theme.GOOD
+        )
+        steps = [Step(_("Summary"), partial(show_summary, self._context, view, ending), icon="list", brief=True)]
         if view.game.state.turns:
             steps.append(Step(_("Review"), partial(self._context.open, "review", game=view.game), icon="chart"))
-        scene = replace(display.scene, recent=frozenset())
-        detail = f"{display.detail} {summary_line(view.game.state)}"
         if climb := self._next_level_step(view):
             offered = [*(step._replace(kind="plain") for step in offered), climb]
-        return replace(display, scene=scene, detail=detail, steps=[*steps, *offered], outline=theme.GOOD)
+        return replace(ending, steps=[*steps, *offered])
 
     def _next_level_step(self, view: View) -> Step | None:
         """After a win against the computer."""

@@ -1,5 +1,6 @@
 """A finished game in a few numbers."""
 
+from functools import partial
 from typing import NamedTuple
 
 from kivy.metrics import dp
@@ -10,11 +11,16 @@ from companion.series import head_to_head, series_score
 from companion.storage.saved_game import Details, GameSummary
 from companion.text.scores import score_text, series_text
 from companion.ui.context import Context
+from companion.ui.displays import Display
+from companion.ui.game_film import share_film
 from companion.ui.kit import theme
-from companion.ui.kit.layout import Column, Row
+from companion.ui.kit.buttons import TapButton
+from companion.ui.kit.layout import Column, Row, Tiles
 from companion.ui.kit.pictures import Disc
 from companion.ui.kit.text import Text, heading
 from companion.ui.players import player_name
+from companion.ui.saved_games import players_text, started_text
+from companion.ui.verdict_card import share_verdict
 from okto import Colour
 from okto.position import changes
 from okto.state import GameState
@@ -51,7 +57,7 @@ def summary_line(state: GameState) -> str:
     return ", ".join(parts) + "."
 
 
-def show_summary(context: Context, view: View, headline: str) -> None:
+def show_summary(context: Context, view: View, ending: Display) -> None:
     details, state = view.game.details, view.game.state
     red, yellow = (tally(state, colour) for colour in Colour)
     lines = [
@@ -79,7 +85,14 @@ def show_summary(context: Context, view: View, headline: str) -> None:
         for name, left, right in lines
     ]
     scores = Text(font=theme.MEDIUM, halign="center")
-    context.sheet(headline, Row(players[0], Text(size_hint_x=0.8), players[1]), *rows, scores)
+    caption = f"{players_text(view.game)} · {started_text(view.game)}"
+    card = partial(share_verdict, context, ending, caption, None, "game")
+    sharing = Tiles(
+        TapButton(_("Share a card"), context.closing_sheet(card), icon="photo"),
+        TapButton(_("Share an animation"), context.closing_sheet(partial(share_film, context, view.game)), icon="play"),
+        narrowest=dp(140),
+    )
+    context.sheet(ending.headline, Row(players[0], Text(size_hint_x=0.8), players[1]), *rows, scores, sharing)
     context.in_background(
         context.store.games.summaries, lambda games: setattr(scores, "text", _scores_text(details, games))
     )
