@@ -111,7 +111,7 @@ def at_the_table(player):
 
 
 def elsewhere(player):
-    for name in ("games", "lessons"):
+    for name in ("games", "lessons", "puzzles"):
         player.context.home()
         player.open(name)
         player.wait_for_work()

@@ -10,7 +10,7 @@ from companion.ui.kit.keys import Focusable
 from companion.ui.kit.layout import Scroll
 from companion.ui.kit.text import Field
 
-RING_GAP = dp(3)
+RING_GAP = dp(5)
 
 
 def stops(*layers: Any) -> list[Any]:

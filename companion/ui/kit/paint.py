@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -133,21 +134,25 @@ def badge(sign: str, at: Point, radius: float, ink: Ink) -> None:
         write(sign, at, radius * (1.45 if len(sign) < 2 else 1.15), theme.GROUND)
 
 
+@lru_cache(maxsize=16)
+def _shades(ink: Ink, cell: Ink) -> tuple[Ink, Ink]:
+    """Those of a disc's side and of its symbol. The side outlines even a counter of the cell's own colour."""
+    is_dark = theme.contrast(ink, theme.BLACK) < theme.contrast(ink, theme.WHITE) / 2
+    symbol = theme.mixed(ink, theme.WHITE if is_dark else theme.BLACK, 0.55)
+    return theme.standing_out(theme.mixed(ink, theme.BLACK, 0.3), cell), symbol
+
+
 def discs(colour: Colour, inks: DiscInks, centres: Array, radii: Array, opacity: float = 1) -> None:
     """Red bears a ring and yellow a diamond, whatever their colours are."""
     if not len(centres):
         return
     ink, top = inks.of(colour), centres + radii[:, None] * (0, 0.05)
-    if (
-        opacity == 1
-    ):  # it lies on the board, with a shadow and a side. The side outlines a counter of the cell's colour.
+    side, symbol = _shades(ink, theme.CELLS[0][:])
+    if opacity == 1:  # it lies on the board, with a shadow and a side.
         stamps("circle", centres + radii[:, None] * (0.07, -0.14), radii * 1.02, theme.faded(theme.BLACK, 0.22))
-        side = theme.standing_out(theme.mixed(ink, theme.BLACK, 0.3), theme.CELLS[0])
         stamps("circle", centres - radii[:, None] * (0, 0.02), radii * 1.02, side)
     stamps("circle", top, radii * 0.93, theme.faded(ink, opacity))
     stamps("gleam", top, radii * 0.86, theme.faded(theme.WHITE, 0.35 * opacity))
-    is_dark = theme.contrast(ink, theme.BLACK) < theme.contrast(ink, theme.WHITE) / 2
-    symbol = theme.mixed(ink, theme.WHITE if is_dark else theme.BLACK, 0.55)
     shape, share = ("ring", 0.46) if colour is Colour.RED else ("diamond", 0.42)
     stamps(shape, top, radii * share, theme.faded(symbol, opacity))
 

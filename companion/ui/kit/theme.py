@@ -1,6 +1,6 @@
 """Every colour, font and size that the screens use, in a light theme and a dark one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -38,6 +38,9 @@ class NamedInk(Sequence[float]):
 
     def __getitem__(self, index: Any) -> Any:
         return self._inks[is_dark][index]
+
+    def __iter__(self) -> Iterator[float]:
+        return iter(self._inks[is_dark])
 
     def __len__(self) -> int:
         return 4
@@ -89,7 +92,7 @@ def faded(ink: Ink, opacity: float) -> Ink:
 
 
 def mixed(ink: Ink, other: Ink, share: float) -> Ink:
-    return tuple(own + (theirs - own) * share for own, theirs in zip(ink[:], other[:], strict=True))
+    return tuple(own + (theirs - own) * share for own, theirs in zip(ink, other, strict=True))
 
 
 def luminance(ink: Ink) -> float:

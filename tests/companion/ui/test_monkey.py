@@ -1,4 +1,4 @@
-"""Random taps, drags, typing, Back, pauses and turns of the screen, wherever they lead."""
+"""Random taps, drags, typing, keys, Back, pauses and turns of the screen, wherever they lead."""
 
 from random import Random
 
@@ -15,6 +15,7 @@ from tests.tour import sit_down
 
 STEPS = 110
 WORDS = ["", " ", "[b]x[/b]", "{colour}", "../..", "ação 🎲", "1111\n2222\n1111", "W" * 80]
+KEYS = ["tab", "shift+tab", "enter", "spacebar", "left", "up", "right", "down", "end", "ctrl+z"]
 DOORS = ["new_game", "table", "aiming", "check", "games", "sets", "settings", "lessons"]
 
 
@@ -53,7 +54,9 @@ def fiddle(player, rng):
         player.app.on_resume()
     elif roll < 0.16:
         player.touch(somewhere(rng, player.stack), to=somewhere(rng, player.stack) if roll < 0.12 else None)
-    elif roll < 0.26 and fields:
+    elif roll < 0.22:
+        player.key(*rng.choices(KEYS, k=3))
+    elif roll < 0.3 and fields:
         player.touch(player.reveal(rng.choice(fields)))
         Window.dispatch("on_textinput", rng.choice(WORDS))
     elif roll < 0.55 and boards:
