@@ -24,6 +24,9 @@ def _answers(scene: Scene) -> Array:
         right[scene.content == kind] = np.isin(list(Content), names)
     right[scene.content == Content.STRAY, Content.OTHER_COUNTER] = True  # a coin can be a counter
     uncovered = scene.content != Content.COVERED
+    for cell, answers in scene.answers.items():
+        if uncovered[cell]:
+            right[cell] = np.isin(list(Content), answers)
     right[(scene.behind > HIDDEN) & uncovered] = False
     right[(scene.behind > PARTLY_HIDDEN) & uncovered, Content.BEHIND_DIE] = True
     right[scene.content == UNLABELLED] = True

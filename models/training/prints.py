@@ -24,7 +24,7 @@ from models.training.textures import (
 
 CELL = 64  # pixels
 BLEED = 0.6  # pixels by which OpenCV fattens a smoothed shape
-OKTO_KINDS = ("okto", "lookalike")
+OKTO_KINDS = ("okto", "lookalike", "stones")
 OTHER_GAMES = ("chequered", "reversi")
 FINE = 4  # bits of sub-pixel precision in OpenCV's drawing
 
@@ -230,13 +230,18 @@ def _streaks(rng: Generator, picture: Array) -> Array:
 
 
 def draw_print(rng: Generator, shape: tuple[int, int], kind: str = "okto", values: Array | None = None) -> Print:
-    """`kind` is okto, lookalike (OKTO, with cells that resemble discs), lines, chequered, reversi, letters or rack."""
+    """`kind` is okto, lines, chequered, reversi, letters or rack.
+
+    Or it is lookalike or stones: OKTO, with cells that resemble red and yellow discs, or round grey counters.
+    """
     rows, cols = shape
     border = log_uniform(rng, 0.08, 1.5)
     origin = (np.array([border, border * rng.uniform(0.8, 1.5)]) * CELL).astype(int)
     paper = _paper(rng)
     if kind == "lookalike" and rng.random() < 0.6:
         paper = _disc_colour(rng)
+    if kind == "stones":
+        paper = hsv(rng.uniform(0, 360), rng.uniform(0, 0.15), rng.uniform(0.1, 1))
     if kind == "rack" and rng.random() < 0.7:
         paper = hsv(rng.uniform(205, 250), rng.uniform(0.6, 1), rng.uniform(0.25, 0.9))
     if kind == "reversi" and rng.random() < 0.8:
@@ -277,9 +282,11 @@ def _draw_cells(
     rng: Generator, picture: Array, origin: Array, centres: Array, values: Array, kind: str, paper: Array, frame: Array
 ) -> None:
     rows, cols = values.shape
-    tiled = rng.random() < {"lines": 0.2, "lookalike": 0.85}.get(kind, 0.55)
+    tiled = rng.random() < {"lines": 0.2, "lookalike": 0.85, "stones": 1}.get(kind, 0.55)
     hollow = tiled and rng.random() < 0.25
     tile = _cell_shape(rng) * rng.uniform(0.4, 0.485) * CELL if tiled else SQUARE * CELL / 2
+    if kind == "stones":
+        tile = CIRCLE * rng.uniform(0.38, 0.485) * CELL
     ink, faint = contrasting(rng, paper, 0.27), rng.uniform(0.3, 1)
     if rng.random() < 0.6:
         ink = np.full(3, rng.uniform(0, 0.25) if paper.mean() > 0.45 else rng.uniform(0.75, 1), np.float32)

@@ -11,7 +11,7 @@ from models.arrays import Array
 from models.formats import Content
 from models.training.die import HALF_HEIGHT, DieSprite, draw_die
 from models.training.loose_discs import lay_loose, loose_discs, packed, scattered
-from models.training.moulds import draw_mould, names_for
+from models.training.moulds import counter_colours, draw_mould, names_for
 from models.training.prints import CIRCLE, OKTO_KINDS, Print, draw_print, fill
 from models.training.stage import Camera, DiscStyle, Stage
 from models.training.textures import add_clutter, any_colour, busy_surface, hsv, ink_of, to_bytes
@@ -39,6 +39,7 @@ class Scene:
     names: tuple[list[Content], ...] = ([Content.RED], [Content.YELLOW])  # what each kind may fairly be called
     tops: Array = field(default_factory=lambda: np.zeros((0, 0, 2)))  # the pixel of each counter's top
     behind: Array = field(default_factory=lambda: np.zeros((0, 0)))  # the share of each cell that a die hides
+    answers: dict[tuple[int, int], list[Content]] = field(default_factory=dict)  # where `content` cannot say them
 
 
 def _names(style: DiscStyle, own_pieces: bool) -> tuple[list[Content], ...]:
@@ -103,8 +104,8 @@ def lay_print(stage: Stage, artwork: Print) -> Array:
     return np.asarray(edge[0])
 
 
-def _random_content(rng: Generator, shape: tuple[int, int], with_dice: bool) -> Array:
-    full = 0 if rng.random() < 0.12 else rng.uniform(0.03, 1)
+def _random_content(rng: Generator, shape: tuple[int, int], with_dice: bool, fullest: float) -> Array:
+    full = 0 if rng.random() < 0.12 else rng.uniform(0.03, 1) * fullest
     red = rng.uniform(0.3, 0.7) if rng.random() < 0.8 else rng.choice([0.0, 1.0])
     content = np.where(rng.random(shape) < full, np.where(rng.random(shape) < red, Content.RED, Content.YELLOW), 0)
     return np.where(rng.random(shape) < with_dice * rng.uniform(0.015, 0.09), Content.DIE, content)
@@ -117,10 +118,12 @@ def _random_tilt(rng: Generator, kind: str) -> float:
 
 
 def _random_style(rng: Generator, artwork: Print, kind: str, own_pieces: bool, traced: bool) -> DiscStyle:
-    if own_pieces:
+    if own_pieces and not artwork.hole:
         return DiscStyle.from_home(rng, artwork.paper, USUAL_FORMS.get(kind) if rng.random() < 0.6 else None)
     style = DiscStyle.random(rng)
     if artwork.hole:
+        if own_pieces:
+            style = replace(style, colours=counter_colours(rng, any_colour(rng)))
         radius = artwork.hole * rng.uniform(0.88, 1)
         mould = draw_mould(rng, "draught", radius, 0.08) if rng.random() < 0.35 else None
         return replace(
@@ -142,6 +145,8 @@ def draw_scene(
     margin: float | None = None,
     staging: type[Stage] = Stage,
     own_pieces: bool | None = None,
+    fullest: float = 1,
+    accident: Callable[[Stage, Scene, DiscStyle], None] | None = None,
 ) -> Scene:
     """A random table. With `values`, `content` and `stacks`, it shows just that OKTO position, and no hand."""
     staged = values is not None
@@ -163,7 +168,7 @@ def draw_scene(
             rng.uniform(0, shape[::-1]), rng.uniform(1.2, 4), min(0.85, on_discs * rng.uniform(0.2, 0.9)), on_discs
         )
     if content is None:
-        content = _random_content(rng, shape, kind == "okto" and rng.random() < 0.8)
+        content = _random_content(rng, shape, kind == "okto" and rng.random() < 0.8, fullest)
         if kind == "chequered" and rng.random() < 0.75:
             content *= np.indices(shape).sum(0) % 2
         if kind == "okto" and rng.random() < 0.3:
@@ -183,8 +188,10 @@ def draw_scene(
     _stand_pieces(stage, scene, style, dice, [(at, style.radius, style.thickness) for at, *_ in loose])
     scene.loose = lay_loose(stage, loose, style)
     stage.develop()
-    if not staged and rng.random() < 0.15:
-        _cover(stage, scene)
+    if accident:
+        accident(stage, scene, style)
+    elif not staged and rng.random() < 0.15:
+        label_cover(scene, stage.hand(stage.camera.see(rng.uniform(0, shape[::-1]))))
     scene.picture, scene.values = stage.picture, scene.values * (scene.content == Content.FREE)
     return scene
 
@@ -270,12 +277,12 @@ def _hidden_shares(scene: Scene, outlines: Array) -> Array:
     return np.asarray(outlines[y, x].mean(-1) / 255)
 
 
-def _cover(stage: Stage, scene: Scene) -> None:
+def label_cover(scene: Scene, mask: Array) -> None:
+    """Something now covers this mask's pixels."""
     shape = scene.content.shape
-    mask = stage.hand(stage.camera.see(stage.rng.uniform(0, shape[::-1])))
-    inner = cv2.blur(mask, (int(stage.unit * 0.8),) * 2)
+    inner = cv2.blur(mask, (int(scene.unit * 0.8),) * 2)
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     hidden = cv2.warpPerspective(inner, scene.camera.ground, shape[::-1], flags=flags) / 255
     scene.content = np.where(hidden > 0.3, Content.COVERED, np.where(hidden > 0.12, UNLABELLED, scene.content))
-    x, y = np.clip(scene.loose[:, :2], 0, np.array(stage.camera.size) - 1).astype(int).T
+    x, y = np.clip(scene.loose[:, :2], 0, np.array(scene.camera.size) - 1).astype(int).T
     scene.loose = scene.loose[mask[y, x] < 128]

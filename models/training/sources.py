@@ -20,6 +20,7 @@ Source = Callable[[Generator], list[Sample]]
 Scenes = Callable[[Generator], Scene]
 CUTS = 4  # samples from each scene, as decoding it costs as much as cutting one
 EASY_KEPT = 0.12  # the share of patches with no hesitation
+ACCIDENTS = 0.3  # the share of scenes
 HARD = 2.0  # the hesitation, in cells, from which every patch is kept
 
 
@@ -37,9 +38,16 @@ def grid_source(work: Path) -> Source:
 
 
 def cells_source(work: Path) -> Source:
-    """Most patches are easy and teach little, so few of those are kept."""
-    cuts = _cuts(_mix(work, True, painted=0.6, lookalikes=0.18, traced=0.22), cells_sample)
-    return lambda rng: [sample for sample in cuts(rng) if rng.random() < EASY_KEPT + hesitation(sample[0]) / HARD]
+    """Most patches of an orderly table are easy and teach little, so few of those are kept."""
+    orderly = _cuts(_mix(work, True, painted=0.6, lookalikes=0.18, traced=0.22), cells_sample)
+    accidents = _cuts(_mix(work, True, accidents=1), cells_sample)
+
+    def samples(rng: Generator) -> list[Sample]:
+        if rng.random() < ACCIDENTS:
+            return accidents(rng)
+        return [sample for sample in orderly(rng) if rng.random() < EASY_KEPT + hesitation(sample[0]) / HARD]
+
+    return samples
 
 
 def pedestal_source(work: Path) -> Source:

@@ -217,6 +217,12 @@ class Stage:
         if rng.random() < 0.4:
             limb(sleeve, palm - forward * rng.uniform(3.5, 7), heading + np.pi, 40, 3)
         mask = cv2.max(mask, sleeve)
+        self.paint_hand(mask, sleeve, unit)
+        return np.asarray(mask)
+
+    def paint_hand(self, mask: Array, sleeve: Array, unit: float) -> None:
+        """Skin within the mask, cloth within its sleeve, and their shadow."""
+        rng = self.rng
         skin = hsv(rng.uniform(12, 30), rng.uniform(0.22, 0.68), rng.uniform(0.25, 0.97))
         body = np.where(sleeve[..., None] > 127, any_colour(rng), skin)
         rounded = cv2.blur(to_floats(mask), (int(unit * 0.7),) * 2)
@@ -226,4 +232,3 @@ class Stage:
         under = tinted(to_floats(self.picture), 1 - shadow * rng.uniform(0.1, 0.55))
         cover = cv2.blur(to_floats(mask), (int(rng.integers(1, int(2 + unit / 4))),) * 2)
         self.picture = to_bytes(tinted(under, 1 - cover) + tinted(body, cover))
-        return np.asarray(mask)
