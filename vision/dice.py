@@ -23,21 +23,17 @@ from models.formats import (
 )
 from models.runner import run, sigmoid, softmax
 from okto.board import Cell
-from vision.diagnosis import edge_width
 from vision.grid import Grid
-from vision.reading import FIRM
+from vision.odds import Question
+from vision.reading import ANY_FACE, FACES, FIRM
 from vision.resample import cut_out
 from vision.shake import Shake, find_shake
 
 SURE = 0.95
-SURE_FROM_LOW = 0.98  # a slanted top mirrors the lamp and shortens the strokes, so a 7 can pass for a 1
 BEYOND_DOUBT = 0.9945  # needs no other look. None gives more than 0.996, because of UNEXPLAINED
-SOFT_EDGE = 0.045  # cells
 TOP_IS_LARGEST = 22  # degrees off vertical; from lower down a side may pass for the top, so two views must agree
-SLANTED_TOP = 35  # degrees off vertical
-FAINTEST_OPTION = 0.004
 SMALLEST_FACE = 7  # pixels from the face's centre to a corner; below this a numeral is about 4 pixels tall
-SMALLEST_SURE_FACE = 9.5
+SMALLEST_SURE_FACE, AMPLE_FACE = 9.5, 16
 MIDDLE_HEIGHT = 0.5  # cells from the board to a die's centre, between no pedestal and a tall one
 BOARD_VIEW = 1.9  # cells across the picture that the locator gets
 STEADIED_REACH = 1.6  # cells from a die's centre: that picture, and room for the ripples at the edges
@@ -56,7 +52,8 @@ class Face:
     by_hand: Array  # the chances if the picture is true, and if it is mirrored
     mirror_odds: float  # the log odds, from this numeral alone, that the picture is mirrored
     presence: float  # the locator's chance that there is a top face at all
-    sure_from: float = SURE  # the confidence that this view of it needs
+    tilt: float = 0  # degrees off vertical, from which it is seen
+    is_steadied: bool = False  # undoing a smear leaves ripples, which can pass for strokes
 
     def seen(self, mirrored: bool | None) -> "Face":
         """This face in a true or a mirrored picture. Where that is unknown, the numeral itself has the say."""
@@ -64,7 +61,7 @@ class Face:
         return replace(self, chances=self.by_hand[0] * (1 - share) + self.by_hand[1] * share)
 
     def maybe_a_side(self) -> "Face":
-        """It may be another face than the top, which may then show anything."""
+        """It is as likely to be another face than the top, which may then show anything."""
         return replace(self, chances=self.chances / 2, by_hand=self.by_hand / 2)
 
     @property
@@ -78,17 +75,24 @@ class Face:
 
     @property
     def sure(self) -> bool:
-        return self.confidence >= self.sure_from and self.pixels >= SMALLEST_SURE_FACE
+        return self.confidence >= SURE and self.pixels >= SMALLEST_SURE_FACE
 
     @property
-    def options(self) -> tuple[int, ...]:
-        """The values that it may show, likeliest first."""
-        ranked = tuple(int(index) + 1 for index in np.argsort(-self.chances))
-        if self.sure:
-            return ranked[:1]
-        if self.chances.sum() < 0.7 or self.pixels < SMALLEST_SURE_FACE:
-            return ranked
-        return ranked[: max(2, int((self.chances > FAINTEST_OPTION).sum()))]
+    def question(self) -> Question:
+        """Which value it shows. The chance that no numeral was seen is shared among all."""
+        unread = max(0.0, 1 - float(self.chances.sum()))
+        signs = {
+            "always": 1.0,
+            "no numeral": np.log10(1 + unread / UNEXPLAINED),
+            "small face": max(0.0, np.log(AMPLE_FACE / max(self.pixels, SMALLEST_FACE))),
+            "slant": (self.tilt / 60) ** 2,
+            "steadied": float(self.is_steadied),
+        }
+        return Question("faces", self.chances + unread / FACES, signs)
+
+    @property
+    def calibrated(self) -> tuple[float, ...]:
+        return tuple(self.question.calibrated().tolist()) if self.value else ANY_FACE
 
 
 @dataclass(frozen=True, eq=False)
@@ -155,41 +159,58 @@ def _read(network: str, picture: Array, tops: list[_Top], twists: tuple[float, .
     return Face(by_hand[0], float(pixels), centre, by_hand, odds, float(presence.mean()))
 
 
-def _views_of(grid: Grid, cell: Cell) -> list[Array]:
-    """Of a die on this cell, turned until it leans straight up, as in a close-up."""
-    centre, pixels = grid.above(cell, MIDDLE_HEIGHT)
-    angle, side = lean_angle(grid.above(cell, 0)[0], centre), pixels * BOARD_VIEW
-    return [
-        _view(centre, side, angle),
-        _view(centre, side * 0.85, angle, mirrored=True),
-        _view(centre, side * 0.78, angle + 0.1),
-        _view(centre, side * 1.05, angle - 0.1, mirrored=True),
-    ]
+@dataclass(frozen=True, eq=False)
+class DieView:
+    """Where a die would show in a picture, and how it is seen from there."""
+
+    centre: Array
+    pixels: float  # to a cell
+    angle: float  # by which it leans
+    tilt: float  # degrees off vertical
+
+    @classmethod
+    def on(cls, grid: Grid, cell: tuple[float, float]) -> "DieView":
+        centre, pixels = grid.above(cell, MIDDLE_HEIGHT)
+        return cls(centre, pixels, lean_angle(grid.above(cell, 0)[0], centre), grid.tilt(cell))
+
+    @classmethod
+    def at(cls, grid: Grid, pixel: Array) -> "DieView":
+        """Of a die that lies anywhere on the table."""
+        column, row = grid.to_places(pixel)
+        return replace(cls.on(grid, (row, column)), centre=pixel)
+
+    @property
+    def crops(self) -> list[Array]:
+        """Each is turned until the die leans straight up, as in a close-up."""
+        side = self.pixels * BOARD_VIEW
+        return [
+            _view(self.centre, side, self.angle),
+            _view(self.centre, side * 0.85, self.angle, mirrored=True),
+            _view(self.centre, side * 0.78, self.angle + 0.1),
+            _view(self.centre, side * 1.05, self.angle - 0.1, mirrored=True),
+        ]
 
 
-def top_presence(picture: Array, grid: Grid, cell: Cell) -> float:
-    """The chance that a top face shows above this cell, from one look. That is far quicker than reading it."""
-    return _locate(picture, _views_of(grid, cell)[:1], grid.tilt(cell))[0].presence
+def find_top(picture: Array, view: DieView) -> tuple[float, Array]:
+    """The chance that a top face shows here, and its pixel, from one look. That is far quicker than reading it."""
+    top = _locate(picture, view.crops[:1], view.tilt)[0]
+    return top.presence, top.centre
 
 
-def read_die(picture: Array, grid: Grid, cell: Cell) -> Face:
-    """The die that stands on this cell."""
-    views, tilt = _views_of(grid, cell), grid.tilt(cell)
-    tops = _locate(picture, views[: 1 if tilt < TOP_IS_LARGEST else 2], tilt)
+def read_die(picture: Array, view: DieView) -> Face:
+    crops, tilt = view.crops, view.tilt
+    tops = _locate(picture, crops[: 1 if tilt < TOP_IS_LARGEST else 2], tilt)
     for network in ("die_face", "die_face_careful"):
         face = _read(network, picture, tops)
         if face.seen(mirrored=None).confidence > BEYOND_DOUBT:
-            return face
-    face = _read("die_face_careful", picture, tops + _locate(picture, views[len(tops) :], tilt), TWISTS)
-    is_borderline = SURE <= face.by_hand.max() < FIRM
-    if is_borderline and edge_width(picture, grid) > SOFT_EDGE:
-        return replace(face, sure_from=FIRM)
-    return replace(face, sure_from=SURE if tilt < SLANTED_TOP else SURE_FROM_LOW)
+            return replace(face, tilt=tilt)
+    face = _read("die_face_careful", picture, tops + _locate(picture, crops[len(tops) :], tilt), TWISTS)
+    return replace(face, tilt=tilt)
 
 
 @dataclass(frozen=True, eq=False)
 class DiceInPicture:
-    """Reads the dice of one picture. If it is shaken, a die that is not sure is read again with the smear undone."""
+    """Reads the dice of one picture. If it is shaken, a die that is not clear is read again with the smear undone."""
 
     picture: Array
     grid: Grid
@@ -199,13 +220,12 @@ class DiceInPicture:
         return find_shake(self.picture, self.grid)
 
     def read(self, cell: Cell) -> Face:
-        face = read_die(self.picture, self.grid, cell)
-        if face.seen(mirrored=None).sure or self._shake is None:
+        view = DieView.on(self.grid, cell)
+        face = read_die(self.picture, view)
+        if face.seen(mirrored=None).confidence >= FIRM or self._shake is None:
             return face
-        centre, pixels = self.grid.above(cell, MIDDLE_HEIGHT)
-        steadied = self._shake.undone(self.picture, centre + np.array([[-1], [1]]) * STEADIED_REACH * pixels)
-        # Undoing a smear leaves ripples, which can pass for strokes.
-        return replace(read_die(steadied, self.grid, cell), sure_from=FIRM)
+        steadied = self._shake.undone(self.picture, view.centre + np.array([[-1], [1]]) * STEADIED_REACH * view.pixels)
+        return replace(read_die(steadied, view), is_steadied=True)
 
 
 def read_close_up(picture: Array) -> Face | None:

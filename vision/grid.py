@@ -188,18 +188,22 @@ class Grid:
         seen = (feet @ pose[:, :2].T + solid[..., 2:] * pose[:, 2] + pose[:, 3]) @ lens.T
         return np.asarray(seen[..., :2] / seen[..., 2:])
 
-    def above(self, cell: Cell, height: float) -> tuple[Array, float]:
+    def above(self, cell: tuple[float, float], height: float) -> tuple[Array, float]:
         """The pixel of a point so many cells above this one, and the pixels to a cell there."""
         pose, lens, focal = self._camera
         point = pose @ (*self._bent(np.array(cell[::-1], float)), height, 1)
         return (lens @ point)[:2] / point[2], focal / abs(float(point[2]))
 
+    def _tilts_at(self, places: Array) -> Array:
+        pose = self._camera[0]
+        rays = places @ pose[:, :2].T + pose[:, 3]
+        return np.asarray(np.degrees(np.arccos(np.clip(abs(rays @ pose[:, 2]) / np.linalg.norm(rays, axis=-1), 0, 1))))
+
     @cached_property
     def tilts(self) -> Array:
         """Degrees off vertical from which each cell is seen, indexed by row and column."""
-        pose = self._camera[0]
-        rays = cell_places(self.shape) @ pose[:, :2].T + pose[:, 3]
-        return np.asarray(np.degrees(np.arccos(np.clip(abs(rays @ pose[:, 2]) / np.linalg.norm(rays, axis=-1), 0, 1))))
+        return self._tilts_at(cell_places(self.shape))
 
-    def tilt(self, cell: Cell) -> float:
-        return float(self.tilts[cell])
+    def tilt(self, cell: tuple[float, float]) -> float:
+        """The same for one row and column, which may lie between the cells or beyond them."""
+        return float(self._tilts_at(np.array(cell[::-1])))

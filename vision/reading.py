@@ -17,6 +17,9 @@ T = TypeVar("T")
 FIRM = 0.992  # the confidence in a die's face on which a live ruling may rest. Just below it, a few in 100 are wrong
 SURE_CELL = 0.95  # the chance below which a person is asked about a cell
 SURE_FACE = 0.98  # the same for a die, on which a whole turn depends
+SURE_FACE_AT_ONE_LOOK = 0.995
+MOST_UNMARKED = 0.2  # misreads to be expected in a photo, among all the cells that are not doubts
+MOST_UNCLEAR_HEIGHTS = 20  # that are doubts, the likeliest stacks first; two players have 16 immortals between them
 FACES = 8
 ANY_FACE = (1 / FACES,) * FACES
 
@@ -51,13 +54,16 @@ class SeenDie:
     faces: tuple[float, ...] = field(default=ANY_FACE, compare=False)  # the chance of each value from 1 to 8
 
     @classmethod
-    def from_faces(cls, cell: Cell, faces: Iterable[float], pedestal: Colour | None = None) -> "SeenDie":
+    def from_faces(
+        cls, cell: Cell, faces: Iterable[float], pedestal: Colour | None = None, *, is_only_look: bool = False
+    ) -> "SeenDie":
         """A die whose faces are all equally likely is unreadable."""
         chances = dict(enumerate(map(float, faces), 1))
         best = max(chances, key=lambda value: chances[value])
         if chances[best] == min(chances.values()):
             return cls(cell, None, tuple(chances), 0.0, pedestal)
-        options = [best] if chances[best] >= SURE_FACE else _likeliest(chances, 1 - (1 - SURE_FACE) / 5)
+        sure_from = SURE_FACE_AT_ONE_LOOK if is_only_look else SURE_FACE
+        options = [best] if chances[best] >= sure_from else _likeliest(chances, 1 - (1 - sure_from) / 5)
         return cls(cell, best, tuple(options), round(chances[best], 3), pedestal, tuple(chances.values()))
 
     @classmethod
@@ -102,25 +108,34 @@ class Reading:
         behind_dice: frozenset[Cell] = frozenset(),
         trust: float = 1.0,
         advice: Cause | None = None,
+        is_only_look: bool = False,
     ) -> "Reading":
-        """The one place where chances become marks and doubts."""
+        """The one place where chances become marks and doubts. A photo `is_only_look`: no later frame checks it."""
         stacked = np.zeros(chances.shape[:2]) if stacked is None else stacked
         hidden |= behind_dice
         believed = trust * chances + (1 - trust) * ANY_MARK
-        marks = np.array(list(".ry."))[chances[..., : Holds.OTHER].argmax(-1)]
-        confidence = believed[..., : Holds.OTHER].max(-1)
+        shown = chances[..., : Holds.OTHER].argmax(-1)
+        shown[shown == Holds.DIE] = Holds.FREE
+        in_sight = np.ones(shown.shape, bool)
         for cell in hidden:
-            if cell not in behind_dice or confidence[cell] < 0.5:
-                marks[cell] = "."
+            in_sight[cell] = False
+            if cell not in behind_dice or believed[cell][shown[cell]] < 0.5:
+                shown[cell] = Holds.FREE
         for die in dice:
-            marks[die.cell], confidence[die.cell] = ".", believed[die.cell][Holds.DIE]
-        unsure_height = (marks != ".") & (np.maximum(stacked, 1 - stacked) < SURE_CELL)
+            shown[die.cell] = Holds.DIE
+        marks = np.array(list(".ry."))[shown]
+        confidence, if_believed = (
+            np.take_along_axis(each, shown[..., None], -1)[..., 0] for each in (believed, chances)
+        )
+        unsure = (confidence < SURE_CELL) | _unclear_heights(np.where((marks != ".") & in_sight, stacked, 0))
+        if is_only_look:
+            unsure |= _beyond_the_risk(np.where(in_sight, 1 - if_believed, 0))
         marks = np.where(stacked > 0.5, np.char.upper(marks), marks)
-        unsure = {(row, column) for row, column in np.argwhere((confidence < SURE_CELL) | unsure_height).tolist()}
+        doubted = [(row, column) for row, column in np.argwhere(unsure & in_sight).tolist()]
         return cls(
             tuple("".join(row) for row in marks),
             tuple(dice),
-            {cell: _marks_in_doubt(marks[cell], believed[cell], stacked[cell]) for cell in sorted(unsure - hidden)},
+            {cell: _marks_in_doubt(marks[cell], believed[cell], stacked[cell]) for cell in doubted},
             hidden,
             tuple(map(tuple, confidence.astype(float).round(3).tolist())),
             behind_dice,
@@ -209,9 +224,21 @@ class Reading:
         )
 
 
+def _unclear_heights(stacked: Array) -> Array:
+    unclear = np.maximum(stacked, 1 - stacked) < SURE_CELL
+    ranks = np.argsort(np.argsort(-(stacked * unclear), axis=None)).reshape(stacked.shape)
+    return np.asarray(unclear & (ranks < MOST_UNCLEAR_HEIGHTS))
+
+
+def _beyond_the_risk(misread: Array) -> Array:
+    """Many small chances of a misread add up. These are the cells to doubt, so that the rest stay within the limit."""
+    ranked = np.sort(misread, axis=None)
+    return np.asarray(misread >= ranked[ranked.cumsum() > MOST_UNMARKED].min(initial=np.inf))
+
+
 def _marks_in_doubt(shown: str, chances: Array, stacked: float) -> str:
     """The marks that an unclear cell may hold, the one shown first. Under an unknown thing, it may hold any."""
     free, red, yellow = (chances + chances[Holds.OTHER] * ANY_MARK)[: Holds.DIE]
     by_mark = {".": free + chances[Holds.DIE], "r": red * (1 - stacked), "y": yellow * (1 - stacked)}
     by_mark |= {"R": red * stacked, "Y": yellow * stacked}
-    return "".join(dict.fromkeys([shown, *_likeliest(by_mark, 1 - (1 - SURE_CELL) / 5)]))
+    return "".join(dict.fromkeys([shown, *_likeliest(by_mark, 1 - min(1 - SURE_CELL, 1 - by_mark[shown]) / 5)]))

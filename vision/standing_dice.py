@@ -10,7 +10,7 @@ from models.arrays import Array
 from models.formats import Content
 from okto.board import Cell
 from vision.cells import Cells
-from vision.dice import BEYOND_DOUBT, SURE, DiceInPicture, Face, top_presence
+from vision.dice import SURE, DiceInPicture, DieView, Face, find_top
 from vision.die_geometry import cells_under, is_too_low, same_face, top_misses
 from vision.grid import Grid, cells_where
 from vision.mirroring import as_seen, numeral_odds
@@ -35,7 +35,6 @@ BESIDE = 1.5  # cells
 class StandingDice:
     faces: dict[Cell, Face]
     mistaken: frozenset[Cell]  # they only looked like dice: one leans over them, or a counter glints
-    overlooked: frozenset[Cell]  # dice that the cells network took for something else
     suspects: frozenset[Cell]  # cells that may or may not hold a die
 
     @property
@@ -47,10 +46,6 @@ class StandingDice:
         """With each face read as these log odds of a mirrored picture say."""
         faces = {cell: as_seen(face, mirror_odds) for cell, face in self.faces.items()}
         return replace(self, faces=faces)
-
-    def as_only_look(self) -> "StandingDice":
-        """With each face sure only where it is beyond doubt."""
-        return replace(self, faces={cell: replace(face, sure_from=BEYOND_DOUBT) for cell, face in self.faces.items()})
 
 
 def _log_odds(chance: float) -> float:
@@ -121,7 +116,7 @@ class _Search:
 def _likeliest_tops(picture: Array, grid: Grid, cells: list[Cell], found: Collection[Cell]) -> list[Cell]:
     """Of these cells, those above which a top face shows best. Beside a die that is found, it would be that die's."""
     apart = [cell for cell in cells if all(math.dist(cell, die) > BESIDE for die in found)]
-    presences = {cell: top_presence(picture, grid, cell) for cell in apart[:MOST_SEARCHED]}
+    presences = {cell: find_top(picture, DieView.on(grid, cell))[0] for cell in apart[:MOST_SEARCHED]}
     showing = [cell for cell in presences if presences[cell] > FOUND_TOP]
     return sorted(showing, key=lambda cell: -presences[cell])[:MOST_FOUND_READ]
 
@@ -148,4 +143,4 @@ def find_dice(picture: Array, grid: Grid, cells: Cells) -> StandingDice:
     if len(faces) == 1:
         suspects += [cell for cell in faint if cell not in faces][:1]
     faces |= {cell: face.maybe_a_side() for cell, face in faces.items() if is_too_low(grid, cell, face)}
-    return StandingDice(faces, frozenset(mistaken), frozenset(overlooked), frozenset(suspects))
+    return StandingDice(faces, frozenset(mistaken), frozenset(suspects))

@@ -1,7 +1,7 @@
 """The whole path from a picture to a reading."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from models.arrays import Array
 from okto.board import Board
@@ -24,9 +24,19 @@ from vision.orientation import (
 )
 from vision.reading import Reading
 from vision.refusals import Cause, RefusalError, other_board, refusal
-from vision.standing_dice import find_dice
+from vision.standing_dice import StandingDice, find_dice
 
 FEWEST_COUNTED = 0.4  # the share of free cells whose dots must be clear, before another board is blamed
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """What the networks make of a board, numbered the first of the `ways` in which it may lie."""
+
+    grid: Grid
+    cells: Cells
+    dice: StandingDice
+    ways: list[Way]
 
 
 def read_table(
@@ -43,6 +53,20 @@ def read_table(
     `grid` skips the search. With `mirrored` None, the picture tells; the grid that is returned says how it was read.
     """
     known = board if isinstance(board, Board) else None
+    table = see_table(picture, board, grid, counters, mirrored)
+    reading = interpret(
+        picture, table.grid, table.cells, table.dice, known, stacks=stacks, counters=counters, is_photo=True
+    )
+    if known and (unsettled := cells_where(unsettled_cells(known, table.ways))):
+        too_far = Cause.TOO_FAR if share_counted(table.cells) < FEWEST_COUNTED else None
+        reading = replace(reading, hidden=reading.hidden | set(unsettled), advice=reading.advice or too_far)
+    return table.grid, reading
+
+
+def see_table(
+    picture: Array, board: Board | tuple[int, int], grid: Grid | None, counters: CounterChoice, mirrored: bool | None
+) -> Table:
+    known = board if isinstance(board, Board) else None
     shape = board.shape if isinstance(board, Board) else board
     if grid is None:
         grid = find_grid(picture, shape)
@@ -58,14 +82,9 @@ def read_table(
     mirror_odds = first_mirror_odds(mirrored) + dice.mirror_odds
     if mirrored is None and abs(mirror_odds) > SETTLED_ODDS:
         if (mirror_odds > 0) != laid_grid.mirrored:
-            return read_table(picture, board, stacks=stacks, grid=grid, counters=counters, mirrored=mirror_odds > 0)
+            return see_table(picture, board, grid, counters, mirrored=mirror_odds > 0)
         ways = [way for way in ways if way.flipped == ways[0].flipped]
-    dice = dice.seen(mirror_odds)
-    reading = interpret(picture, laid_grid, cells, dice, known, stacks=stacks, counters=counters, is_photo=True)
-    if known and (unsettled := cells_where(unsettled_cells(known, ways))):
-        too_far = Cause.TOO_FAR if share_counted(cells) < FEWEST_COUNTED else None
-        reading = replace(reading, hidden=reading.hidden | set(unsettled), advice=reading.advice or too_far)
-    return laid_grid, reading
+    return Table(laid_grid, cells, dice.seen(mirror_odds), ways)
 
 
 def ways_of_board(picture: Array, grid: Grid, cells: Cells, board: Board, mirrored: bool | None) -> list[Way]:

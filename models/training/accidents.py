@@ -167,7 +167,7 @@ def disc_in_hand(stage: Stage, scene: Scene, style: DiscStyle) -> None:
 ACCIDENTS = {discs_astray: 0.8, small_dots: 0.35, unknown_things: 0.3, caption: 0.1, large_thing: 0.14}
 
 
-def _some_accidents(stage: Stage, scene: Scene, style: DiscStyle) -> None:
+def some_accidents(stage: Stage, scene: Scene, style: DiscStyle) -> None:
     for accident, share in ACCIDENTS.items():
         if stage.rng.random() < share:
             accident(stage, scene, style)
@@ -183,4 +183,4 @@ def draw_accidents(rng: Generator, dice: DieSource) -> Scene:
     if sort < 0.2:
         return draw_scene(rng, dice, kind=kind, margin=1.3, own_pieces=True, fullest=0, accident=angular_counters)
     own_pieces = rng.random() < 0.3
-    return draw_scene(rng, dice, kind=kind, margin=1.3, own_pieces=own_pieces, fullest=0.5, accident=_some_accidents)
+    return draw_scene(rng, dice, kind=kind, margin=1.3, own_pieces=own_pieces, fullest=0.5, accident=some_accidents)

@@ -17,7 +17,7 @@ SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
 PARTLY_HIDDEN, HIDDEN = 0.6, 0.8  # shares of a cell behind a die; between them, either answer is right
 
 
-def _answers(scene: Scene) -> Array:
+def right_answers(scene: Scene) -> Array:
     """For each cell, which contents are a right answer."""
     right = scene.content[..., None] == np.arange(len(Content))
     for kind, names in zip((Content.RED, Content.YELLOW), scene.names, strict=True):
@@ -71,7 +71,7 @@ def cells_sample(rng: Generator, scene: Scene) -> tuple[Array, ...]:
         wide[OVERHANG:-OVERHANG, OVERHANG:-OVERHANG] = layer
         return wide[row + OVERHANG :, column + OVERHANG :][:PATCH, :PATCH]
 
-    answers = patch_of(_answers(scene), np.arange(len(Content)) == Content.OFF_BOARD)
+    answers = patch_of(right_answers(scene), np.arange(len(Content)) == Content.OFF_BOARD)
     dots_show = (scene.content == Content.FREE) & (scene.behind < 0.35)
     values = patch_of(np.where(dots_show, scene.values, UNLABELLED), UNLABELLED)
     has_top = patch_of(np.isin(scene.content, (Content.RED, Content.YELLOW)) & (scene.behind < PARTLY_HIDDEN), False)

@@ -13,9 +13,8 @@ from vision.counters import Counters, Unlearned, sorting
 from vision.counters.loose import sort_loose
 from vision.counters.mixture import discovered
 from vision.counters.sorting import SeenCounters, best_match, refined, sort_counters
-from vision.interpretation import SURE_CELL, interpret
+from vision.reading import SURE_CELL
 from vision.refusals import Cause, RefusalError
-from vision.standing_dice import StandingDice
 
 seeds, pairs = st.integers(0, 10**6), st.sampled_from(PAIRS)
 papers, lamps = st.sampled_from(list(PAPERS)), st.sampled_from(list(LAMPS))
@@ -232,14 +231,3 @@ def test_red_and_yellow_discs_also_get_a_second_opinion_on_whether_they_are_ther
     with_chances(scene, (3, 0), free=0.9, yellow=0.1)
     with_chances(scene, (3, 1), free=0.1, yellow=0.9)
     assert (sure_marks(scene, None) == marks).all()
-
-
-@pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize(("unclear", "doubts"), [(4, {}), (5, {(9, 0): "ry"})])
-def test_where_several_counters_are_unclear_a_nearly_clear_one_is_a_doubt_too(seed, unclear, doubts):
-    scene = as_discs(drawn(seed, ("black", "white"), random_marks(seed)))
-    with_chances(scene, np.s_[1, :unclear], red=0.6, yellow=0.4)
-    with_chances(scene, np.s_[9, 0], red=0.98, yellow=0.02)
-    no_dice = StandingDice({}, frozenset(), frozenset(), frozenset())
-    reading = interpret(scene.picture, scene.grid, scene.cells, no_dice, None, counters=Unlearned.COUNTERS)
-    assert reading.doubts == {(1, column): "ry" for column in range(unclear)} | doubts

@@ -17,10 +17,8 @@ from tests.pictures import BEFORE_DICE, BEFORE_PIECES, IRREGULAR, before, random
 from vision.cells import read_cells
 from vision.counters import Unlearned
 from vision.diagnosis import likely_cause
-from vision.die_geometry import hidden_shares
 from vision.finding import find_any_board
-from vision.grid import cell_places, cells_where
-from vision.interpretation import interpret
+from vision.grid import cell_places
 from vision.refusals import Cause, RefusalError
 from vision.standing_dice import find_dice
 from vision.table import board_in_view, read_table
@@ -95,21 +93,6 @@ def test_from_a_low_stand_nothing_is_misread_in_silence(name):
     assert reading.behind_dice <= reading.hidden & set(map(tuple, behind_dice))
 
 
-def test_a_cell_that_a_die_partly_hides_must_look_freer_than_one_in_the_open():
-    picture, board = rendered("rippled-from-68-degrees"), truth("rippled-from-68-degrees")[0]
-    grid = read_table(picture, board)[0]
-    cells = read_cells(picture, grid)
-    dice = find_dice(picture, grid, cells)
-    shares, free = hidden_shares(grid, dice.faces), cells.content[..., Content.FREE] > 0.99
-    partly_hidden, in_the_open = cells_where((shares > 0) & (shares < 0.5)), cells_where(free & (shares == 0))
-    for cell in partly_hidden + in_the_open:
-        cells.content[cell] = 0
-        cells.content[cell][[Content.FREE, Content.RED]] = 0.98, 0.02
-    doubts = interpret(picture, grid, cells, dice, board).doubts
-    assert {doubts.get(cell, "")[:2] for cell in partly_hidden} == {".r"}
-    assert len(doubts.keys() & in_the_open) < len(in_the_open) / 4
-
-
 @pytest.mark.parametrize(
     ("name", "most_doubts"),
     [
@@ -145,30 +128,6 @@ def test_a_disc_of_its_cells_colour_is_found_by_comparing_it_with_the_free_cells
     board, pieces, dice = truth("red-disc-over-the-dots")
     reading = like(read_table(rendered("red-disc-over-the-dots"), board)[1], pieces)
     assert misread(reading, pieces, dice) == set()
-
-
-@pytest.mark.parametrize(
-    ("unclear", "chance", "counters", "is_photo", "is_doubted"),
-    [
-        (4, 0.96, None, True, False),
-        (5, 0.98, None, True, True),
-        (14, 0.999, None, True, False),
-        (15, 0.999, None, True, True),
-        (15, 0.96, None, False, False),
-        (1, 0.97, Unlearned.COUNTERS, True, True),
-        (1, 0.97, Unlearned.COUNTERS, False, False),
-        (5, 0.98, Unlearned.COUNTERS, False, True),
-    ],
-)
-def test_the_more_cells_are_unclear_the_clearer_the_rest_must_be(unclear, chance, counters, is_photo, is_doubted, grid):
-    cells = read_cells(before(), grid)
-    dice = find_dice(before(), grid, cells)
-    cell, *others = cells_where((cells.content[..., Content.FREE] > 0.999) & (hidden_shares(grid, dice.faces) == 0))
-    for each, free in [(cell, chance), *((other, 0.9) for other in others[:unclear])]:
-        cells.content[each] = 0
-        cells.content[each][[Content.FREE, Content.RED]] = free, 1 - free
-    doubts = interpret(before(), grid, cells, dice, BUILT_IN_BOARD, counters=counters, is_photo=is_photo).doubts
-    assert (cell in doubts) == is_doubted
 
 
 @pytest.mark.parametrize("name", ["red-round-tiles", "yellow-disc-on-a-red-tile"])

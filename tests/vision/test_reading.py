@@ -34,6 +34,19 @@ def test_no_cell_of_a_distrusted_picture_is_sure():
     assert one_cell(0, 1, 0, 0, 0, trust=0.8).doubts == {(0, 0): "r.y"}
 
 
+@pytest.mark.parametrize(("is_only_look", "doubts"), [(False, 0), (True, 10)])
+def test_in_a_photo_many_small_risks_add_up_to_doubts(is_only_look, doubts):
+    chances = np.zeros((4, 6, len(Holds)))
+    chances[..., Holds.RED] = np.linspace(0.001, 0.045, 24).reshape(4, 6)
+    chances[..., Holds.FREE] = 1 - chances[..., Holds.RED]
+    reading = Reading.from_chances(chances, is_only_look=is_only_look)
+    assert list(reading.doubts.values()) == [".r"] * doubts
+
+
+def test_a_cell_that_looks_like_a_die_where_none_was_found_is_a_doubt():
+    assert one_cell(0.01, 0, 0, 0.99, 0).uncertain == [(0, 0)]
+
+
 def test_an_unclear_height_is_a_doubt():
     assert one_cell(0, 1, 0, 0, 0, stacked=np.array([[0.7]])).doubts == {(0, 0): "Rr"}
 

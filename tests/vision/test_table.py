@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -9,6 +10,7 @@ from okto import BUILT_IN_BOARD, Board, OktoError
 from okto.board import half_turned
 from tests.pictures import BEFORE_DICE, BEFORE_PIECES, IRREGULAR, before, staged
 from vision.cells import read_cells
+from vision.grid import shift
 from vision.interpretation import interpret
 from vision.standing_dice import find_dice
 from vision.table import read_table
@@ -79,11 +81,13 @@ def test_a_die_that_passes_for_a_disc_is_found_by_its_numeral():
     assert (reading.pieces, reading.dice, reading.uncertain) == (plain.pieces, plain.dice, [die.cell])
 
 
-def test_with_many_unclear_cells_none_is_sure():
-    grid = read_table(before(), BUILT_IN_BOARD)[0]
+@pytest.mark.parametrize("step", [(1, 0), (-1, 0), (0, 1)])
+def test_a_grid_that_has_slipped_onto_the_table_is_not_trusted(step):
+    grid, plain = read_table(before(), BUILT_IN_BOARD)
+    grid = replace(grid, homography=grid.homography @ shift(*step))
     cells = read_cells(before(), grid)
-    cells.content[8:16] = (0.6, 0.4, 0, 0, 0, 0, 0, 0, 0)
-    assert len(interpret(before(), grid, cells, find_dice(before(), grid, cells), BUILT_IN_BOARD).uncertain) == 160
+    reading = interpret(before(), grid, cells, find_dice(before(), grid, cells), BUILT_IN_BOARD)
+    assert plain.trust > 0.99 and len(reading.uncertain) == 160
 
 
 @pytest.mark.parametrize("width", range(1000, 1061, 6))
