@@ -85,7 +85,7 @@ def stated_and_right(cases: list[Answered]) -> tuple[Array, Array]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("job", choices=SEEDS)
-    parser.add_argument("--scenes", type=int, default=1200)
+    parser.add_argument("--scenes", type=int, default=1000)
     call = parser.parse_args()
     cv2.setNumThreads(1)
     by_topic = dict(sorted(answered(SEEDS[call.job], call.scenes).items()))

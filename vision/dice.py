@@ -25,7 +25,7 @@ from models.runner import run, sigmoid, softmax
 from okto.board import Cell
 from vision.grid import Grid
 from vision.odds import Question
-from vision.reading import ANY_FACE, FACES, FIRM
+from vision.reading import ANY_FACE, FACES, SURE_FACE
 from vision.resample import cut_out
 from vision.shake import Shake, find_shake
 
@@ -222,7 +222,7 @@ class DiceInPicture:
     def read(self, cell: Cell) -> Face:
         view = DieView.on(self.grid, cell)
         face = read_die(self.picture, view)
-        if face.seen(mirrored=None).confidence >= FIRM or self._shake is None:
+        if face.seen(mirrored=None).confidence >= SURE_FACE or self._shake is None:
             return face
         steadied = self._shake.undone(self.picture, view.centre + np.array([[-1], [1]]) * STEADIED_REACH * view.pixels)
         return replace(read_die(steadied, view), is_steadied=True)

@@ -8,7 +8,8 @@ from models.training.exposure import smeared
 from okto import BUILT_IN_BOARD
 from tests.pictures import BEFORE_DICE, IRREGULAR, before, random_table, staged, true_grid
 from vision.cells import read_cells
-from vision.dice import DiceInPicture, read_die
+from vision.dice import DiceInPicture, DieView, read_die
+from vision.reading import SeenDie
 from vision.shake import find_shake
 from vision.table import read_table
 
@@ -50,8 +51,8 @@ def test_dice_that_a_smear_hid_are_read_and_none_is_sure_and_wrong():
     for seed in SEEDS:
         picture = shaken(seed, before(), grid.pitch / 4)[0]
         for cell, value in BEFORE_DICE:
-            first, face = read_die(picture, grid, cell), DiceInPicture(picture, grid).read(cell)
-            assert value in face.options
+            first, face = read_die(picture, DieView.on(grid, cell)), DiceInPicture(picture, grid).read(cell)
+            assert value in SeenDie.from_faces(cell, face.calibrated).options
             plainly, mended = plainly + first.sure, mended + face.sure
     assert plainly <= 8
     assert mended >= 13
