@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from calibration.files import read_text
-from companion.storage.files import json_bytes, load_object, unused_name
+from companion.storage.files import json_bytes, load_object, make_folder, replace_file, unused_name
 from companion.storage.folder import Folder
 from companion.storage.game_format import game_from_dict, game_to_dict
 from companion.storage.game_index import GameIndex
@@ -159,10 +159,9 @@ class Games:
         for alike in [each for each in self.summaries() if replace(each, id="") == summary]:
             if (known := self.load(alike.id)) and known.state == game.state:
                 return known
-        game = self.save(game)
-        if game.id in self._unsaved and (problem := self._folder.problem):
-            self._forget_unsaved(game.id)  # it is safe in the file that it came from
-            raise problem
+        with self._folder.locked():  # a failure is not tried again: the game is safe in the file that it came from
+            game = replace(game, id=self._new_id(game))
+            replace_file(make_folder(self._directory) / game.id, json_bytes(game_to_dict(game), compact=True))
         return game
 
     def keep_pictures(self, game: SavedGame, turn: Turn, before: bytes, after: bytes) -> None:
