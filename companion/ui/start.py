@@ -47,7 +47,8 @@ def prepare(size: tuple[int, int], headless: bool = False) -> None:
     ):
         os.environ.setdefault(*setting.split("="))
     if headless:
-        os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
+        if sys.platform == "linux":  # elsewhere Kivy's SDL has no such driver, and the window is hidden instead
+            os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
         os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
         os.environ.setdefault("KIVY_CLIPBOARD", "sdl2")
     config = import_module("kivy.config").Config
@@ -56,6 +57,8 @@ def prepare(size: tuple[int, int], headless: bool = False) -> None:
     config.set("kivy", "exit_on_escape", 0)
     config.set("kivy", "window_icon", str(Path(__file__).with_name("assets") / "icon.png"))
     config.set("graphics", "multisamples", 0)  # every edge is smoothed in its texture already
+    if headless and sys.platform != "linux":
+        config.set("graphics", "window_state", "hidden")
     if not is_android():
         config.set("graphics", "width", size[0])
         config.set("graphics", "height", size[1])

@@ -1,0 +1,1 @@
+"""What `scripts/bundle` hands to PyInstaller."""
