@@ -46,20 +46,20 @@ def seen(player, point):
     return red, green, blue
 
 
-@pytest.mark.parametrize("counter", [theme.BLACK, theme.WHITE, theme.STANDARD_DISCS.yellow])
-@pytest.mark.parametrize("is_dark", [False, True])
-def test_any_counter_stands_out_from_its_cell(play, is_dark, counter):
-    player = play()
+@pytest.mark.parametrize("look", ["Light", "Dark"])
+def test_any_counter_stands_out_from_its_cell(play, look):
+    player, board = play(SMALL_PHONE), Board(("111",) * 3)
     player.open("settings")
-    player.press("Dark" if is_dark else "Light")
-    board = Board(("111",) * 3)
+    player.press(look)
     sit_down(player, Position.of(board, roller=Colour.RED))
-    player.board.show(Scene(Position.of(board, ["...", ".r.", "..."]), inks=theme.DiscInks(counter, counter)), False)
     player.rest(0.2)
     (x, y), side = player.board.projection().at(1, 1), player.board.projection().pitch
-    picture = player.pixels()[::-1, round(x), ::-1] / 255
-    lower_rim = picture[round(y - side * 0.42) : round(y - side * 0.25)]
-    assert max(theme.contrast(tuple(pixel), theme.CELLS[0]) for pixel in lower_rim) >= 2.95
+    for counter in (theme.BLACK, theme.WHITE, theme.STANDARD_DISCS.yellow):
+        inks = theme.DiscInks(counter, counter)
+        player.board.show(Scene(Position.of(board, ["...", ".r.", "..."]), inks=inks), animate=False)
+        player.settle()
+        lower_rim = player.pixels()[::-1, round(x), ::-1][round(y - side * 0.42) : round(y - side * 0.25)] / 255
+        assert max(theme.contrast(tuple(pixel), theme.CELLS[0]) for pixel in lower_rim) >= 2.95
 
 
 def test_the_theme_and_the_text_size_change_at_once_reach_the_prompt_and_are_kept(play):
