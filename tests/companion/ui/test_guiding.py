@@ -11,6 +11,7 @@ from companion.storage.saved_game import Details
 from companion.ui.board.view import Thumbnail
 from companion.voice import pronounceable
 from okto import BUILT_IN_BOARD, Colour, Position, Rules, Turn, set_up
+from okto.board import half_turned
 from okto.position import changes
 from tests import pictures
 from tests.player import PHONE, TABLET
@@ -172,3 +173,14 @@ def test_the_cameras_picture_is_straightened_onto_the_diagram(play):
         blue, green, red = pixels[y, x]
         seen = "." if red - blue < 50 else "y" if green - blue > 50 else "r"
         assert seen == position.at(cell), cell
+
+
+def test_the_labels_of_a_board_are_turned_round_before_its_first_turn(play):
+    player = play(camera=pictures.before())
+    sit_down(player, EMPTY, Details(at_table=True))
+    player.wait_until(lambda: len(player.view.position.dice) == 2, 20)
+    turned = half_turned(player.view.position.pieces)
+    player.press("Menu")
+    player.press("Turn the labels round")
+    player.wait_until(lambda: player.view.position.pieces == turned, 20)
+    assert (player.view.game.state.turns, player.view.violations) == ((), ())

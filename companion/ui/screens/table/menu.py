@@ -23,12 +23,17 @@ from okto import Colour
 
 
 def show_menu(
-    context: Context, view: View, correct_cell: Action, show_path: Callable[[Colour], object], other_view: Step
+    context: Context,
+    view: View,
+    correct_cell: Action,
+    show_path: Callable[[Colour], object],
+    other_view: Step,
+    turn_round: Action,
 ) -> None:
     groups = {
         _("Help"): _help_items(context, view, show_path),
         _("Change"): _change_items(context, view, correct_cell),
-        _("Camera"): _camera_items(context, view, other_view),
+        _("Camera"): _camera_items(context, view, other_view, turn_round),
         _("Stop playing"): _leaving_items(context, view),
     }
     parts = []
@@ -60,16 +65,19 @@ def _change_items(context: Context, view: View, correct_cell: Action) -> list[Me
     return items
 
 
-def _camera_items(context: Context, view: View, other_view: Step) -> list[MenuItem]:
+def _camera_items(context: Context, view: View, other_view: Step, turn_round: Action) -> list[MenuItem]:
     details = view.game.details
     if not (details.at_table and other_view.action):
         return []
     by_touch = partial(context.controller.send, commands.ChangeDetails(replace(details, at_table=False)))
-    return [
+    items = [
         MenuItem(other_view.text, other_view.action, other_view.icon),
         MenuItem(_("Aim the camera again"), partial(context.open, "aiming"), "camera"),
         MenuItem(_("Go on without the camera"), by_touch, "die"),
     ]
+    if view.position.board.symmetric and not view.game.state.turns:  # later, the record already has the cells' names
+        items.append(MenuItem(_("Turn the labels round"), turn_round, "again"))
+    return items
 
 
 def _leaving_items(context: Context, view: View) -> list[MenuItem]:

@@ -264,7 +264,14 @@ class TableScreen(Screen):
 
     def _show_menu(self) -> None:
         if self.context.view:
-            show_menu(self.context, self.context.view, self._correct_cell, self._show_path, self._offers.view_step())
+            show_menu(
+                self.context,
+                self.context.view,
+                self._correct_cell,
+                self._show_path,
+                self._offers.view_step(),
+                self._watching.turn_round,
+            )
 
 
 def _offers_roll(view: View) -> bool:

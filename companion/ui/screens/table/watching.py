@@ -45,6 +45,15 @@ class Watching:
         elif self.is_on and not on:
             self._stop()
 
+    def turn_round(self) -> None:
+        """Number the board from its other end. The game begins again from what lies on the table."""
+        from companion.controller.commands import Rematch
+
+        if grid := self.grid:
+            self.switch(False)
+            self._watcher, self._marked = None, grid.turned(2)
+            self._context.send(Rematch(), then=self._changed)
+
     def _start(self) -> None:
         from companion.camera.feed import Job
         from companion.camera.watcher import Watcher
