@@ -1,6 +1,7 @@
 """The computer against itself: points between two levels, the calibration of `chance`, and the time a turn takes.
 
 python -m benchmarks.computer hard medium --games 60
+python -m benchmarks.computer --games 100    # each step of the ladder
 """
 
 import argparse
@@ -9,6 +10,7 @@ import statistics
 import time
 from collections import defaultdict
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from okto import BUILT_IN_BOARD, Colour, Game, Level, Roll, hint, set_up
 
@@ -52,8 +54,8 @@ def report(level: Level, tally: Tally) -> None:
     error = statistics.stdev(points) / len(points) ** 0.5
     print(f"{level}: won {points.count(1)}, jammed {points.count(0.5)}, lost {points.count(0)}", end="; ")
     print(f"{statistics.mean(points):.1%} ± {error:.1%} of the points")
-    median, slow = statistics.median(times), statistics.quantiles(times, n=10)[-1]
-    print(f"  processor ms a turn: median {median:.0f}, 9 in 10 under {slow:.0f}, worst {max(times):.0f}")
+    mean, slow = statistics.mean(times), statistics.quantiles(times, n=10)[-1]
+    print(f"  processor ms a turn: mean {mean:.0f}, 9 in 10 under {slow:.0f}, worst {max(times):.0f}")
     print(f"  positions a turn: median {statistics.median(tally.positions):.0f}, most {max(tally.positions)}")
 
 
@@ -65,22 +67,27 @@ def report_calibration(forecasts: list[tuple[float, float]]) -> None:
             print(f"{tenth / 10:6.1f} {len(near):6} {given:6.2f} {earned:7.2f}")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("levels", nargs=2, type=Level)
-    parser.add_argument("--games", type=int, default=60)
-    parser.add_argument("--seed", type=int, default=0)
-    call = parser.parse_args()
-    tallies, alike = (Tally(), Tally()), call.levels[0] is call.levels[1]
-    for number in range(call.games):
+def match(levels: tuple[Level, Level], games: int, first_seed: int) -> None:
+    tallies, alike = (Tally(), Tally()), levels[0] is levels[1]
+    for number in range(games):
         # Unlike players get the same dice twice, once from each side.
         colours = (Colour.YELLOW, Colour.RED) if number % 2 else (Colour.RED, Colour.YELLOW)
-        seed = call.seed + (number if alike else number // 2)
-        play(dict(zip(colours, call.levels, strict=True)), dict(zip(colours, tallies, strict=True)), seed)
-    for level, tally in zip(call.levels, tallies, strict=True):
+        seed = first_seed + (number if alike else number // 2)
+        play(dict(zip(colours, levels, strict=True)), dict(zip(colours, tallies, strict=True)), seed)
+    for level, tally in zip(levels, tallies, strict=True):
         report(level, tally)
     if alike:
         report_calibration(tallies[0].forecasts + tallies[1].forecasts)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("levels", nargs="*", type=Level, help="each plays the next (default: all, from the top)")
+    parser.add_argument("--games", type=int, default=60)
+    parser.add_argument("--seed", type=int, default=0)
+    call = parser.parse_args()
+    for levels in pairwise(call.levels or reversed(Level)):
+        match(levels, call.games, call.seed)
 
 
 if __name__ == "__main__":

@@ -163,8 +163,7 @@ class Prospect:
     def own_slopes(self, side: int) -> list[float]:
         """`slopes`, for such a player."""
         slope = OWN_SLOPE if side == FOLLOWER else -OWN_SLOPE
-        channels = enumerate(self.ground.network.tolls)
-        return [slope if owner == side else 0.0 for owner, owned in channels for _ in owned]
+        return [slope if owner == side else 0.0 for owner in (FOLLOWER, ROLLER) for _ in self.ground.network.tolls[0]]
 
     def slopes(self) -> list[float]:
         """How much the follower's score rises as each channel's distance falls by 1."""

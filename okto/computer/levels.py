@@ -1,6 +1,6 @@
 """How widely each level searches, and how clearly it sees."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 
@@ -26,18 +26,19 @@ class Breadth:
     blur: float = 0.0  # the spread of the error added to each score, in log-odds
     heedless: bool = False  # it builds its own path, and never looks at the opponent's
     finds_wins: bool = False
-    positions: int = 6000  # past this much work, each step of the search takes its first candidate
+    positions: int = 4000  # past this much work, each step of the search takes its first candidate
 
 
 # Against a perfect opponent a jam is as good as an open game. The computer plays as if its opponent could go wrong, and
 # so keeps the game open; the `chance` that it reports is still that between equals.
 OPPONENT_WEAKNESS = 0.5
 
+_NARROW = Breadth(stands=3, placements=1, replies=0, leads=1, finalists=1, standing=4)
 BREADTHS = {
-    Level.BEGINNER: Breadth(3, 1, 0, 1, 1, 4, blur=0.7, heedless=True),
-    Level.EASY: Breadth(stands=3, placements=1, replies=0, leads=1, finalists=1, standing=4, blur=0.3, heedless=True),
-    Level.CASUAL: Breadth(stands=4, placements=1, replies=0, leads=1, finalists=1, standing=4, blur=0.3),
-    Level.MEDIUM: Breadth(stands=6, placements=2, replies=1, leads=1, finalists=2, standing=4, blur=0.12),
-    Level.SKILLED: Breadth(stands=10, placements=2, replies=2, leads=2, finalists=4, standing=8, blur=0.04),
+    Level.BEGINNER: replace(_NARROW, blur=1.0, heedless=True),
+    Level.EASY: replace(_NARROW, blur=0.3, heedless=True),
+    Level.CASUAL: replace(_NARROW, blur=0.16),
+    Level.MEDIUM: replace(_NARROW, stands=4, replies=1, blur=0.06),
+    Level.SKILLED: Breadth(stands=5, placements=2, replies=1, leads=1, finalists=2, standing=4),
     Level.HARD: Breadth(stands=24, placements=3, replies=3, leads=5, finalists=16, standing=24, finds_wins=True),
 }

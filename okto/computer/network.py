@@ -11,9 +11,9 @@ Weakness = tuple[float, float]
 
 @dataclass(frozen=True, eq=False)
 class Network:
-    """scripts/computer/fit.py keeps each number's sign such that a shorter way or a larger stock never hurts."""
+    """scripts/computer/tune.py learns the numbers, by self-play."""
 
-    tolls: Sequence[Sequence[Sequence[float]]]  # by side, channel and term
+    tolls: Sequence[Sequence[float]]  # by term and channel
     hidden: Sequence[Sequence[float]]  # by unit and input
     outcomes: Sequence[Sequence[float]]  # for a win and for a loss, by input and then by unit
 
@@ -38,3 +38,9 @@ def other_inputs(
 
 def chance_of(log_odds: float) -> float:
     return 0.5 + math.tanh(log_odds / 2) / 2
+
+
+def rows_of(length: int, text: str) -> list[list[float]]:
+    """The numbers of a text, in rows of this length. Python would be slow to compile so many as a list."""
+    numbers = list(map(float, text.split()))
+    return [numbers[start : start + length] for start in range(0, len(numbers), length)]
