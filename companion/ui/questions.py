@@ -9,9 +9,10 @@ from kivy.metrics import dp
 from companion.language import _, colour_name, sentence, side_name
 from companion.referee.rulings import Question
 from companion.text.questions import answer_text, in_steady_order
+from companion.ui.board.backdrop import Pixels
 from companion.ui.board.projection import diagram_pitch
 from companion.ui.board.scene import Scene
-from companion.ui.board.view import Pixels, Thumbnail
+from companion.ui.board.view import Thumbnail
 from companion.ui.context import Context
 from companion.ui.kit import theme
 from companion.ui.kit.buttons import Action, TapButton

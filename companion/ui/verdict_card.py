@@ -8,7 +8,8 @@ from kivy.graphics import Color, Rectangle
 
 from companion.language import _
 from companion.overlay import png_from_screen
-from companion.ui.board.view import BoardView, Pixels
+from companion.ui.board.backdrop import Pixels
+from companion.ui.board.view import BoardView
 from companion.ui.context import Context
 from companion.ui.displays import Display
 from companion.ui.kit import paint, theme

@@ -14,6 +14,7 @@ from companion.ui.board.scene import Scene
 from companion.ui.kit import paint, theme
 from companion.ui.kit.icons import Point
 from companion.ui.kit.theme import Ink
+from models.arrays import Array
 from okto import Cell, Colour, Position
 from okto.board import column_name
 
@@ -85,13 +86,18 @@ class Painter:
         squares, rings = marks.by_die
         squares |= (marks.options - rings) | self.scene.stars
         self._wash(squares, theme.ACCENT, 0.14)
+        for reach in (0.47, 0.39) if self.over_picture else ():  # an edge, for a board of any colour
+            paint.quads("thick frame", projection.corners(squares, reach), theme.GROUND, projection.pitch)
         paint.quads("thick frame", projection.corners(squares, 0.43), theme.ACCENT, projection.pitch)
         centres = projection.centres(rings)
         radii = projection.sides(rings) * [0.33 if cell in squares else 0.44 for cell in rings]
-        if self.over_picture:
-            paint.stamps("circle", centres, radii, theme.faded(theme.GROUND, 0.3))
         paint.stamps("circle", centres, radii, theme.faded(theme.OTHER_DIE, 0.14))
+        self._edge_rings(centres, radii)
         paint.stamps("band", centres, radii, theme.OTHER_DIE)
+
+    def _edge_rings(self, centres: Array, radii: Array) -> None:
+        for share in (1.08, 0.92) if self.over_picture else ():
+            paint.stamps("band", centres, radii * share, theme.GROUND)
 
     def _values(self) -> None:
         board = self.position.board
@@ -156,7 +162,9 @@ class Painter:
         for text, cells, ink, ghost in scene.callouts:
             if ghost:
                 self._ghosts(cells, ghost, 0.28)
-            paint.stamps("dashes", projection.centres(cells), projection.sides(cells) * 0.52, ink)
+            centres, radii = projection.centres(cells), projection.sides(cells) * 0.52
+            self._edge_rings(centres, radii)
+            paint.stamps("dashes", centres, radii, ink)
             box = place_words(paint.label_size(text, size), cells, projection, avoided)
             paint.label(text, (box[0], box[1]), size, ink)
             avoided = np.vstack([avoided, box])

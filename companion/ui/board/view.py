@@ -1,16 +1,15 @@
 """The board widget. A diagram and a picture take the same marks and the same taps."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from kivy.graphics import Canvas, Color, Ellipse, Quad, RoundedRectangle
-from kivy.graphics.texture import Texture
+from kivy.graphics import Canvas, Ellipse, RoundedRectangle
 from kivy.metrics import dp
 from kivy.properties import ObjectProperty
 
+from companion.ui.board.backdrop import Backdrop, Framing, Pixels
 from companion.ui.board.motion import Motion
 from companion.ui.board.painter import Painter
 from companion.ui.board.preview import previewed
@@ -20,7 +19,6 @@ from companion.ui.kit import paint, theme
 from companion.ui.kit.drawn import Drawn
 from companion.ui.kit.icons import Point
 from companion.ui.kit.keys import ARROWS, Focusable, Key
-from models.arrays import Array
 from okto import Cell, cell_name
 
 if TYPE_CHECKING:
@@ -32,29 +30,6 @@ LARGEST_CELL = dp(104)
 GRIP = dp(40)
 ROOMY = dp(400)  # across a view that can spare a broad frame
 _ROUNDED = partial(RoundedRectangle, radius=[theme.BUTTON_CORNER])
-WORTH_TURNING = 1.4  # times larger: a picture on its side is harder to match with the table
-
-
-class Pixels(Protocol):
-    @property
-    def rgb(self) -> bytes: ...  # top row first
-
-    @property
-    def size(self) -> tuple[int, int]: ...
-
-
-@dataclass(frozen=True)
-class Framing:
-    """How a picture lies on the screen. Its points are in the texture's pixels, from the top left."""
-
-    axes: Array
-    offset: Array
-
-    def to_screen(self, pixels: Array) -> Array:
-        return np.asarray(pixels @ self.axes + self.offset)
-
-    def to_pixels(self, points: Array) -> Array:
-        return np.asarray((points - self.offset) @ np.linalg.inv(self.axes))
 
 
 class BoardView(Focusable, Drawn):
@@ -65,7 +40,6 @@ class BoardView(Focusable, Drawn):
     """
 
     proportions = ObjectProperty(None, allownone=True)  # changes when the best place for the board may have
-
     cursor = ObjectProperty(None, allownone=True)
     redraw_on: tuple[str, ...] = ("cursor",)
 
@@ -83,11 +57,9 @@ class BoardView(Focusable, Drawn):
         self.scene = Scene()
         self._has_labels = labels
         self._motion = Motion()
-        self._pixels: Pixels | None = None
-        self._texture: Any = None
+        self._backdrop: Backdrop | None = None
         self._grid: Grid | None = None
         self._crops, self._margin = False, 1.0
-        self._crop: Array | None = None
         self._finger: Point | None = None
         self._ground_shows: object = None
         self._ground = Canvas()  # kept from frame to frame while pieces move
@@ -108,23 +80,12 @@ class BoardView(Focusable, Drawn):
 
     def show_picture(self, pixels: Pixels | None) -> None:
         """None goes back to the diagram."""
-        if pixels is None and self._texture is None:
-            return
-        self._pixels = pixels
-        if pixels is None or self._texture is None or tuple(self._texture.size) != pixels.size:
-            self._texture = self._crop = None
-            self.redraw()
-        if pixels is not None:
-            if self._texture is None:
-                self._texture = Texture.create(size=pixels.size, colorfmt="rgb")
-                self._texture.flip_vertical()
-                self._texture.add_reload_observer(self._upload)
-            self._upload(self._texture)
+        if pixels is not None and self._backdrop and self._backdrop.size == pixels.size:
+            self._backdrop.show(pixels)
             self.canvas.ask_update()
-
-    def _upload(self, texture: Any) -> None:
-        if self._pixels is not None and texture is self._texture:
-            texture.blit_buffer(self._pixels.rgb, colorfmt="rgb", bufferfmt="ubyte")
+        elif pixels is not None or self._backdrop:
+            self._backdrop = None if pixels is None else Backdrop(pixels)
+            self.redraw()
 
     def show_grid(self, grid: "Grid | None", crop: bool = True, margin: float = 1) -> None:
         """Where the board lies in the picture, at any resolution. With `crop`, it and `margin` cells fill the view."""
@@ -136,13 +97,13 @@ class BoardView(Focusable, Drawn):
 
     @property
     def shows_picture(self) -> bool:
-        return self._texture is not None
+        return self._backdrop is not None
 
     @property
-    def _is_diagram_shaped(self) -> bool:
-        """Whether the cells lie as the diagram's do, with or without a picture on them."""
+    def _as_seen(self) -> Backdrop | None:
+        """The picture, unless the cells lie as the diagram's do."""
         found = self._grid is not None and self._grid.shape == self.proportions
-        return not self.shows_picture or (self._straightens and found)
+        return None if self._straightens and found else self._backdrop
 
     def scale_in(self, size: tuple[float, float]) -> float:
         """How large a cell of the diagram would be in a view of this size."""
@@ -161,40 +122,18 @@ class BoardView(Focusable, Drawn):
         # Whole pixels are sharper, but a small board needs every fraction.
         return min(LARGEST_CELL, int(pitch) if pitch > 40 else pitch), turned
 
-    def _framing(self) -> Framing:
-        box = np.array([(0, 0), self._texture.size], float)
-        if self._grid is not None and self._crops and not self.scene.handles:
-            grid = self._grid.resized(tuple(self._texture.size))
-            around = grid.to_pixels(grid.outline)
-            wanted = np.array([around.min(0) - grid.pitch * self._margin, around.max(0) + grid.pitch * self._margin])
-            # A crop that followed every sway of the camera would never hold still, least of all under a finger.
-            if self._crop is None or (np.abs(self._crop - wanted).max() > grid.pitch / 2 and self._finger is None):
-                self._crop = wanted
-        cropped = self._crops and self._crop is not None and not self.scene.handles
-        if cropped and self._crop is not None:
-            box = self._crop
-        extent, room = np.maximum(box[1] - box[0], 1), np.maximum(self.size, 1)
-        upright, sideways = (room / extent).min(), (room / extent[::-1]).min()
-        if cropped and sideways > upright * WORTH_TURNING:
-            axes = self._quarter_turn() * sideways
-        else:
-            axes = np.array([(1, 0), (0, -1)]) * upright
-        return Framing(axes, self.center - box.mean(0) @ axes)
-
-    def _quarter_turn(self) -> Array:
-        """The one that puts row 1 at the top or at the left, as the diagram does."""
-        axes = np.array([(0, -1), (-1, 0)])
-        if self._grid is None:
-            return axes
-        right, up = (self._grid.centres[-1, 0] - self._grid.centres[0, 0]) @ axes
-        return axes if right > up else -axes
+    def _framing(self, backdrop: Backdrop) -> Framing:
+        cropped = self._crops and not self.scene.handles
+        if cropped and self._grid is not None:
+            backdrop.follow(self._grid, self._margin, hold_still=self._finger is not None)
+        return backdrop.framing(self.center, self.size, self._grid, cropped)
 
     def projection(self) -> Projection | None:
         """None where there are no cells to draw."""
-        if not self._is_diagram_shaped:
+        if backdrop := self._as_seen:
             if self._grid is None:
                 return None
-            grid, framing = self._grid.resized(tuple(self._texture.size)), self._framing()
+            grid, framing = self._grid.resized(backdrop.size), self._framing(backdrop)
             return Projection(
                 grid.shape,
                 lambda places: framing.to_screen(grid.to_pixels(places)),
@@ -208,7 +147,9 @@ class BoardView(Focusable, Drawn):
 
     def point_of_share(self, share: Point) -> Point:
         """Where on the screen a point of the picture is."""
-        x, y = self._framing().to_screen(np.array(share) * self._texture.size).tolist()
+        if self._backdrop is None:
+            return self.center_x, self.center_y
+        x, y = self._framing(self._backdrop).to_screen(np.array(share) * self._backdrop.size).tolist()
         return x, y
 
     def _painter(self, projection: Projection | None) -> Painter | None:
@@ -232,9 +173,9 @@ class BoardView(Focusable, Drawn):
             self.redraw_next_frame()
         projection = self.projection()
         painter = self._painter(projection)
-        self._keep_ground(painter if self._is_diagram_shaped else None)
-        if not self._is_diagram_shaped:
-            self._draw_as_seen(projection, painter)
+        self._keep_ground(None if self._as_seen else painter)
+        if backdrop := self._as_seen:
+            self._draw_as_seen(backdrop, projection, painter)
         elif painter:
             self._draw_straightened(painter.projection)
             painter.draw()
@@ -243,9 +184,9 @@ class BoardView(Focusable, Drawn):
         elif painter and self.cursor:
             painter.draw_cursor(self.cursor)
 
-    def _draw_as_seen(self, projection: Projection | None, painter: Painter | None) -> None:
+    def _draw_as_seen(self, backdrop: Backdrop, projection: Projection | None, painter: Painter | None) -> None:
         with paint.clipped(_ROUNDED, self.pos, self.size):
-            self._draw_picture(self._framing())
+            backdrop.draw(self._framing(backdrop))
             self._draw_on_picture(projection)
             if painter:
                 painter.draw()
@@ -253,12 +194,8 @@ class BoardView(Focusable, Drawn):
                     painter.draw_labels_on_picture((*self.pos, self.right, self.top))
 
     def _draw_straightened(self, projection: Projection) -> None:
-        """Each cell of the picture, if there is one, stretched over that cell of the diagram."""
-        if not self.shows_picture or self._grid is None:
-            return
-        rows, columns = projection.shape
-        places = np.indices((rows + 1, columns + 1))[::-1].transpose(1, 2, 0) - 0.5
-        paint.stretched(self._texture, projection.to_screen(places), self._grid.to_pixels(places) / self._grid.frame)
+        if self._backdrop and self._grid is not None:
+            self._backdrop.draw_straightened(self._grid, projection)
 
     def _keep_ground(self, painter: Painter | None) -> None:
         shows = painter and (painter.position.board, self.scene.shows_values, *self.pos, *self.size)
@@ -273,11 +210,6 @@ class BoardView(Focusable, Drawn):
                 painter.draw_ground()
                 if self._has_labels:
                     painter.draw_labels(label_room)
-
-    def _draw_picture(self, framing: Framing) -> None:
-        corners = framing.to_screen((paint.SQUARE * (1, -1) + 1) / 2 * self._texture.size)
-        Color(*theme.mixed(theme.WHITE, theme.GROUND, 0.15))
-        Quad(texture=self._texture, points=corners.ravel().tolist())
 
     def _draw_on_picture(self, projection: Projection | None) -> None:
         if projection and self._grid and self.scene.rim:
@@ -309,13 +241,12 @@ class BoardView(Focusable, Drawn):
         paint.stamp("circle", centre, LOUPE_RADIUS + dp(7), theme.faded(theme.BLACK, 0.45))
         paint.stamp("circle", centre, LOUPE_RADIUS, theme.WOOD)
         with paint.clipped(Ellipse, np.subtract(centre, LOUPE_RADIUS).tolist(), (2 * LOUPE_RADIUS,) * 2):
-            if not self._is_diagram_shaped:
-                framing = self._framing()
-                self._draw_picture(Framing(framing.axes * times, (framing.offset - source) * times + centre))
+            if backdrop := self._as_seen:
+                backdrop.draw(self._framing(backdrop).magnified(source, centre, times))
             if painter := self._painter(near):
                 if not self.shows_picture:
                     painter.draw_ground()
-                elif self._is_diagram_shaped:
+                elif not self._as_seen:
                     self._draw_straightened(near)
                 painter.draw()
             paint.quads("frame", near.corners([cell], 0.52), theme.TEXT, LOUPE_CELL)
@@ -354,8 +285,8 @@ class BoardView(Focusable, Drawn):
             return False
         if "handle" not in touch.ud:
             self._press(touch.pos)
-        elif self.dragged and self.shows_picture:
-            x, y = np.clip(self._framing().to_pixels(np.array(touch.pos)) / self._texture.size, 0, 1).tolist()
+        elif self.dragged and (backdrop := self._backdrop):
+            x, y = np.clip(self._framing(backdrop).to_pixels(np.array(touch.pos)) / backdrop.size, 0, 1).tolist()
             self.dragged(touch.ud["handle"], (x, y))
         return True
 

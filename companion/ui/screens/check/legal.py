@@ -14,8 +14,8 @@ from companion.text.phrases import doubt_text
 from companion.text.problems import problem_text
 from companion.text.verdicts import proviso_text, verdict_lines
 from companion.ui import displays
+from companion.ui.board.backdrop import Pixels
 from companion.ui.board.scene import Scene
-from companion.ui.board.view import Pixels
 from companion.ui.displays import Display, dice_at_fault
 from companion.ui.kit import theme
 from companion.ui.kit.buttons import Action

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from companion.ui.board.view import Pixels
+from companion.ui.board.backdrop import Pixels
 from companion.ui.displays import Display
 from companion.ui.screens.check.subject import Doubt, Subject
 from okto import Cell
