@@ -2,8 +2,7 @@ name: Android APK
 
 on:
   workflow_dispatch:
-  push:
-    tags: ["v*"]
+  workflow_call:
 
 permissions:
   contents: read
@@ -25,26 +24,7 @@ jobs:
           fi
           base64 --decode <<<"$KEYSTORE" >"$RUNNER_TEMP/okto.keystore"
       - uses: actions/checkout@v4
-      - uses: actions/setup-java@v4
-        with:
-          distribution: temurin
-          java-version: "17"
-      - uses: actions/setup-python@v5
-        with:
-          python-version: "3.14"
-      - uses: actions/cache@v4
-        with:
-          path: |
-            ~/.buildozer
-            .buildozer
-          key: buildozer-${{ hashFiles('buildozer.spec') }}
-      - name: Install the build tools
-        run: |
-          sudo apt-get update
-          sudo apt-get install -y autoconf automake autopoint cmake gettext libffi-dev libltdl-dev libssl-dev \
-            libtool pkg-config unzip zip zlib1g-dev
-          python -m venv "$RUNNER_TEMP/tools"
-          "$RUNNER_TEMP/tools/bin/pip" install "buildozer>=1.6" "cython<3.1" legacy-cgi setuptools
+      - uses: ./.github/actions/buildozer
       - name: Build
         env:
           P4A_RELEASE_KEYSTORE: ${{ runner.temp }}/okto.keystore
@@ -60,3 +40,25 @@ jobs:
           name: okto-companion-apk
           path: bin/*.apk
           if-no-files-found: error
+
+  emulator:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 180
+    steps:
+      - uses: actions/checkout@v4
+      - uses: ./.github/actions/buildozer
+      - name: Build for x86_64, with the check-up as its start
+        run: |
+          cp scripts/android_checkup.py main.py
+          sed -i 's/^android.archs = .*/android.archs = x86_64/' buildozer.spec
+          # shellcheck source=/dev/null
+          source "$RUNNER_TEMP/tools/bin/activate"
+          buildozer android debug
+      - name: Let the emulator use KVM
+        run: sudo chmod a+rw /dev/kvm
+      - uses: reactivecircus/android-emulator-runner@v2
+        with:
+          api-level: 35
+          arch: x86_64
+          emulator-options: -no-window -no-audio -gpu swiftshader_indirect -camera-back emulated
+          script: .ci/emulator bin/*.apk

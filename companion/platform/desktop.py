@@ -2,9 +2,12 @@
 
 import os
 import platform
+import subprocess
+import sys
 import threading
 from collections.abc import Callable
 from pathlib import Path
+from subprocess import DEVNULL
 
 from companion import storage
 from companion.language import _
@@ -19,6 +22,7 @@ MOUNT_POINTS = {"Darwin": ["Volumes/*"], "Linux": ["media/*/*", "run/media/*/*",
 class Desktop:
     has_chooser = False
     takes_streams = True
+    opens_files = True
 
     def __init__(self, post: Post = run_now, system: str | None = None) -> None:
         self._post = post
@@ -53,6 +57,9 @@ class Desktop:
     def camera_frames(self, number: int) -> Frames:
         return webcams.frames(number, self._system)
 
+    def hold_focus(self, held: bool) -> None:
+        """A webcam would keep such a setting after the app has closed, so its focus is left to it."""
+
     def pick_file(self, kind: FileKind, picked: Callable[[Path], None], failed: Failed) -> None:
         raise NotImplementedError("on a desktop the app browses the files itself")
 
@@ -86,6 +93,19 @@ class Desktop:
             failed(error)
         else:
             saved(str(path))
+
+    def open_file(self, where: str, failed: Failed) -> None:
+        def open_it() -> None:
+            try:
+                if sys.platform == "win32":
+                    os.startfile(where)
+                else:
+                    opener = "open" if self._system == "Darwin" else "xdg-open"
+                    subprocess.run([opener, os.path.abspath(where)], check=True, stdout=DEVNULL, stderr=DEVNULL)
+            except (OSError, subprocess.CalledProcessError):
+                self._post(lambda: failed(OktoError("no program here opens {name}", name=Path(where).name)))
+
+        threading.Thread(target=open_it, daemon=True).start()  # xdg-open may wait until the file is closed
 
     def screen(self) -> Screen:
         return desktop_screen.measure(self._system)

@@ -83,6 +83,7 @@ class Speech(Protocol):
 class Device(Protocol):
     has_chooser: bool  # the system has its own file chooser; otherwise the app browses from `places`
     takes_streams: bool
+    opens_files: bool  # it can hand an exported file to the program for its kind
     speech: Speech
 
     def description(self) -> str:
@@ -102,6 +103,9 @@ class Device(Protocol):
     def camera_frames(self, number: int) -> Frames:
         """Upright and never mirrored. A camera that is missing, or drops out, raises an `OktoError`."""
 
+    def hold_focus(self, held: bool) -> None:
+        """While the board is sharp, so that the lens does not follow hands."""
+
     def pick_file(self, kind: FileKind, picked: Callable[[Path], None], failed: Failed) -> None:
         """Only where `has_chooser`. The path is a copy that lasts until the next pick. Cancelling calls neither."""
 
@@ -109,6 +113,9 @@ class Device(Protocol):
 
     def export(self, name: str, content: bytes, saved: Callable[[str], None], failed: Failed) -> None:
         """Hand a file to the user. `saved` is told where it went."""
+
+    def open_file(self, where: str, failed: Failed) -> None:
+        """Only where `opens_files`. It takes what `saved` was told."""
 
     def screen(self) -> Screen:
         """This needs no window, so it can be asked before Kivy is imported."""

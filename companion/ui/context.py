@@ -175,7 +175,13 @@ class Context:
     def export(self, stem: str, suffix: str, content: bytes) -> None:
         """Hand a file to the user, and say where it went."""
         name = f"okto-{stem}-{datetime.now().astimezone():%Y-%m-%d-%H%M}{suffix}"
-        self.device.export(name, content, lambda where: self.toast(_("Saved as {name}.", name=where)), self.warn)
+
+        def saved(where: str) -> None:
+            opening = MenuItem(_("Open"), partial(self.device.open_file, where, self.warn))
+            is_for_people = self.device.opens_files and suffix != ".json"
+            self.toast(_("Saved as {name}.", name=where), offer=opening if is_for_people else None)
+
+        self.device.export(name, content, saved, self.warn)
 
     def pick_file(self, kind: FileKind, picked: Callable[[Path], None]) -> None:
         """With the system's chooser, or else the screen "files", which closes itself before it calls `picked`."""

@@ -23,12 +23,12 @@ libraries = [*Path(sys.prefix).glob("share/*/bin/*.dll")] if sys.platform == "wi
 UNUSED_MODULES = [
     "PIL", "pillow_heif",  # HEIC's decoder is under the GPL
     "android", "companion.platform.android", "jnius",
-    "_tkinter", "docutils", "mypy", "pygments", "pytest", "setuptools", "sympy", "tkinter", "torch",
-    "kivy.core.camera", "kivy.core.spelling", "kivy.core.video", "kivy.garden", "kivy.tests", "requests",
+    "_tkinter", "docutils", "mypy", "pygments", "pytest", "setuptools", "sqlite3", "sympy", "tkinter", "torch",
+    "kivy.core.camera", "kivy.core.spelling", "kivy.core.video", "kivy.garden", "kivy.lib.gstplayer", "kivy.tests", "requests",
 ]
 UNUSED_FILES = re.compile(r"cv2/(data|qt)/|onnxruntime/capi/(lib)?onnxruntime\.")  # its Python module has it built in
 # The rest, such as OpenGL and the C++ library, must be the desktop's own, or its graphics driver may not load.
-PYTHONS_LIBRARIES = ["libbz2*", "libcrypto*", "libexpat*", "libffi*", "liblzma*", "libsqlite3*", "libssl*", "libuuid*"]
+PYTHONS_LIBRARIES = ["libbz2*", "libcrypto*", "libexpat*", "libffi*", "liblzma*", "libssl*", "libuuid*"]
 
 found = Analysis(
     [str(ROOT / "scripts/bundling/entry.py")],

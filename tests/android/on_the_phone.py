@@ -2,6 +2,7 @@
 
 import gc
 import os
+from contextlib import closing
 
 import cv2
 import numpy as np
@@ -112,6 +113,20 @@ def test_switching_cameras_waits_for_the_last_to_be_let_go(phone, device, post):
         post.run_until(lambda states=states: states)
         feed.stop()
         assert states[0].phase is Phase.RUNNING
+
+
+@pytest.mark.parametrize(
+    ("modes", "mode"),
+    [("continuous-picture continuous-video", "continuous-video"), ("continuous-picture",) * 2, ("fixed",) * 2],
+)
+def test_the_calmest_focus_is_chosen_held_and_let_go(phone, device, modes, mode):
+    phone.cameraAllowed, phone.focusModes, locks = True, modes, []
+    with closing(device.camera_frames(0)) as frames:
+        for held in (False, True, False):
+            device.hold_focus(held)
+            next(frames)
+            locks.append(phone.focusLocked)
+    assert (phone.focusMode, locks) == (mode, [False, mode != "fixed", False])
 
 
 def test_each_camera_gives_a_snapshot(phone, device, post):

@@ -1,7 +1,9 @@
 """Android's cameras. Kivy's own class does not turn its frames and fails on resume, so this goes to the system."""
 
 import queue
+import threading
 import time
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -18,7 +20,18 @@ from okto import OktoError
 NV21 = 17
 FRAME_TIMEOUT = 4.0  # seconds
 FRAME_PAUSE = 0.06  # seconds between frames, to spare the battery
+FOCUS_MODES = ("continuous-video", "continuous-picture")  # the first hunts less
 TURNS = {90: cv2.ROTATE_90_CLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_COUNTERCLOCKWISE}
+
+_focus_is_held = threading.Event()
+
+
+def hold_focus(held: bool) -> None:
+    """The thread that reads the camera acts on it before its next frame."""
+    if held:
+        _focus_is_held.set()
+    else:
+        _focus_is_held.clear()
 
 
 def listed() -> list[Camera]:
@@ -37,10 +50,13 @@ def frames(number: int) -> Frames:
         raise OktoError("camera {index} is missing, or another program is using it", index=number) from None
     surface = java.SurfaceTexture(10)  # no frames come without a surface
     try:
-        size = _configure(camera)
+        size, is_held = _configure(camera), False
         camera.setPreviewTexture(surface)
         camera.startPreview()
         while True:
+            if is_held != _focus_is_held.is_set():
+                is_held = not is_held
+                _lock_focus(camera, is_held)
             data = _receiver(number).next_frame(camera)
             display = java.activity().getWindowManager().getDefaultDisplay().getRotation()
             degrees = upright_degrees(info.orientation, display, _faces_front(info))
@@ -102,13 +118,24 @@ def _faces_front(info: Any) -> bool:
     return bool(info.facing == java.CameraInfo.CAMERA_FACING_FRONT)
 
 
+def _lock_focus(camera: Any, locked: bool) -> None:
+    """In a continuous mode, `autoFocus` stops the lens where it is. A camera that refuses still gives pictures."""
+    with suppress(JavaException):
+        if camera.getParameters().getFocusMode() not in FOCUS_MODES:
+            return
+        if locked:
+            camera.autoFocus(None)
+        else:
+            camera.cancelAutoFocus()
+
+
 def _configure(camera: Any) -> tuple[int, int]:
     settings = camera.getParameters()
     sizes = [(size.width, size.height) for size in settings.getSupportedPreviewSizes().toArray()]
     size = min(sizes, key=lambda each: abs(each[0] * each[1] - CAMERA_SIZE[0] * CAMERA_SIZE[1]))
     settings.setPreviewSize(*size)
     settings.setPreviewFormat(NV21)
-    if settings.getSupportedFocusModes().contains("continuous-picture"):
-        settings.setFocusMode("continuous-picture")
+    if mode := next(filter(settings.getSupportedFocusModes().contains, FOCUS_MODES), None):
+        settings.setFocusMode(mode)
     camera.setParameters(settings)
     return size

@@ -20,6 +20,7 @@ KEEP_SCREEN_ON = 128  # a window flag; a wake lock would need another permission
 class Android:
     has_chooser = True
     takes_streams = False  # the app has no network permission
+    opens_files = False
 
     def __init__(self, post: Post) -> None:
         self._post = post
@@ -59,6 +60,9 @@ class Android:
     def camera_frames(self, number: int) -> Frames:
         return camera.frames(number)
 
+    def hold_focus(self, held: bool) -> None:
+        camera.hold_focus(held)
+
     def pick_file(self, kind: FileKind, picked: Callable[[Path], None], failed: Failed) -> None:
         self._documents.pick(kind, picked, failed)
 
@@ -67,6 +71,9 @@ class Android:
 
     def export(self, name: str, content: bytes, saved: Callable[[str], None], failed: Failed) -> None:
         self._documents.save(name, content, saved, failed)
+
+    def open_file(self, where: str, failed: Failed) -> None:
+        raise NotImplementedError("an export goes to the place that the user chose")
 
     def screen(self) -> Screen:
         """Kivy takes `scaledDensity`, which holds the font scale already, and then applies that scale again."""

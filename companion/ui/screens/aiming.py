@@ -5,6 +5,7 @@ from functools import partial
 from companion.camera.aiming import Found, Learned
 from companion.language import _
 from companion.ui.context import Context
+from companion.ui.kit.prompt import Step
 from companion.ui.kit.sheets import MenuItem
 from companion.ui.saved_sets import set_name
 from companion.ui.screen import Screen
@@ -44,9 +45,12 @@ class _ViewfinderScreen(Screen):
 
 class AimingScreen(_ViewfinderScreen):
     def __init__(self, context: Context) -> None:
+        viewfinder = Viewfinder(context, _("Referee my table"), self._referee, takes_photos=False)
+        against_computer = partial(context.replace, "new_game", at_table=True, against_computer=True)
+        viewfinder.shortcut = Step(_("Against the computer"), against_computer, icon="computer", brief=True)
         super().__init__(
             context,
-            Viewfinder(context, _("Referee my table"), self._referee, takes_photos=False),
+            viewfinder,
             MenuItem(_("Play on screen"), partial(context.replace, "new_game"), "die"),
             MenuItem(_("Check a photo"), partial(context.replace, "check"), "photo"),
         )

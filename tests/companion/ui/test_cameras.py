@@ -25,3 +25,11 @@ def test_only_one_camera_is_ever_open(play):
     player.press("Lens 1")
     player.wait_until(lambda: held == {1})
     assert set(together) == {frozenset([number]) for number in range(3)}
+
+
+def test_the_computer_at_a_real_table_is_offered_by_the_viewfinder(play):
+    player = play()
+    player.open("aiming")
+    player.wait_until(lambda: "Against the computer" in player.buttons)
+    player.press("Against the computer")
+    assert player.stack.names == ["home", "new_game"]

@@ -1,6 +1,7 @@
 """My games and Replay, through the window."""
 
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -162,3 +163,19 @@ def test_an_import_on_a_full_disk_is_not_called_imported(play, write):
         import_file(player, write(player.context.store.games.export(finished_game())))
     assert "the disk is full" in player.words
     assert ("Imported" in player.words, player.app.unsaved_bar.text) == (False, "")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the opener that stands in is Linux's")
+def test_an_exported_text_can_be_opened_or_the_app_says_why_not(player, write, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    player.press(FINISHED)
+
+    def export_and_open():
+        for button in ("Menu", "Export as text", "Open"):
+            player.press(button)
+
+    export_and_open()
+    player.wait_for("No program here opens okto-game")
+    write(f'#!/bin/sh\nread -r line <"$1"; echo "$line" >"{tmp_path}/opened"', "xdg-open").chmod(0o755)
+    export_and_open()
+    player.wait_until(lambda: (tmp_path / "opened").exists() and "OKTO on a" in (tmp_path / "opened").read_text())

@@ -29,6 +29,8 @@ public class Phone {
     public boolean cameraAllowed, cameraBusy, cameraStalled;
     public int permissionRequests, frameWidth = 640, frameHeight = 480;
     public final AtomicInteger camerasHeld = new AtomicInteger();
+    public String focusModes = "auto continuous-picture continuous-video", focusMode = "fixed";
+    public volatile boolean focusLocked;
     public byte[] frame;
     public Runnable lateFrame;
 

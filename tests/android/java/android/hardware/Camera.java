@@ -9,6 +9,8 @@ import standin.Phone;
 public class Camera {
     public interface PreviewCallback { void onPreviewFrame(byte[] data, Camera camera); }
 
+    public interface AutoFocusCallback { void onAutoFocus(boolean success, Camera camera); }
+
     public static class CameraInfo {
         public static final int CAMERA_FACING_FRONT = 1;
         public int facing, orientation;
@@ -30,7 +32,7 @@ public class Camera {
             return new ArrayList<>(List.of(new Size(176, 144), new Size(phone.frameWidth, phone.frameHeight)));
         }
 
-        public List<String> getSupportedFocusModes() { return new ArrayList<>(List.of("auto", "continuous-picture")); }
+        public List<String> getSupportedFocusModes() { return new ArrayList<>(List.of(phone.focusModes.split(" "))); }
 
         public void setPreviewSize(int width, int height) {
             this.width = width;
@@ -39,7 +41,9 @@ public class Camera {
 
         public void setPreviewFormat(int format) { this.format = format; }
 
-        public void setFocusMode(String mode) {}
+        public void setFocusMode(String mode) { phone.focusMode = mode; }
+
+        public String getFocusMode() { return phone.focusMode; }
     }
 
     private static final int NV21 = 17;
@@ -77,6 +81,13 @@ public class Camera {
         if (phone.cameraStalled) phone.lateFrame = deliver;
         else if (previewing) Phone.onUiThread(deliver);
     }
+
+    public void autoFocus(AutoFocusCallback callback) {
+        if (!previewing) throw new RuntimeException("autoFocus failed");
+        phone.focusLocked = true;
+    }
+
+    public void cancelAutoFocus() { phone.focusLocked = false; }
 
     public void release() { phone.camerasHeld.decrementAndGet(); }
 }
