@@ -37,23 +37,18 @@ def photo(path: Path, name: str) -> None:
 
 
 def video(path: Path) -> None:
-    """The same game again and again, as one long video. A reading's delay is video time plus the work on its frames."""
-    tracker, clock, delays = Tracker(BUILT_IN_BOARD), 0.0, []
+    """The same game again and again, as one long video."""
+    tracker, clock, works = Tracker(BUILT_IN_BOARD), 0.0, []
     for repeat in range(1, REPEATS + 1):
-        still_since, work, readings, start = None, 0.0, 0, clock
+        start = clock
         for frame, seconds in Video(path):
             clock, began = start + seconds, time.process_time()
-            sighting = tracker.see(frame, clock)
-            if tracker.still_since != still_since:
-                still_since, work, readings = tracker.still_since, 0.0, 0
-            work += time.process_time() - began
-            readings += sighting.reading is not None
-            if sighting.reading and readings == 2:  # the referee acts on the second
-                delays.append(clock - tracker.still_since + work)
+            if tracker.see(frame, clock).reading:
+                works.append(time.process_time() - began)
         if repeat in (1, REPEATS):
             peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
             print(f"peak memory after {repeat} lengths: {peak} MB")
-    print(f"from a still board to two readings of it: median {statistics.median(delays):.2f} s")
+    print(f"a frame that gives a reading: median {1000 * statistics.median(works):.0f} ms")
 
 
 def main() -> None:

@@ -143,6 +143,11 @@ def position_from_dict(data: object, board: Board | None = None) -> Position:
     )
 
 
+def uncertain_cells(data: dict[str, Any], board: Board) -> list[Cell]:
+    """A position file is sure of everything but the cells that it lists as `uncertain`."""
+    return sorted(set(cells_from("uncertain", data.get("uncertain") or [], board)))
+
+
 def dice_to_list(dice: tuple[Die, ...]) -> list[dict[str, Any]]:
     return [{"cell": list(die.cell), "value": die.value} for die in dice]
 

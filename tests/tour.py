@@ -19,7 +19,7 @@ from okto.position import with_marks
 from tests import pictures
 from tests.library_tour import aiming, check_up, checking, shelves
 from tests.player import Player
-from vision.reading import Reading
+from tests.readings import reading_of, seen_die
 
 DICE = [Die(*die) for die in pictures.BEFORE_DICE]
 MID_GAME = Position.of(BUILT_IN_BOARD, pictures.BEFORE_PIECES, dice=DICE, roller=Colour.RED)
@@ -34,8 +34,8 @@ def sit_down(player, start=MID_GAME, details=PLAYERS):
 
 def show_referee(player, marks=None, start=MID_GAME, **reading):
     """A reading, as if from the camera."""
-    seen = Reading.of(replace(start, pieces=with_marks(start.pieces, marks or {})))
-    player.send(commands.See(start.board, replace(seen, **reading)))
+    dice = [seen_die(*die) for die in start.dice]
+    player.send(commands.See(start.board, reading_of(with_marks(start.pieces, marks or {}), dice, **reading)))
 
 
 def by_touch(player):

@@ -1,11 +1,10 @@
 """A real table, acted out for the controller one reading at a time."""
 
 from companion.controller import commands, events
-from companion.storage.saved_game import listed_turns
 from okto import BUILT_IN_BOARD, Colour, set_up
 from okto.position import with_marks
 from tests.games import table_controller
-from vision.reading import Reading, SeenDie
+from tests.readings import reading_of, seen_die
 
 FIVE, ONE = ((7, 3), 5), ((1, 3), 1)
 RED = {(5, 3): "r", (6, 3): "r", (0, 3): "r"}
@@ -32,10 +31,7 @@ class Table:
     def show(self, marks=None, dice=None, doubts=None, hidden=(), behind_dice=(), pieces=None):
         self.pieces = with_marks(pieces or self.pieces, marks or {})
         self.dice = self.dice if dice is None else dice
-        seen = tuple(SeenDie(cell, value, (value,)) for cell, value in self.dice)
-        unseen = frozenset({*hidden, *behind_dice})
-        visible = with_marks(self.pieces, dict.fromkeys(unseen, "."))
-        return self.see(Reading(visible, seen, doubts or {}, unseen, behind_dice=frozenset(behind_dice)))
+        return self.see(reading_of(self.pieces, [seen_die(*die) for die in self.dice], doubts, hidden, behind_dice))
 
     @property
     def view(self):
@@ -51,7 +47,7 @@ class Table:
 
     @property
     def rulings(self):
-        return [(turn.player, turn.legal) for _, turn in listed_turns(self.state)]
+        return [(turn.player, turn.legal) for turn in self.state.turns if turn.changed or turn.legal is False]
 
 
 class Watched(Table):

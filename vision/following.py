@@ -3,6 +3,7 @@
 import math
 from itertools import cycle
 
+import cv2
 import numpy as np
 
 from models.arrays import Array
@@ -23,6 +24,7 @@ from vision.resample import size_of
 from vision.table import laid, ways_of_board
 
 RETRY_SECONDS = 0.5  # between searches for a board that is lost
+REFIT_SECONDS = 3.0  # after a fit that failed, as it does for as long as an arm rests on the board
 JOLT_SECONDS = 0.35  # a board lost for less than this cannot have been turned round
 LARGEST_DRIFT = 0.3  # cells moved since the grid was last fitted, beyond which the flow may have slipped by a cell
 LEAST_FOLLOWED = 0.75  # of the anchor's points
@@ -40,8 +42,9 @@ class BoardFollower:
         self._board, self._marked = board, marked
         self._anchor: Anchor | None = None
         self._fitted: Grid | None = None  # the grid as it was last fitted to a frame
+        self._held: tuple[Array, Grid] | None = None  # that frame, small and grey, with its grid
         self._was_covered = False  # in that frame, as by a hand, which may have bent the grid
-        self._followed_at = self._searched_at = -math.inf
+        self._followed_at = self._searched_at = self._refit_from = -math.inf
         self._scales, self._searches = cycle(SCALES[1:]), 0
 
     def follow(self, frame: Array, grey: Array, seconds: float) -> Grid | None:
@@ -62,21 +65,35 @@ class BoardFollower:
             return None
         self._searched_at = seconds
         try:
-            self._adopt(frame, grey, self._found(frame), earlier, counters)
+            self._adopt(frame, grey, self._ours(frame, grey), earlier, counters)
         except OktoError as problem:
             self.problem = problem
             return None
         return self.grid
 
-    def make_exact(self, frame: Array, grey: Array, grid: Grid) -> Grid:
+    def has_drifted(self, grid: Grid) -> bool:
+        return self._fitted is None or grid.distance(self._fitted) > LARGEST_DRIFT * grid.pitch
+
+    def make_exact(self, frame: Array, grey: Array, grid: Grid, seconds: float) -> Grid:
         """Before a reading: fit the grid afresh, if it has moved, or the board was covered or has changed much."""
-        drifted = self._fitted is None or grid.distance(self._fitted) > LARGEST_DRIFT * grid.pitch
-        if self._was_covered or drifted or self._anchor is None or self._anchor.share_followed < LEAST_FOLLOWED:
-            return self._refit(frame, grey) or self._found_again(frame, grey, grid) or grid
-        return grid
+        is_worn = self._anchor is None or self._anchor.share_followed < LEAST_FOLLOWED
+        if not self.has_drifted(grid) and not ((self._was_covered or is_worn) and seconds >= self._refit_from):
+            return grid
+        exact = self._refit(frame, grey) or self._found_again(frame, grey, grid)
+        self._refit_from = -math.inf if exact else seconds + REFIT_SECONDS
+        return exact or grid
 
     def let_go(self, problem: OktoError) -> None:
         self._anchor, self.problem = None, problem
+
+    def _ours(self, frame: Array, grey: Array) -> Grid:
+        """Where the board last lay, or else any board but one that was already lying beside it."""
+        if self._anchor and self.grid and self.grid.frame == size_of(frame) and (near := refit_grid(frame, self.grid)):
+            return near
+        found = self._found(frame)
+        if self._held and _lay_beside(*self._held, grey, found):
+            raise OktoError("two boards are in view, and the one in play is hidden")
+        return found
 
     def _found(self, frame: Array) -> Grid:
         """After the first time, a search tries only two scales. A marked grid gets every other try until it holds."""
@@ -89,6 +106,7 @@ class BoardFollower:
 
     def _hold(self, grey: Array, grid: Grid) -> None:
         self.grid = self._fitted = grid
+        self._held = grey, grid
         self._was_covered = False
         self._anchor, self._marked, self.problem = Anchor(grey, grid), None, None
 
@@ -104,6 +122,8 @@ class BoardFollower:
             return None
         try:
             fresh = find_grid(frame, self._board.shape)
+            if _lay_beside(grey, held, grey, fresh):
+                return None
             if fresh.support is None or fresh.support.mean() < SUPPORT_TO_REPLACE * held.support.mean():
                 return None
             self._adopt(frame, grey, fresh, None, None)
@@ -129,6 +149,12 @@ class BoardFollower:
             ways = _ways_of_game(seen, earlier) or ways
         grids, last = [way.lay(grid) for way in ways], self.grid
         return min(grids, key=lambda each: each.distance(last)) if last else grids[0]
+
+
+def _lay_beside(earlier: Array, ours: Grid, grey: Array, found: Grid) -> bool:
+    """Whether the board that is `found` in `grey` was in the same place in an earlier frame, and apart from ours."""
+    one, other = (grid.resized(found.frame).corner_centres.astype(np.float32) for grid in (ours, found))
+    return cv2.intersectConvexConvex(one, other)[0] == 0 and Anchor(grey, found).follow(earlier) is not None
 
 
 def _ways_of_game(seen: dict[Way, Cells], earlier: Reading) -> list[Way]:

@@ -7,18 +7,16 @@ import cv2
 from companion.controller import commands, events
 from companion.controller.controller import Controller
 from companion.controller.view import View
-from companion.referee.gaps import SightClock
-from companion.referee.steady import Steady
 from companion.storage.games import Games
 from models.arrays import Array
 from okto import OktoError, Turn
 from okto.position import Pieces, changes, count_pieces, with_marks
-from vision import tracking
 from vision.grid import Grid
 from vision.reading import Reading
 from vision.resample import flattened
 from vision.tracking import Sighting, Tracker
 
+LOST_SECONDS = 1.0  # without the board, after which play may have gone on unseen
 PROBLEM_SECONDS = 2.0  # a hand that passes over the lens is not worth a word
 PICTURE_CELL = 48  # pixels
 PICTURES_KEPT = 40  # enough for two turns of single pieces
@@ -38,10 +36,10 @@ class Watcher:
         """With `games`, each disputed turn keeps its pictures. `marked` is a grid to start from."""
         self._controller, self._games, self._marked, self._mirrored = controller, games, marked, mirrored
         self.tracker: Tracker | None = None
-        self.sighting = Sighting(tracking.View.LOST)
+        self.sighting = Sighting()
         self.has_read = False
         self._looking_for: object = None
-        self._steady, self._clock = Steady(), SightClock()
+        self._lost_since: float | None = None
         self._problem: str | None = None
         self._problem_since: float | None = None
         self._confirmed: Turn | None = None
@@ -59,19 +57,28 @@ class Watcher:
     def see(self, frame: Array, seconds: float) -> Sighting:
         view = self._controller.view
         if view is None or not view.game.details.at_table:
-            return Sighting(tracking.View.LOST)
+            return Sighting()
         tracker = self._tracker_for(view)
         self.sighting = sighting = tracker.see(frame, seconds)
-        lost, still = sighting.view is tracking.View.LOST, sighting.view is tracking.View.STILL
-        if self._clock.is_gap(seconds, lost=lost, still=still):
-            self.interrupt()
+        self._note_gap(sighting, seconds)
         self._report(sighting.problem, seconds)
-        if sighting.reading and sighting.grid and (reading := self._steady.add(sighting.reading)):
+        if sighting.throw:
+            self._controller.send(commands.SeeThrow(sighting.throw))
+        if sighting.grid and (reading := sighting.reading):
             self.has_read = True
             self._keep_picture(reading, frame, sighting.grid)
             self._controller.send(commands.See(tracker.board, reading))
             self._confirm_colours(tracker, view, reading)
         return sighting
+
+    def _note_gap(self, sighting: Sighting, seconds: float) -> None:
+        """Only looks that failed count as time without the board, so a slow reader is no gap."""
+        if sighting.grid:
+            self._lost_since = None
+        elif self._lost_since is None:
+            self._lost_since = seconds
+        elif seconds - self._lost_since > LOST_SECONDS:
+            self.interrupt()
 
     def _tracker_for(self, view: View) -> Tracker:
         game_set, stacks = view.game.details.game_set, view.position.rules.immortals > 0
@@ -86,7 +93,7 @@ class Watcher:
                 counters=game_set.counters,
                 mirrored=self._mirrored,
             )
-            self._looking_for, self._steady = looking_for, Steady()
+            self._looking_for = looking_for
             self._pictures.clear()
         return self.tracker
 

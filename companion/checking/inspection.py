@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 
 from companion.controller.overrides import nearest_die, with_content
 from companion.doubts import seen_position
-from companion.referee.corrections import corrected
 from companion.storage.checked import Checked, SeenPosition
 from okto import Board, Cell, Colour, Position, Rules, Stock
 from okto.position import changes
@@ -126,6 +125,6 @@ def _amended(seen: SeenPosition, position: Position) -> SeenPosition:
 def _with_content(seen: SeenPosition, cell: Cell, content: str | int) -> SeenPosition:
     reading, others = seen.reading, [die.cell for die in seen.position.dice if die.cell != cell]
     if isinstance(content, int) and len(others) >= 2:
-        reading = corrected(reading, nearest_die(others, cell), FREE)
+        reading = reading.corrected(nearest_die(others, cell), FREE)
     position = replace(with_content(seen.position, cell, content), mover=seen.position.mover)
-    return SeenPosition(position, corrected(reading, cell, content))
+    return SeenPosition(position, reading.corrected(cell, content))

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from companion.doubts import in_reach
 from companion.storage.checked import SeenPosition
 from okto import Cell, Colour, Die, Placement, Position, Stock, legal_placements, outcome
 from okto.computer.opinions import best_placements
 from okto.paths import best_route
 from okto.position import free_cells, playable, with_marks
+from okto.unseen import cells_in_reach
 
 WAYS_SHOWN = 20
 LOW_STOCK = 16  # what two 8s can take in one turn
@@ -49,8 +49,9 @@ def plays_of(position: Position) -> tuple[Plays, ...]:
 
 
 def doubts_about_plays(seen: SeenPosition) -> list[Cell]:
-    dice = {die.cell: die.options for die in seen.reading.dice}
-    return [cell for cell in seen.reading.uncertain if cell in dice or in_reach(seen.position, cell, dice)]
+    position, highest = seen.position, [Die(die.cell, max(die.options)) for die in seen.reading.dice]
+    in_reach = {cell for die in highest for cell in (die.cell, *cells_in_reach(position.board, die))}
+    return [cell for cell in seen.reading.uncertain if cell in in_reach or position.okto_open]
 
 
 def nearer_to_winning(position: Position) -> Colour:

@@ -3,8 +3,7 @@
 from dataclasses import dataclass, replace
 
 from companion.checking.inspection import Inspection
-from companion.doubts import Judgement, judge_readings
-from companion.referee.corrections import corrected
+from companion.referee.two_pictures import Judgement, judge_readings
 from companion.storage.checked import SeenPosition
 from okto import Colour, Position, Stock, Turn
 from okto.position import changes, playable
@@ -26,7 +25,7 @@ class Ruling:
 def _without_new_pieces(inspection: Inspection) -> SeenPosition:
     now, reading = inspection.position, inspection.now.reading
     for cell, mark in inspection.new_pieces.items():
-        reading = corrected(reading, cell, mark)
+        reading = reading.corrected(cell, mark)
     before = replace(now, pieces=reading.pieces, okto_played=False)
     left = stock_after(before, now.pieces)
     stock = Stock(*(2 * held - after for held, after in zip(now.stock, left, strict=True)))

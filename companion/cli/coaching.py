@@ -28,7 +28,7 @@ def run_hint(call: Namespace) -> int:
     def job(path: Path) -> Answer:
         start, given = time.perf_counter(), inputs.position(path)
         given.check_dice_read()
-        position, uncertain = _with_roll(given.position, call.roll), given.reading.uncertain
+        position, uncertain = _with_roll(given.position, call.roll), given.uncertain
         found = hint(position, level=call.level, seed=call.seed)
         took = milliseconds_since(start)
 

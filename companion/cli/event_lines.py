@@ -33,12 +33,15 @@ def end_data(state: GameState) -> Line:
 
 def event_data(event: events.Event) -> list[Line]:
     match event:
-        case events.TurnFinished(turn) if turn.changed:
-            return [turn_data("turn", turn)]
+        case events.TurnFinished(turn):
+            return [turn_data("turn" if turn.changed else "pass", turn)]
         case events.TurnTakenBack(turn) if turn.changed:
             return [turn_data("takeback", turn)]
         case events.TurnRevised(old, turn):
-            return [turn_data(kind, each) for kind, each in (("takeback", old), ("turn", turn)) if each.changed]
+            withdrawn = [turn_data("takeback", old)] if old.changed else []
+            return [*withdrawn, turn_data("turn" if turn.changed else "pass", turn)]
+        case events.Thrown(values):
+            return [{"event": "roll", "values": values}]
         case events.FoulCalled(player, violations):
             return [{"event": "foul", "player": player, "violations": violations_data(violations, player)}]
         case events.FoulMended(player):
@@ -56,7 +59,7 @@ def event_data(event: events.Event) -> list[Line]:
 
 def event_lines(event: events.Event) -> list[str]:
     match event:
-        case events.TurnFinished(turn, number) | events.TurnRevised(_, turn, number) if number:
+        case events.TurnFinished(turn, number) | events.TurnRevised(_, turn, number):
             return turn_lines(number, turn)
         case events.GameBegan(previous) if previous:
             return [*result_lines(previous.state), event_text(event)]

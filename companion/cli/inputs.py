@@ -13,35 +13,41 @@ from calibration.files import parse_document, read_text
 from calibration.sets import BUILT_IN_SET, BUNDLED_SETS, SHORT_SET, GameSet, set_from_dict
 from companion.cli.output import about
 from companion.cli.standard_input import on_disk
-from companion.doubts import listed_doubts, seen_position
 from companion.language import set_colour_names
 from companion.marks import Marks
 from companion.storage.files import check_holds_no_game, data_folder, parse_object
-from okto import Board, Colour, Die, OktoError, Position, Rules, cell_name, position_from_dict, position_to_dict
-from okto.format import rules_from_dict
+from okto import Board, Cell, Colour, Die, OktoError, Position, Rules, cell_name, position_from_dict, position_to_dict
+from okto.format import rules_from_dict, uncertain_cells
 from vision.counters import CounterChoice, Unlearned
 from vision.kinds import is_photo
-from vision.reading import Reading
 from vision.refusals import Cause, OtherBoardError
 
 if TYPE_CHECKING:
     from companion.photo_reading import PhotoReading
     from companion.storage.saved_game import SavedGame
     from vision.photo import Photo
+    from vision.reading import Reading
 
 
 @dataclass(frozen=True)
 class Given:
     position: Position
-    reading: Reading
+    uncertain: list[Cell]
     seen: "PhotoReading | None" = None
+
+    @cached_property
+    def reading(self) -> "Reading":
+        """Made only when asked for, since a position file need not wait for numpy."""
+        from vision.reading import Reading
+
+        return self.seen.reading if self.seen else Reading.of(self.position, self.uncertain)
 
     def with_dice_guessed(self) -> Position:
         """A die that is too small to read gets a stand-in value; its doubt stays in the reading."""
         return replace(self.position, dice=tuple(Die(die.cell, die.options[0]) for die in self.reading.dice))
 
     def check_dice_read(self) -> None:
-        for die in self.reading.dice:
+        for die in self.seen.reading.dice if self.seen else ():
             if die.value is None:
                 raise OktoError("the die on {cell} is too small to read: move closer", cell=cell_name(die.cell))
 
@@ -179,9 +185,10 @@ class Inputs:
                 raise better or error from None
 
     def from_photo(self, seen: "PhotoReading", board: Board) -> Given:
-        return Given(
-            self._flagged(replace(seen_position(seen.reading, board, self.rules), mover=None)), seen.reading, seen
-        )
+        from companion.doubts import seen_position
+
+        position = self._flagged(replace(seen_position(seen.reading, board, self.rules), mover=None))
+        return Given(position, seen.reading.uncertain, seen)
 
     def position(self, path: Path) -> Given:
         with about(path):
@@ -192,19 +199,19 @@ class Inputs:
                 data["rules"] = (data.get("rules") or {}) | dict(self.call.rule)
             position = position_from_dict(data, None if data.get("values") else self.board)
             position = self._flagged(position if data.get("mover") else replace(position, mover=None))
-            return Given(position, listed_doubts(data, position))
+            return Given(position, uncertain_cells(data, position.board))
 
     def after(self, path: Path, before: Position) -> Given:
         """Only the pieces count."""
         with about(path):
             if names_photo(path):
                 seen = self.look(path, before.board, before.rules).matched_to(before)
-                return Given(replace(before, pieces=seen.reading.pieces), seen.reading, seen)
+                return Given(replace(before, pieces=seen.reading.pieces), seen.reading.uncertain, seen)
             data = _position_data(path)
             if data.get("pieces") is None:
                 raise OktoError('there is no "pieces" to judge')
             position = position_from_dict({key: data.get(key) for key in ("version", "pieces")}, before.board)
-            return Given(replace(before, pieces=position.pieces), listed_doubts(data, position))
+            return Given(replace(before, pieces=position.pieces), uncertain_cells(data, position.board))
 
     def draw(self, seen: "PhotoReading | None", marks: Marks, lines: list[str]) -> None:
         if self.overlay:

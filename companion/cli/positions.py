@@ -4,11 +4,11 @@ import time
 from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from companion.cli.diagram import diagram
 from companion.cli.inputs import Inputs
 from companion.cli.output import DONE, ILLEGAL, UNSURE, Answer, about, answer_each, violations_data
-from companion.doubts import Judgement, judge_readings
 from companion.examples import AFTER, BEFORE, ROLLER
 from companion.language import _, sentence
 from companion.marks import placement_marks, verdict_marks
@@ -19,6 +19,9 @@ from okto import OktoError, Position, Verdict, legal_placements, outcome
 from okto.computer.opinions import best_placements
 from okto.placements import Placements
 from okto.position import check_stock, playable
+
+if TYPE_CHECKING:
+    from companion.referee.two_pictures import Judgement
 
 LISTED = 12
 
@@ -42,7 +45,7 @@ def run_moves(call: Namespace) -> int:
     def job(path: Path) -> Answer:
         start, given = time.perf_counter(), inputs.position(path)
         given.check_dice_read()
-        position, uncertain = given.position, given.reading.uncertain
+        position, uncertain = given.position, given.uncertain
         lists, ended = [legal_placements(position, die) for die in (0, 1)], outcome(position)
         took, marks = milliseconds_since(start), replace(placement_marks(position, *lists), doubts=frozenset(uncertain))
         titles = [
@@ -82,7 +85,7 @@ def _withheld(before: Position) -> Verdict:
     return Verdict(False, (), ended.winner if ended else None, ended.path if ended else (), before.stock)
 
 
-def _check_lines(before: Position, judged: Judgement, verdict: Verdict) -> list[str]:
+def _check_lines(before: Position, judged: "Judgement", verdict: Verdict) -> list[str]:
     lines = [sentence(_("{colour}'s turn: {ruling}.", colour=before.mover, ruling=ruling_word(judged.legal).lower()))]
     if judged.provisional:
         lines.append(proviso_text(judged.provisional))
@@ -94,6 +97,8 @@ def _check_lines(before: Position, judged: Judgement, verdict: Verdict) -> list[
 
 
 def run_check(call: Namespace) -> int:
+    from companion.referee.two_pictures import judge_readings
+
     if len(call.inputs) % 2:
         raise OktoError("check takes pairs of files: BEFORE AFTER")
     inputs = Inputs(call)

@@ -66,7 +66,7 @@ def run_show(call: Namespace) -> int:
         if not names_photo(path) and "counters" in load_document(path):
             return _shown_set(load_set(path))
         given = inputs.position(path)
-        position, uncertain = given.position, given.reading.uncertain
+        position, uncertain = given.position, given.uncertain
         return Answer(
             lambda: position_to_dict(position) | {"uncertain": uncertain},
             lambda: diagram(position, Marks(doubts=frozenset(uncertain))) + _facts(position),

@@ -24,13 +24,17 @@ class AtTable:
         self._referee = Referee(state)
         self.status = self._referee.reassess(state).status
         self.camera: Reading | None = None  # the last reading, before corrections
-        self.saw_gap = False  # the last reading could not follow from the one before
+        self.saw_gap = False  # play has outrun the camera
         self.game_left = False  # the last reading shows another game
 
     def see(self, game: SavedGame, reading: Reading) -> Moment:
-        self.camera = reading = replace(reading, confidence=())
+        self.camera = reading
         moment = replace(game.now, corrections=still_holding(game.now.corrections, reading))
         return self._judge(replace(game, now=moment))
+
+    def see_throw(self, values: tuple[int, int]) -> bool:
+        """Returns whether it is news. Dice that are put down in the middle of a turn are no throw."""
+        return self.status.phase is not Phase.IN_PROGRESS and self._referee.see_throw(values)
 
     def lose_sight(self) -> bool:
         return self._referee.lose_sight()
@@ -77,7 +81,6 @@ class AtTable:
         moment = replace(touch.stand_die(game.now, cell), draft=Draft())
         if moment.state.turn_start.in_hand:
             return moment
-        self._referee.stand_dice(moment.state.turn_start.dice)
         return self._judge(replace(game, now=self.reassess(moment)))
 
     def _roll(self, game: SavedGame, values: tuple[int, int]) -> Moment:
@@ -105,11 +108,13 @@ class AtTable:
         if self.camera is None or (isinstance(content, int) and game.details.app_rolls):
             raise CommandRefusedError(NotNow.ON_THE_TABLE)
         said, moment = {cell: content}, game.now
+        is_in_view = any(die.cell == cell for die in self.camera.dice)
+        if self._referee.overrule(cell, content) and not is_in_view:
+            return self.reassess(moment)
         other_dice = [die.cell for die in with_corrections(self.camera, moment.corrections).dice if die.cell != cell]
         if isinstance(content, int) and len(other_dice) >= 2:
             said[overrides.nearest_die(other_dice, cell)] = "."
         for at, what in said.items():
-            moment = self._apply(moment, self._referee.mistrust(moment.state, at, what))
             moment = replace(moment, corrections=with_correction(moment.corrections, self.camera, at, what))
         return self._judge(replace(game, now=moment))
 
@@ -118,10 +123,12 @@ class AtTable:
         start = game.state.turn_start
         if self.camera is None or (game.details.app_rolls and start.in_hand):
             return game.now
-        reading = with_corrections(self.camera, game.now.corrections)
+        reading, corrections = self.camera, game.now.corrections
+        told = {each.cell: each.said for each in corrections if isinstance(each.said, str)}
+        reading = with_corrections(reading, tuple(each for each in corrections if each.is_of_a_die))
         if game.details.app_rolls:
             reading = replace(reading, dice=() if lifted else Reading.of(start).dice)
-        ruling = self._referee.see(game.state, reading)
+        ruling = self._referee.see(game.state, reading, told)
         if ruling is None:
             return game.now
         self.saw_gap, self.game_left = ruling.after_gap and not game.state.agreed, ruling.game_left
@@ -148,21 +155,34 @@ class AtTable:
     def view(self, game: SavedGame) -> View:
         state, status = game.state, self._shown_status(game)
         start, position = state.turn_start, state.position
-        doubts = with_corrections(self.camera, game.now.corrections).uncertain if self.camera else []
-        doubts += status.doubted_dice
+        doubts = [status.question.cell] if status.question else self._lasting_doubts(game)
         laid = changes(start.pieces, position.pieces)
         marks = replace(foul_marks(status.violations), chosen=frozenset(laid), doubts=frozenset(doubts))
         view = View(game, position, status.phase, status.player, marks, violations=status.violations)
+        view = replace(view, question=status.question, out_of_sight=self._out_of_sight(status))
         if status.phase is Phase.STAND_DICE:
             return replace(view, active_die=touch.active_die(game.now))
         if status.phase is Phase.COMPLETE:
-            return self._view_of_complete_turn(view)
+            return self._view_of_complete_turn(view, is_clear=status.is_clear)
+        if not status.is_clear:
+            return view
         if status.phase is Phase.TO_PLAY and start.mover is None:  # either may have rolled, so offer no capture
             free_only = replace(start, roller=Colour.RED, mover=Colour.YELLOW)
             return _with_progress(
                 view, free_only, turn_progress(free_only, start.pieces) if is_playable(free_only) else None
             )
         return _with_progress(view, start, status.progress)
+
+    def _out_of_sight(self, status: Status) -> tuple[Cell, ...]:
+        asked = [status.question.cell] if status.question else []
+        return status.out_of_sight or tuple(cell for cell in asked if self.camera and cell in self.camera.behind_dice)
+
+    def _lasting_doubts(self, game: SavedGame) -> list[Cell]:
+        """A hand over the board is no doubt: it will go."""
+        if self.camera is None:
+            return []
+        reading = with_corrections(self.camera, game.now.corrections)
+        return [cell for cell in reading.uncertain if cell not in reading.hidden - reading.behind_dice]
 
     def _shown_status(self, game: SavedGame) -> Status:
         start, details, status = game.state.turn_start, game.details, self.status
@@ -174,11 +194,13 @@ class AtTable:
             return Status(Phase.CHOOSE_ROLLER)
         return status
 
-    def _view_of_complete_turn(self, view: View) -> View:
+    def _view_of_complete_turn(self, view: View, *, is_clear: bool) -> View:
         """The player who has finished is offered nothing more."""
         following = self.position_to_play(view.game.state)
         if following is view.game.state.turn_start or not is_playable(following):
             return replace(view, round_done=True)
+        if not is_clear:
+            return view
         view = replace(view, round_done=is_legal_turn(following, following.pieces))
         return _with_progress(view, following, turn_progress(following, following.pieces))
 

@@ -13,7 +13,6 @@ from companion.controller.events import (
 )
 from companion.controller.view import View
 from companion.referee.rulings import Phase
-from companion.storage.saved_game import is_listed
 from okto import Position, Turn
 
 Turns = tuple[Turn, ...]
@@ -39,10 +38,6 @@ def withdrawn_turns(old: Turns, new: Turns) -> Turns:
     return tuple(turn for turn in old[_shared(old, new) :] if not any(_is_same_turn(turn, each) for each in new))
 
 
-def _number(turns: Turns, index: int) -> int | None:
-    return sum(map(is_listed, turns[: index + 1])) if is_listed(turns[index]) else None
-
-
 def _is_called_foul(turn: Turn) -> bool:
     return turn.legal is False and not turn.overruled
 
@@ -50,7 +45,7 @@ def _is_called_foul(turn: Turn) -> bool:
 def _turn_events(old: Turns, new: Turns, foul_is_known: bool) -> tuple[list[Event], bool]:
     """Also whether a foul that was called earlier is still waiting for its turn to end."""
     shared = _shared(old, new)
-    events: list[Event] = [TurnOverruled(new[at], _number(new, at)) for at in range(shared) if old[at] != new[at]]
+    events: list[Event] = [TurnOverruled(new[at], at + 1) for at in range(shared) if old[at] != new[at]]
     withdrawn = list(old[shared:])
     revised = withdrawn.pop() if len(withdrawn) == 1 and len(new) > shared else None
     events += map(TurnTakenBack, reversed(withdrawn))
@@ -58,13 +53,13 @@ def _turn_events(old: Turns, new: Turns, foul_is_known: bool) -> tuple[list[Even
         if revised and index == shared:
             if _is_called_foul(turn) and not _is_called_foul(revised):
                 events.append(FoulCalled(turn.player, turn.violations))
-            events.append(TurnRevised(revised, turn, _number(new, index)))
+            events.append(TurnRevised(revised, turn, index + 1))
             continue
         if _is_called_foul(turn) and not foul_is_known:
             events.append(FoulCalled(turn.player, turn.violations))
         if turn.legal is False or turn.overruled:
             foul_is_known = False
-        events.append(TurnFinished(turn, _number(new, index)))
+        events.append(TurnFinished(turn, index + 1))
     return events, foul_is_known
 
 

@@ -155,6 +155,13 @@ class See:
 
 
 @dataclass(frozen=True)
+class SeeThrow:
+    """Two dice have fallen, and are not stood yet."""
+
+    values: tuple[int, int]
+
+
+@dataclass(frozen=True)
 class LoseSight:
     """Anything may happen before the next reading."""
 
@@ -194,6 +201,6 @@ class Call:
 Choosing = NewGame | Rematch | OpenGame | CloseGame | ChangeDetails
 Playing = RollDice | TapCell | ChooseDie | FinishDie | SkipOkto | StackNextPiece
 Overriding = CorrectCell | SetTurn | SetStock | SetRules | AllowTurn | Overrule | AgreeDraw | Resign
-Watching = See | LoseSight | ReportView | StopWatching
+Watching = See | SeeThrow | LoseSight | ReportView | StopWatching
 Advising = AskHint | PlayHint | OfferDraw | ComputerMoves | ComputerAdvises
 Command = Choosing | Playing | Overriding | Watching | Advising | Call | Undo

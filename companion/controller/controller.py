@@ -152,6 +152,8 @@ class Controller:
                 hand.see(reading)
                 if hand.table.saw_gap:
                     self._news.append(events.SightLost())
+            case commands.SeeThrow(values) if hand.table.see_throw(values):
+                self._news.append(events.Thrown(values))
             case commands.LoseSight() if hand.table.lose_sight():
                 self._news.append(events.SightLost())
             case commands.ReportView(problem):

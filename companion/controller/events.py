@@ -21,9 +21,16 @@ class Rolled:
 
 
 @dataclass(frozen=True)
+class Thrown:
+    """The camera has read the dice where they fell."""
+
+    values: tuple[int, int]
+
+
+@dataclass(frozen=True)
 class TurnFinished:
     turn: Turn
-    number: int | None  # in the list that people see; None for a legal pass
+    number: int  # from 1, passes included
 
 
 @dataclass(frozen=True)
@@ -32,7 +39,7 @@ class TurnRevised:
 
     old: Turn
     turn: Turn
-    number: int | None
+    number: int
 
 
 @dataclass(frozen=True)
@@ -43,7 +50,7 @@ class TurnTakenBack:
 @dataclass(frozen=True)
 class TurnOverruled:
     turn: Turn
-    number: int | None
+    number: int
 
 
 @dataclass(frozen=True)
@@ -124,7 +131,7 @@ class ViewChanged:
 
 TurnEvent = TurnFinished | TurnRevised | TurnTakenBack | TurnOverruled
 GameEvent = GameBegan | Rolled | TurnEvent | FoulCalled | FoulMended | GameEnded | Advised | LaidOtherwise
-Event = GameEvent | SightLost | ViewBlocked | Refused | Failed | ViewChanged
+Event = GameEvent | Thrown | SightLost | ViewBlocked | Refused | Failed | ViewChanged
 
 
 class CommandRefusedError(Exception):

@@ -1,166 +1,262 @@
-"""What the referee remembers of the table between readings. Only the methods here change it."""
+"""One round as the referee rules on it: which turns are finished, and what stands in the open one."""
 
-from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 
-from companion.referee.coverage import Coverage, Happening
-from companion.referee.evidence import Evidence
-from companion.referee.history import History
-from companion.referee.one_roll import with_one_roll
-from okto import Cell, Colour, Die, Fault, Position, Turn
-from okto.conduct import colours_laid, with_moved_dice
-from okto.position import Pieces, changes, count_pieces, with_marks
-from okto.rounds import OPENING_PIECES
-from okto.state import GameState
+import numpy as np
+
+from companion.referee import priors
+from companion.referee.cases import case_of
+from companion.referee.decision import is_clear, question, ruled_turn
+from companion.referee.evidence import MARKS, Evidence
+from companion.referee.explanations import Kind, Play, progress, weigh
+from companion.referee.rulings import Phase, Question, Status
+from companion.referee.span import Setting, Span
+from companion.referee.stands import Stand
+from okto import Cell, Colour, Position, Turn, outcome
+from okto.conduct import may_be_okto_piece, with_moved_dice
+from okto.position import Pieces, changes, with_marks
+from okto.rounds import after_turn
+from okto.state import position_after
+from okto.unseen import cells_in_reach
+
+
+def unwatched_turns(start: Position, pieces: Pieces) -> tuple[Turn, ...]:
+    """What each colour did with no dice in view. It cannot be judged."""
+    turns, changed = [], changes(start.pieces, pieces).items()
+    for colour in Colour:
+        own = {cell: new for cell, (old, new) in changed if (old if new == "." else new).lower() == colour.mark}
+        if own:
+            turns.append(Turn(replace(start, dice=(), mover=colour), with_marks(start.pieces, own), None))
+            start = after_turn(turns[-1].before, turns[-1].after)
+    return tuple(turns)
+
+
+@dataclass(frozen=True)
+class Sight:
+    """What the camera shows at present."""
+
+    evidence: Evidence
+    under_hands: frozenset[Cell]
 
 
 class Round:
-    def __init__(self, game: GameState) -> None:
-        begun = game.turns or count_pieces(game.turn_start.pieces)
-        self.coverage = Coverage.INTERRUPTED if begun else Coverage.NOT_JOINED
-        self.evidence = Evidence()
-        self.history = History(game.turn_start, game.turns)
-        self.pieces = game.turn_start.pieces  # as last seen
-        self.pieces_at_roll = game.turn_start.pieces  # when the dice were stood
-        self.standing = game.turn_start.dice  # as last seen, which a foul may have moved
-        self.vague_pair: set[Cell] = set()  # between rounds, two cells that may hold dice which the reader misses
-        self.last_legal: Turn | None = None  # the open turn, when it was last legal
-        self.adjourned: Turn | None = None  # the last turn, if only unclear cells kept it from being judged
+    """`earlier` is the last ruling on the same dice. A foul that it called, or a turn that it ended, holds."""
 
-    def open_game(self, game: GameState) -> None:
-        """Every ruling starts from the controller's game, whatever people have done to it since the last."""
-        self.history = History(game.turn_start, game.turns)
+    def __init__(
+        self, sight: Sight, setting: Setting, stand: Stand, following: Stand | None, earlier: "Round | None"
+    ) -> None:
+        self.stand, self._sight, self._following, self._given = stand, sight, following, setting
+        self.ruled: list[Turn] = []  # each of its turns so far, finished or not
+        self.is_stale = False  # a person has overruled some of its evidence
+        self._span = Span(sight.evidence, setting, stand, following)
+        self.unwatched = self._unwatched(setting.start)
+        if self.unwatched:
+            setting = replace(setting, start=position_after(self.unwatched[-1].before, self.unwatched[-1].after))
+        self.setting = setting = replace(setting, doubt_of_roller=self._doubt_of_roller(setting))
+        self._has_next_dice = following is not None and len(following.dice) == 2
+        self._accused = {turn.player for turn in earlier.ruled if turn.legal is False} if earlier else set()
+        self._rule(is_over=stand.lifted is not None)
+        self._shares_a_die = bool(following and not stand.was_cleared and following.dice_in_common(stand))
+        # Once a round is complete, one die that stays where it was is the next roll's.
+        self._has_moved_die = self._shares_a_die and self._was_cut_short
+        if self._has_moved_die:
+            self._rule(is_over=False)
+        self._doubt_of_win = self._weakest_of_winning_path()
+        self._finished = self._count_finished(earlier)
 
-    @property
-    def start(self) -> Position:
-        """Where the open turn started."""
-        return self.history.turn_start
-
-    @property
-    def dice_unmoved(self) -> bool:
-        """Whether the dice stand as they did when the open turn started."""
-        return set(self.standing) == set(self.start.dice)
-
-    def undergo(self, happening: Happening) -> None:
-        self.coverage = self.coverage.after(happening)
-
-    # What the table shows.
-
-    def now(self) -> Pieces:
-        return self.evidence.pieces(self.pieces, self.start.pieces)
-
-    def rule(self, after: Pieces) -> Turn:
-        """The open turn, if it ended with these pieces."""
-        turn = self.evidence.rule(self.start, after, self.coverage.may_call_fouls)
-        return with_moved_dice(turn, self.start.dice, self.standing)
-
-    def recapturing(self, now: Pieces) -> bool:
-        """To capture a piece back looks just like undoing the capture. The dice decide which it is."""
-        start, changed = self.start, changes(self.start.pieces, now).values()
-        if not start.dice or not changed or any({old.lower(), new.lower()} != {"r", "y"} for old, new in changed):
+    def still_holds(self, sight: Sight, setting: Setting, following: Stand | None) -> bool:
+        """Whether nothing new bears on it: the next dice stand, and no cell that it lacks has come into view."""
+        span = self._span
+        is_as_given = following is self._following and setting == self._given
+        if self.is_stale or not (self._has_next_dice and is_as_given and (self.is_over or self.is_unplayed)):
             return False
-        roller = start.roller or min(colours_laid(start.pieces, now), default=Colour.RED)
-        return self.evidence.progress(replace(start, roller=roller, mover=start.mover or roller), now) is not None
+        return not (sight.evidence.latest.seen & (span.ends > span.looks.now)).any()
 
-    def undoing(self, now: Pieces) -> bool:
-        return self.history.being_undone(now) and not self.recapturing(now)
+    @property
+    def turns(self) -> list[Turn]:
+        """The finished ones."""
+        turns = self.ruled[: self._finished]
+        if self._has_moved_die and self._is_left_behind and self._plays[-1].kind is Kind.HALF_LAID:
+            turns[-1] = self._with_moved_die(turns[-1]) if turns[-1].changed else turns[-1]
+        return turns
 
-    def setting_up(self, now: Pieces) -> bool:
-        """A whole set-up plus one piece is not adopted: that piece may be an OKTO."""
-        opening = OPENING_PIECES[self.start.rules.start]
-        return not self.history.turns and (count_pieces(self.start.pieces) < opening or count_pieces(now) <= opening)
+    @property
+    def open_turn(self) -> Turn | None:
+        if self._finished < len(self.ruled):
+            return self.ruled[self._finished]
+        return None
 
-    # What it has been seen to do.
+    @cached_property
+    def is_over(self) -> bool:
+        last = self.ruled[-1]
+        ends_it = self.case.is_over or self._is_left_behind or outcome(after_turn(last.before, last.after))
+        return self.open_turn is None and bool(ends_it or last.player is not last.before.roller)
 
-    def note_pieces(self, pieces: Pieces) -> None:
-        self.pieces = pieces
+    @property
+    def is_complete(self) -> bool:
+        """Both have played, and legally."""
+        last = self.ruled[-1]
+        return last.player is not last.before.roller and all(turn.legal for turn in self.ruled)
 
-    def note_dice(self, dice: tuple[Die, ...]) -> None:
-        self.standing = dice
+    @cached_property
+    def is_unplayed(self) -> bool:
+        """The dice only lay where they fell, or were tried on these cells. An OKTO piece may have come meanwhile."""
+        first, following = self.ruled[0].before, self._following
+        laid = {cell for cell in changes(first.pieces, self.pieces) if self._span.has_plainly_changed(cell, first)}
+        was_there = self._span.changed_between_rounds(first.pieces).keys() >= laid
+        if self.stand.lifted is None or self.case.has_one_turn or len(laid) > 1 or not (was_there or first.okto_open):
+            return False
+        is_same_roll = following is not None and (self._shares_a_die or following.has_the_roll_of(self.stand))
+        return is_same_roll or not self.is_complete
 
-    def note_vague_pair(self, cells: set[Cell]) -> None:
-        self.vague_pair = cells
+    def setting_after(self) -> Setting:
+        """Of the next round."""
+        last, best = self.ruled[-1], self._weighing.best
+        start = position_after(last.before, last.after)
+        is_in_order = best.order.out_of_turn < priors.WITHDRAW_BELOW
+        knows_roller = is_in_order and self._weighing.doubt_of(best.order) <= 1 - priors.SETTLE_FROM
+        if not outcome(start) and (self._has_moved_die or not knows_roller):
+            start = replace(start, dice=(), roller=None, mover=None)
+        is_vague = self.case.missed >= priors.MISSED_PLAY_AFTER_A_GAP or not any(turn.changed for turn in self.ruled)
+        doubt = priors.UNSEEN_CHANGE if is_vague else priors.UNSEEN_PASSES + self._weighing.doubt_of(best.order)
+        return Setting(
+            start,
+            self.stand.lifted or self._sight.evidence.now,
+            doubt_of_roller=doubt,
+            is_whole=not self._has_moved_die,
+        )
 
-    def note_legal(self, turn: Turn) -> None:
-        self.last_legal = turn
+    @property
+    def turn_start(self) -> Position:
+        if self.open_turn is None:
+            return position_after(self.ruled[-1].before, self.ruled[-1].after)
+        start = self.open_turn.before
+        is_anyones = self.setting.start.roller is None and len(self.ruled) == 1 and not self.open_turn.changed
+        return replace(start, roller=None, mover=None) if is_anyones else start
 
-    def note_earlier_marks(self, marks: Mapping[Cell, str]) -> None:
-        """These cells turn out to have changed before the open turn."""
-        self.history.adopt(marks)
-        self.pieces = with_marks(self.pieces, marks)
-        self.pieces_at_roll = with_marks(self.pieces_at_roll, marks)
+    @property
+    def pieces(self) -> Pieces:
+        return self.ruled[-1].after
 
-    # The transitions of a round.
+    @property
+    def has_plain_piece(self) -> bool:
+        start = self.ruled[0].before
+        return any(self._span.has_plainly_changed(cell, start) for cell in changes(start.pieces, self.pieces))
 
-    def join(self, pieces: Pieces, dice: tuple[Die, ...]) -> None:
-        self.history.start_from(pieces)
-        self.pieces = pieces
-        self.stand_dice(dice if len(dice) == 2 else ())
-        self.evidence.note_turn_end(-1)
-        self.undergo(Happening.JOIN)
+    def question(self) -> Question | None:
+        unsettled = [turn.player for turn in self.ruled if turn.legal is not False]
+        return self._doubt_of_win or question(self._weighing, unsettled)
 
-    def stand_dice(self, dice: tuple[Die, ...]) -> None:
-        self.history.set_dice(dice)
-        self.standing, self.pieces_at_roll, self.vague_pair = dice, self.pieces, set()
-
-    def close_turn(self, turn: Turn) -> None:
-        is_unclear = turn.legal is None  # a later view may mend this, but not a clash with the roller's turn
-        if turn.legal and not turn.overruled:
-            self.evidence.faces.note_legal(turn)
-        turn = self._with_rollers_turn(turn)
-        self._keep_settled(self.pieces, turn)
-        self.evidence.note_turn_end(len(self.history.turns), bool(turn.legal))
-        self.history.add(turn)
-        self.adjourned = turn if is_unclear and turn.legal is None and self.coverage.may_call_fouls else None
-        if self.start.dice and any(violation.fault is Fault.DIE_MOVED for violation in turn.violations):
-            self.history.set_dice(self.standing)
-        if self.start.dice:
-            self.standing = self.start.dice
-
-    def _keep_settled(self, assumed: Pieces, turn: Turn) -> None:
-        """Doubtful cells stay as this turn has settled them."""
-        changed = changes(assumed, turn.after).items()
-        settled = {cell: new for cell, (_, new) in changed if cell in self.evidence.reading.doubts}
-        self.pieces = with_marks(self.pieces, settled)
-
-    def _with_rollers_turn(self, turn: Turn) -> Turn:
-        last = self.history.last
-        is_follower = turn.before.mover is not turn.before.roller
-        if not is_follower or last is None or last.overruled or turn.overruled or last.after != turn.before.pieces:
-            return turn
-        if dict(last.before.dice).keys() != dict(turn.before.dice).keys():
-            return turn
-        rollers, followers = with_one_roll(self.evidence.faces, last, turn)
-        if rollers.legal is None and followers.legal and last == self.adjourned:
-            again = self.evidence.rule(last.before, last.after)  # the face that excused it may be ruled out now
-            rollers = again if again.legal is False else rollers
-        if rollers.legal != last.legal or set(rollers.before.dice) != set(last.before.dice):
-            self.revise_last_turn(rollers)
-        return followers
-
-    def revise_last_turn(self, turn: Turn) -> None:
-        if self.adjourned == self.history.last:
-            self.adjourned = turn if turn.legal is None else None
+    def status(self) -> Status:
+        """Of a round that is not over."""
+        turn, start, clear = self.open_turn, self.turn_start, is_clear(self._weighing.best)
+        if turn is None:  # the follower has begun, and lifted those pieces again
+            return Status(Phase.TO_PLAY, start.mover, progress(start, start.pieces), is_clear=clear)
+        play = self._plays[self._finished]
+        if self._has_moved_die:
+            mover = turn.player if play.kind is Kind.HALF_LAID and turn.changed else None
+            return Status(Phase.FOUL, mover, violations=self._with_moved_die(turn).violations)
+        if self._is_placing_dice:
+            return Status(Phase.TO_PLAY, self.setting.start.roller, is_clear=False)
+        if turn.legal is False:
+            return Status(Phase.FOUL, turn.player, violations=turn.violations)
+        if start.mover is None:
+            return Status(Phase.TO_PLAY, self.stand.pedestal, is_clear=clear)
+        if asked := self._doubt_of_win if play.is_finished else self.question():
+            return Status(Phase.UNSURE, turn.player, question=asked)
         if turn.legal:
-            self.evidence.faces.note_legal(turn)
-        dice_unmoved = self.dice_unmoved  # the revision may change their faces
-        self._keep_settled(self.history.turns[-1].after, turn)
-        self.history.revise_last(turn)
-        if dice_unmoved:
-            self.standing = self.start.dice
+            return Status(Phase.COMPLETE, turn.player, is_clear=clear)
+        if play.kind is not Kind.HALF_LAID:
+            return Status(Phase.UNSURE, turn.player)
+        phase, hidden = Phase.IN_PROGRESS if turn.changed else Phase.TO_PLAY, self._lastingly_hidden(play)
+        return Status(
+            phase, turn.player, progress(start, turn.after), is_clear=clear and not hidden, out_of_sight=hidden
+        )
 
-    def leave_last_turn_unjudged(self) -> None:
-        """No later view can say any more which pieces were its own."""
-        self.adjourned = None
+    def _rule(self, *, is_over: bool) -> None:
+        self.case = case_of(self._span, self.setting, is_over=is_over)
+        self._weighing = weigh(self.case)
+        self._plays = self._weighing.best.plays
+        self.ruled = [ruled_turn(self.case, self._weighing, play, self._accused) for play in self._plays]
 
-    def reopen_turn(self, index: int) -> None:
-        self.history.reopen(index)
-        self.standing, self.adjourned = self.start.dice, None
+    @property
+    def _is_placing_dice(self) -> bool:
+        """Whether a die is in the roller's hand before any piece is played. A lone disc may be its pedestal."""
+        is_in_hand = self.stand.lifted is None and not all(die.is_standing for die in self.stand.dice)
+        first = self.ruled[0]
+        return is_in_hand and not self.case.has_one_turn and len(changes(first.before.pieces, self.pieces)) <= 1
 
-    def take_back_to(self, index: int) -> None:
-        self.reopen_turn(index)
-        self.pieces = self.pieces_at_roll = self.start.pieces
+    @property
+    def _was_cut_short(self) -> bool:
+        """Whether the turn that was being laid, or the one still to come, is a foul if the round ends here."""
+        unfinished = self.ruled[-1:] if self.ruled[-1].changed else self.ruled
+        return any(turn.legal is False for turn in unfinished)
 
-    def skip_to(self, pieces: Pieces) -> None:
-        self.history.skip_to(pieces)
-        self.pieces = pieces
+    def _unwatched(self, start: Position) -> tuple[Turn, ...]:
+        pieces = with_marks(start.pieces, {} if start.dice else self._span.changed_between_rounds(start.pieces))
+        return () if may_be_okto_piece(start, pieces) else unwatched_turns(start, pieces)
+
+    def _doubt_of_roller(self, setting: Setting) -> float:
+        """Anything like a die since the last round may have been a round that both passed."""
+        like = min(self._span.dice_like_things(self.stand.cells), priors.UNSEEN_CHANGE)
+        return max(setting.doubt_of_roller, like) if setting.doubt_of_roller else 0
+
+    @property
+    def _is_left_behind(self) -> bool:
+        """Other dice have been played, or have come and gone."""
+        return self._following is not None and (self.case.was_played_on or self._following.was_cleared)
+
+    def _count_finished(self, earlier: "Round | None") -> int:
+        last = self.ruled[-1]
+        wins = last.legal and outcome(after_turn(last.before, last.after)) and not self._doubt_of_win
+        if wins or self._is_left_behind:
+            return len(self.ruled)
+        for index, (play, turn) in enumerate(zip(self._plays, self.ruled, strict=True)):
+            was_finished = earlier is not None and any(
+                (each.player, each.after, each.legal) == (turn.player, turn.after, turn.legal or False)
+                for each in earlier.turns
+                if each.before.mover is each.before.roller
+            )
+            waits = not self._has_next_dice and not turn.legal and self._will_show_more(play, turn, index)
+            if not was_finished and (not play.is_finished or waits or (turn is last and self._doubt_of_win)):
+                return index
+        return len(self.ruled)
+
+    def _unseen_in_reach(self, play: Play, index: int) -> frozenset[Cell]:
+        unseen = self._weighing.best.order.unseen[index]
+        return frozenset().union(*(unseen & cells_in_reach(play.before.board, die) for die in play.before.dice))
+
+    def _will_show_more(self, play: Play, turn: Turn, index: int) -> bool:
+        """A hand that came during the turn will soon go. A foul also waits for the dice to go, to be recorded whole."""
+        return any(
+            self._span.looks.seen[self._span.began :, *cell].any()
+            if cell in self._sight.under_hands
+            else turn.legal is False
+            for cell in self._unseen_in_reach(play, index)
+        )
+
+    def _lastingly_hidden(self, play: Play) -> tuple[Cell, ...]:
+        """The free cells behind a die or under a resting thing, on which a piece of this round may lie unseen."""
+        if all(
+            each.kind is Kind.LEGAL or each.after == each.before.pieces for each in self._plays[: self._finished + 1]
+        ):
+            return ()
+        seen_since = np.asarray(self._span.looks.seen[self._span.began :].any(0))
+        free = (cell for cell in self._unseen_in_reach(play, self._finished) if play.after[cell[0]][cell[1]] == ".")
+        return tuple(sorted(cell for cell in free if cell not in self._sight.under_hands or not seen_since[cell]))
+
+    def _weakest_of_winning_path(self) -> Question | None:
+        """If that cell is too unsure for the win to be announced."""
+        last, chances = self.ruled[-1], self._sight.evidence.latest.chances
+        ended = outcome(after_turn(last.before, last.after))
+        if not ended or not ended.path or outcome(last.before):
+            return None
+        mark = MARKS.index(ended.winner.mark)
+        weakest = min(ended.path, key=lambda cell: chances[cell][mark])
+        answers = ended.winner.mark, ended.winner.other.mark, "."
+        return Question(weakest, answers) if chances[weakest][mark] < priors.CALL_FROM else None
+
+    def _with_moved_die(self, turn: Turn) -> Turn:
+        standing = [die.likeliest for die in self._following.dice] if self._following else []
+        return with_moved_dice(turn, [die.likeliest for die in self.stand.dice], standing)

@@ -39,7 +39,9 @@ class Status:
     player: Colour | None = None
     progress: Progress | None = None
     violations: tuple[Violation, ...] = ()
-    doubted_dice: tuple[Cell, ...] = ()  # worth asking about, even where the latest reading is sure of them
+    question: Question | None = None
+    is_clear: bool = True  # the dice and the cells near them are sure enough to say what may be laid
+    out_of_sight: tuple[Cell, ...] = ()  # hidden cells in reach, which may have been played already
 
 
 @dataclass(frozen=True)
@@ -51,5 +53,5 @@ class Ruling:
     turn_start: Position
     position: Position  # the table now
     status: Status
-    after_gap: bool = False  # this reading could not follow from the one before
+    after_gap: bool = False  # play has outrun the camera
     game_left: bool = False  # the table has moved on to another game, and this is the last word on the old one

@@ -1,17 +1,19 @@
 """The board that was last checked, and the earlier one that its turn is judged against."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from companion.doubts import listed_doubts
 from okto import Position, position_from_dict, position_to_dict
-from vision.reading import Reading
+from okto.format import uncertain_cells
+
+if TYPE_CHECKING:
+    from vision.reading import Reading
 
 
 @dataclass(frozen=True)
 class SeenPosition:
     position: Position
-    reading: Reading  # the same table, with its doubts
+    reading: "Reading"  # the same table, with its doubts
 
 
 @dataclass(frozen=True)
@@ -25,8 +27,10 @@ def _seen_to_dict(seen: SeenPosition) -> dict[str, Any]:
 
 
 def _seen_from_dict(data: dict[str, Any]) -> SeenPosition:
+    from vision.reading import Reading
+
     position = position_from_dict(data)
-    return SeenPosition(position, listed_doubts(data, position))
+    return SeenPosition(position, Reading.of(position, uncertain_cells(data, position.board)))
 
 
 def checked_to_dict(checked: Checked) -> dict[str, Any]:

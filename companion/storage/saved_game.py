@@ -104,13 +104,3 @@ class GameSummary:
         result = state.result or result_on_board(state.position)
         fouls = sum(turn.legal is False for turn in state.turns)
         return cls(game.id, game.details, state.position.pieces, result, len(state.turns), fouls, game.has_begun)
-
-
-def is_listed(turn: Turn) -> bool:
-    """Legal passes are left out of every list of turns."""
-    return turn.changed or turn.legal is False or turn.overruled
-
-
-def listed_turns(state: GameState) -> list[tuple[int, Turn]]:
-    """Each with its index in `state.turns`. People count them from 1, in this list."""
-    return [(index, turn) for index, turn in enumerate(state.turns) if is_listed(turn)]

@@ -2,11 +2,11 @@
 
 import pytest
 
-from companion.doubts import judge_readings
+from companion.referee.two_pictures import judge_readings
 from okto import BUILT_IN_BOARD, Colour, Die, Position
 from okto.position import with_marks
+from tests.readings import reading_of, seen_die
 from tests.watched import FIVE, ONE, OPENING, RED
-from vision.reading import Reading, SeenDie
 
 
 @pytest.mark.parametrize(
@@ -16,6 +16,6 @@ from vision.reading import Reading, SeenDie
 )
 def test_nobody_is_accused_on_the_word_of_an_unsure_die(faces, laid, legal):
     before = Position.of(BUILT_IN_BOARD, OPENING, dice=[Die(*ONE), Die(FIVE[0], 3)], roller=Colour.RED)
-    dice = SeenDie(*ONE, (1,)), SeenDie(FIVE[0], 3, faces)
-    judgement = judge_readings(before, Reading(OPENING, dice), Reading(with_marks(OPENING, laid), dice))
+    dice = seen_die(*ONE), seen_die(FIVE[0], faces)
+    judgement = judge_readings(before, reading_of(OPENING, dice), reading_of(with_marks(OPENING, laid), dice))
     assert (judgement.legal, judgement.deciding) == (legal, (FIVE[0],) if legal is None else ())

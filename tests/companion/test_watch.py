@@ -7,7 +7,7 @@ import pytest
 from okto import BUILT_IN_BOARD
 from tests.messages import ROOT
 from tests.pictures import BEFORE_PIECES, after, before
-from vision.tracking import Tracker, View
+from vision.tracking import Tracker
 from vision.video import Video
 
 
@@ -85,8 +85,7 @@ def test_a_phone_video_comes_upright_with_its_own_times():
 def test_a_still_table_is_not_read_again_and_a_moving_hand_is_never_read():
     tracker, frames = Tracker(BUILT_IN_BOARD), [*swaying(before(), 30), *hand(swaying(before(), 8))]
     sightings = [tracker.see(frame, number / 10) for number, frame in enumerate(frames)]
-    assert [each.reading.pieces for each in sightings if each.reading] == [BEFORE_PIECES] * 2
-    assert View.STILL not in {each.view for each in sightings[33:]}
+    assert [each.reading.pieces for each in sightings if each.reading] == [BEFORE_PIECES]
 
 
 def test_the_orientation_survives_a_covered_lens_and_a_move_to_the_other_side():
@@ -102,5 +101,10 @@ def test_the_orientation_survives_a_covered_lens_and_a_move_to_the_other_side():
 def test_a_whole_rendered_game(okto, shared):
     true = json.loads((shared / "games/paper.json").read_text())
     *events, end = okto("watch", shared / "games/paper.mp4", "--json").lines
-    rulings = [(event["player"], event["legal"]) for event in events if event["event"] == "turn"]
+    rulings = []
+    for event in events:
+        if event["event"] == "turn":
+            rulings.append((event["player"], event["legal"]))
+        elif event["event"] == "takeback":
+            rulings.pop()
     assert (rulings, end["winner"]) == ([(turn["player"], turn["legal"]) for turn in true["turns"]], true["winner"])

@@ -10,7 +10,7 @@ from okto import set_up
 from okto.position import free_cells, with_marks
 from vision.grid import Grid, shift
 from vision.resample import size_of
-from vision.stillness import differs, shrunk, thumbnail, without_bands
+from vision.stillness import changed_cells, shrunk, thumbnail, without_bands
 
 
 def swayed(picture, grid, pixels):
@@ -35,8 +35,8 @@ def from_a_low_stand():
 
 
 def test_a_swaying_camera_seldom_looks_like_motion(from_a_low_stand):
-    assert sum(any(differs(first, each) for each in others) for first, *others, _ in from_a_low_stand) <= 1
+    assert sum(any(changed_cells(first, each).any() for each in others) for first, *others, _ in from_a_low_stand) <= 1
 
 
 def test_a_new_piece_does(from_a_low_stand):
-    assert all(differs(first, played) for first, *_, played in from_a_low_stand)
+    assert all(changed_cells(first, played).any() for first, *_, played in from_a_low_stand)

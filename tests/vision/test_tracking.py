@@ -6,13 +6,13 @@ import pytest
 
 from benchmarks.distortions import banded
 from okto import BUILT_IN_BOARD
+from okto.position import changes
 from tests.pictures import BEFORE_DICE, BEFORE_PIECES, IRREGULAR, after, before, random_table, true_grid
+from tests.readings import reading_of
 from vision.averaging import FrameAverage
 from vision.finding import find_grid
 from vision.grid import shift
-from vision.reading import Reading
-from vision.refusals import Cause
-from vision.tracking import Tracker, View
+from vision.tracking import Tracker
 
 SIZE = (1280, 720)
 
@@ -43,7 +43,7 @@ def test_a_flickering_lamp_is_not_motion(seed):
     rng = np.random.default_rng(seed)
     sightings = watched([banded(rng, BEFORE, None) for _ in range(12)])
     assert set(pieces_read(sightings)) == {BEFORE_PIECES}
-    assert {each.view for each in sightings[3:]} == {View.STILL}
+    assert not any(each.reading.hidden for each in sightings if each.reading)
 
 
 def test_light_that_never_rests_does_not_stop_the_reading():
@@ -52,14 +52,39 @@ def test_light_that_never_rests_does_not_stop_the_reading():
         BEFORE, cv2.GaussianBlur(cv2.circle(np.zeros_like(BEFORE), (640, 360), 90, (70,) * 3, -1), (61, 61), 0)
     )
     sightings = watched([BEFORE, BEFORE, lit, lit] * 13)
-    assert pieces_read(sightings) == [BEFORE_PIECES] * 2
-    assert sightings[-1].view is View.STILL
+    whole = [each.reading.pieces for each in sightings[20:] if each.reading and not each.reading.hidden]
+    assert set(whole) == {BEFORE_PIECES}
 
 
-def test_a_hand_that_never_leaves_is_reported():
-    sightings = watched([BEFORE] * 4 + [with_hand(BEFORE, step) for step in (0, 1, 2, 1)] * 15)
-    assert sightings[30].problem is None
-    assert (sightings[-1].view, sightings[-1].problem.cause) == (View.MOVING, Cause.COVERED)
+def test_pieces_are_read_while_a_hand_moves_over_another_part_of_the_board():
+    laid = changes(BEFORE_PIECES, pieces_read(watched([AFTER] * 9))[-1])
+    frames = [BEFORE] * 9 + [with_hand(AFTER, step) for step in (11, 12, 13, 12)] * 2
+    reading = [each.reading for each in watched(frames)[9:] if each.reading][-1]
+    assert laid and all(reading.pieces[row][column] == mark for (row, column), (_, mark) in laid.items())
+    assert 10 < len(reading.hidden) < 100 and reading.advice is None
+
+
+def test_a_disc_that_a_finger_still_touches_is_hidden():
+    grid = find_grid(AFTER, BUILT_IN_BOARD.shape)
+    grid = min(map(grid.turned, (0, 2)), key=lambda each: each.centres[0, 0, 0])
+    tip = grid.centres[5, 3].astype(int) + (0, round(0.9 * grid.pitch))
+    held = cv2.line(AFTER.copy(), tip.tolist(), (tip[0] + 30, 720), (110, 140, 205), round(1.2 * grid.pitch))
+    readings = [each.reading for each in watched([BEFORE] * 9 + [held] * 12)[9:] if each.reading]
+    assert (5, 3) in readings[-1].hidden and all(reading.pieces[5][3] == "." for reading in readings)
+
+
+def test_a_second_board_is_not_taken_for_the_one_that_is_hidden():
+    ours, other = (cv2.resize(each[120:600], None, fx=0.9, fy=0.9) for each in (BEFORE, AFTER))
+    blank = np.full_like(ours, 60)
+    both = np.vstack([ours, other])
+    marked = find_grid(np.vstack([ours, blank]), BUILT_IN_BOARD.shape)
+    tracker, frames = (
+        Tracker(BUILT_IN_BOARD, marked=marked),
+        [both] * 9 + [np.vstack([blank, other])] * 15 + [both] * 16,
+    )
+    sightings = [tracker.see(frame, number / 10) for number, frame in enumerate(frames)]
+    assert "two boards" in str(sightings[23].problem)
+    assert set(pieces_read(sightings[24:])) == set(pieces_read(sightings[:9])) != set()
 
 
 @pytest.mark.parametrize("cells", [0.5, 1, 2])
@@ -78,7 +103,7 @@ def test_a_grid_that_was_found_under_an_arm_is_fitted_again(seed):
 
     def last_reading(start):
         tracker = Tracker(IRREGULAR)
-        sightings = [tracker.see(frame, number / 10) for number, frame in enumerate([start] * 2 + [picture] * 12)]
+        sightings = [tracker.see(frame, number / 10) for number, frame in enumerate([start] * 2 + [picture] * 14)]
         return [each.reading for each in sightings if each.reading][-1]
 
     hindered, clear = last_reading(under_arm), last_reading(picture)
@@ -89,23 +114,25 @@ def test_a_grid_that_was_found_under_an_arm_is_fitted_again(seed):
 def test_a_marked_grid_is_laid_by_the_dots_and_outlasts_a_dark_start():
     scene = random_table(0)
     tracker = Tracker(IRREGULAR, marked=true_grid(scene).turned(2))
-    frames = [scene.picture // 20] * 7 + [scene.picture] * 7
+    frames = [scene.picture // 20] * 7 + [scene.picture] * 12
     sightings = [tracker.see(frame, number / 10) for number, frame in enumerate(frames)]
     assert set(pieces_read(sightings)) == {tuple("".join(".ry"[content] for content in row) for row in scene.content)}
 
 
 def test_a_new_game_is_numbered_as_the_last_was():
     """The earlier pieces fit neither way round, so they must not turn the board."""
-    tracker = Tracker(BUILT_IN_BOARD, known=Reading(("r" * 8,) * 8 + ("." * 8,) * 12))
-    assert pieces_read([tracker.see(BEFORE, number / 10) for number in range(4)]) == [BEFORE_PIECES] * 2
+    tracker = Tracker(BUILT_IN_BOARD, known=reading_of(("r" * 8,) * 8 + ("." * 8,) * 12))
+    assert pieces_read([tracker.see(BEFORE, number / 10) for number in range(9)]) == [BEFORE_PIECES]
 
 
 def test_a_mirrored_camera_is_noticed_and_the_numbering_is_kept():
     tracker, frame = Tracker(BUILT_IN_BOARD), cv2.flip(BEFORE, 1)
-    sightings = [tracker.see(frame, number / 10) for number in range(6)]
+    sightings = [tracker.see(frame, number / 10) for number in range(9)]
     assert tracker.mirrored
     assert len(set(pieces_read(sightings))) == 1
-    assert sorted(die.value for die in sightings[3].reading.dice) == [value for _, value in BEFORE_DICE]
+    assert sorted(die.value for die in next(each.reading for each in sightings if each.reading).dice) == [
+        value for _, value in BEFORE_DICE
+    ]
 
 
 def test_averaging_takes_out_noise_and_leaves_out_a_shaken_frame():

@@ -17,7 +17,8 @@ from okto import Board, Colour, Die, Position, Stock, outcome
 from okto.position import free_cells, is_playable, with_marks
 from okto.rounds import set_up, usable_rolls
 from tests.games import SMALL_BOARD, random_rules, random_turn
-from vision.reading import Reading, SeenDie
+from tests.readings import reading_of, seen_die
+from vision.reading import Reading
 
 BOARDS = (SMALL_BOARD, SMALL_BOARD, Board(("1111", "2322", "4132", "1111")))
 
@@ -86,8 +87,8 @@ class Monkey:
         reading = Reading.of(table)
         if rng.random() < 0.25:
             marks = {cell: rng.choice(".ryR") for cell in rng.sample(cells, rng.choice([0, 1, 2, 9]))}
-            unread = SeenDie(rng.choice(cells), None, tuple(range(1, 9)))
-            reading = Reading(
+            unread = seen_die(rng.choice(cells), None)
+            reading = reading_of(
                 with_marks(table.pieces, marks),
                 rng.choice(
                     [reading.dice, reading.dice[:1], tuple({die.cell: die for die in (*reading.dice, unread)}.values())]

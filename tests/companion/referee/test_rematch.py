@@ -6,7 +6,7 @@ import pytest
 
 from companion.controller import commands
 from companion.controller.controller import Controller
-from companion.referee.history import MOST_TAKEN_BACK
+from companion.referee.going_back import MOST_TAKEN_BACK
 from companion.referee.rulings import Phase
 from companion.storage.folder import Folder
 from companion.storage.games import Games

@@ -2,16 +2,13 @@
 
 import pytest
 
-from companion.controller import commands
+from companion.controller import commands, events
 from companion.referee.corrections import still_holding, with_correction, with_corrections
-from companion.referee.faces import Faces
-from companion.referee.gaps import SightClock
 from companion.referee.rulings import Phase
-from companion.referee.steady import Steady
 from okto import BUILT_IN_BOARD, Colour, Rules, Stock
 from okto.position import with_marks
+from tests.readings import reading_of, seen_die
 from tests.watched import FIVE, ONE, OPENING, RED, YELLOW, Table, Watched
-from vision.reading import Reading, SeenDie
 
 
 def rules_cited(status):
@@ -103,7 +100,7 @@ def test_a_turn_under_a_hand_is_judged_when_the_hand_leaves():
     game = Watched()
     game.show({(5, 3): "r", (6, 3): "r"}, hidden=[(0, 3)])
     game.show({(8, 3): "y"}, hidden=[(0, 3)])
-    assert game.rulings == [("red", None)]
+    assert (game.rulings, game.kinds) == ([], [])
     game.show()
     assert game.rulings == [("red", False)]
 
@@ -144,19 +141,19 @@ def test_after_a_gap_the_unseen_turns_are_marked_and_the_game_goes_on():
     assert game.show({(17, 3): "y"}).phase is Phase.COMPLETE
 
 
-@pytest.mark.parametrize(("pedestal", "legal"), [(Colour.RED, False), (None, None)])
-def test_the_pedestals_vouch_for_a_first_roller_whose_rival_could_have_passed(pedestal, legal):
+@pytest.mark.parametrize("pedestal", [Colour.RED, None])
+def test_a_piece_that_no_die_pays_for_is_a_foul_whoever_rolled_first(pedestal):
     game, pieces = Table(), OPENING
-    dice = tuple(SeenDie(cell, 1, (1,), pedestal=pedestal) for cell in ((9, 1), (9, 6)))
-    for reading in (Reading(pieces), Reading(pieces, dice), Reading(with_marks(pieces, {(9, 2): "r"}), dice)):
+    dice = tuple(seen_die(cell, 1, pedestal=pedestal) for cell in ((9, 1), (9, 6)))
+    for reading in (reading_of(pieces), reading_of(pieces, dice), reading_of(with_marks(pieces, {(9, 2): "r"}), dice)):
         game.see(reading)
     game.send(commands.StopWatching())
-    assert [legal for _, legal in game.rulings] == [legal]
+    assert [legal for _, legal in game.rulings] == [False]
 
 
 def test_a_wrong_set_up_is_pointed_out():
     game = Table()
-    game.see(Reading(with_marks(OPENING, {(0, 0): ".", (3, 0): "y"})))
+    game.see(reading_of(with_marks(OPENING, {(0, 0): ".", (3, 0): "y"})))
     assert [(each.rule, each.cells) for each in game.view.violations] == [("1", ((0, 0), (3, 0)))]
 
 
@@ -169,17 +166,11 @@ def test_the_players_can_overrule_a_verdict():
     assert game.rulings == [("red", False)]
 
 
-def test_one_odd_frame_is_never_passed_on():
-    steady, true, odd = Steady(), Reading(("r..",)), Reading(("ry.",))
-    passed = [steady.add(reading) for reading in (true, true, odd, true, true)]
-    assert [reading and reading.pieces for reading in passed] == [None, true.pieces, None, None, true.pieces]
-
-
 def test_a_correction_holds_until_the_cell_really_changes():
-    corrections, shown = with_correction((), Reading(("y..",)), (0, 0), "r"), []
+    corrections, shown = with_correction((), reading_of(("y..",)), (0, 0), "r"), []
     for row in ("y.y", "..y", "y.y"):
-        corrections = still_holding(corrections, Reading((row,)))
-        shown.append(with_corrections(Reading((row,)), corrections).pieces[0])
+        corrections = still_holding(corrections, reading_of((row,)))
+        shown.append(with_corrections(reading_of((row,)), corrections).pieces[0])
     assert shown == ["r.y", "..y", "y.y"]
 
 
@@ -215,13 +206,6 @@ def test_a_followers_piece_behind_a_die_is_theirs():
         game.show(marks, behind_dice=[(2, 3)])
     game.show(dice=())
     assert game.rulings == [("red", True), ("yellow", True)]
-
-
-@pytest.mark.parametrize("seconds_a_frame", [0.1, 1.5, 4, 12])
-def test_a_slow_reader_is_no_gap_and_a_lost_board_is(seconds_a_frame):
-    clock = SightClock()
-    assert not any(clock.is_gap(frame * seconds_a_frame, lost=False, still=True) for frame in range(30))
-    assert any(clock.is_gap(frame * seconds_a_frame, lost=True, still=False) for frame in range(30, 45))
 
 
 def test_overruling_an_early_turn_withdraws_nothing_and_calls_no_foul_again():
@@ -262,15 +246,6 @@ def test_every_cell_that_goes_on_with_a_begun_die_is_marked(other_die):
     assert game.show({(5, 3): "r"}).marks.options == {(6, 2), (6, 4), (7, 3)}
 
 
-def test_a_barely_sure_look_does_not_outweigh_unsure_ones():
-    unsure, barely, firm = (SeenDie((0, 0), 8, *look) for look in (((8, 3, 2, 6), 0.94), ((8,), 0.985), ((8,), 0.995)))
-    for looks, left in (([unsure, barely], 4), ([barely, unsure], 4), ([unsure, firm], 1), ([firm, unsure], 1)):
-        faces = Faces(looks[0].options)
-        for look in looks:
-            faces.note(look)
-        assert len(faces.possible) == left
-
-
 def test_a_piece_too_many_behind_a_die_is_not_held_against_the_next_turn():
     game = Watched()
     for marks in ({}, RED, YELLOW | {(12, 0): "y"}):
@@ -294,16 +269,18 @@ def test_a_piece_laid_on_a_cell_that_was_always_in_doubt_raises_no_false_alarm(g
 
 
 def test_a_piece_that_was_long_in_doubt_is_not_held_against_the_turn_in_which_it_clears():
-    game, doubts = Watched(), {(12, 0): "yr."}
+    game, doubts = Table(), {(12, 0): "yr."}
+    game.show(doubts=doubts)
+    game.show(dice=(FIVE, ONE), doubts=doubts)
     game.show(RED | {(12, 0): "y"}, doubts=doubts)
     game.show({(8, 3): "y"}, doubts=doubts)
     game.show()
     assert "FoulCalled" not in game.kinds
 
 
-@pytest.mark.parametrize("doubtful", [(8, 3), (12, 0)], ids=["the follower's first", "beyond reach"])
 @pytest.mark.parametrize(("stray", "legal"), [({}, True), ({(16, 1): "y"}, False)])
-def test_a_doubtful_piece_that_clears_does_not_keep_the_follower_from_being_judged(doubtful, stray, legal):
+def test_a_doubtful_piece_that_clears_does_not_keep_the_follower_from_being_judged(stray, legal):
+    doubtful = (8, 3)
     game, doubts = Watched(), {doubtful: "y."}
     game.show(RED)
     game.show({doubtful: "y"}, doubts=doubts)
@@ -328,7 +305,7 @@ def test_a_follower_who_starts_on_a_cell_that_was_long_unclear_is_not_accused(wa
     assert game.rulings[2:] == [("yellow", True), ("red", True)]
 
 
-def test_a_hidden_piece_that_either_round_could_reach_leaves_the_follower_unjudged():
+def test_a_hidden_piece_that_either_round_could_reach_goes_to_the_turn_that_needs_it():
     game, first = Watched(), (7, 1)
     hidden, next_dice = {"behind_dice": [first]}, (((6, 1), 3), ((18, 6), 1))
     for step in ({"marks": RED}, {"marks": YELLOW}, {"dice": ()}, {"dice": next_dice}):
@@ -338,7 +315,7 @@ def test_a_hidden_piece_that_either_round_could_reach_leaves_the_follower_unjudg
     game.show({(18, 5): "r"})
     game.show(dice=())
     assert "FoulCalled" not in game.kinds
-    assert game.rulings[2:] == [("yellow", True), ("red", None)]
+    assert game.rulings[2:] == [("yellow", True), ("red", True)]
 
 
 def test_a_piece_too_many_that_the_follower_lays_behind_a_die_is_a_foul_when_it_is_lifted():
@@ -367,31 +344,31 @@ def test_a_doubtful_piece_that_proves_real_once_the_dice_are_lifted_belongs_to_t
     assert game.rulings == [("red", True), ("yellow", False)]
 
 
-def test_among_many_new_doubts_the_likeliest_reading_is_tried_first():
+def test_among_many_new_doubts_the_likeliest_reading_is_recorded_and_not_judged():
     game = Watched()
     doubts = dict.fromkeys(RED, "r.") | {(row, column): ".r" for row in (6, 7, 8) for column in (1, 2, 4, 5)}
     game.show(RED, doubts=doubts)
     game.show(YELLOW, doubts=doubts)
-    assert (game.rulings, game.state.turns[0].after) == ([("red", True)], with_marks(OPENING, RED))
+    assert (game.rulings, game.state.turns[0].after) == ([("red", None)], with_marks(OPENING, RED))
 
 
 @pytest.mark.parametrize("roller", Colour)
 def test_the_pedestals_name_the_roller_where_both_turns_show_at_once(roller):
     game, pieces = Table(), with_marks(OPENING, {(0, 3): "r", (17, 3): "r", (2, 3): "y", (19, 3): "y"})
-    dice, later = (tuple(SeenDie((row, 3), 1, (1,), pedestal=up) for row in (1, 18)) for up in (roller, None))
-    for reading in (Reading(OPENING), Reading(OPENING, dice), Reading(pieces, later), Reading(pieces)):
+    dice, later = (tuple(seen_die((row, 3), 1, pedestal=up) for row in (1, 18)) for up in (roller, None))
+    for reading in (reading_of(OPENING), reading_of(OPENING, dice), reading_of(pieces, later), reading_of(pieces)):
         game.see(reading)
     assert game.rulings == [(roller, True), (roller.other, True)]
 
 
 def test_the_pedestals_name_a_roller_whose_pieces_are_all_doubts():
     game, doubts = Table(), dict.fromkeys(RED, "r.y")
-    dice = tuple(SeenDie(cell, value, (value,), pedestal=Colour.RED) for cell, value in (ONE, FIVE))
-    game.see(Reading(OPENING))
-    game.see(Reading(OPENING, dice))
-    game.see(Reading(with_marks(OPENING, RED), dice, doubts))
-    game.see(Reading(with_marks(OPENING, RED | YELLOW), dice, doubts))
-    game.see(Reading(with_marks(OPENING, RED | YELLOW), (), doubts))
+    dice = tuple(seen_die(cell, value, pedestal=Colour.RED) for cell, value in (ONE, FIVE))
+    game.see(reading_of(OPENING))
+    game.see(reading_of(OPENING, dice))
+    game.see(reading_of(with_marks(OPENING, RED), dice, doubts))
+    game.see(reading_of(with_marks(OPENING, RED | YELLOW), dice, doubts))
+    game.see(reading_of(with_marks(OPENING, RED | YELLOW), (), doubts))
     assert game.rulings == [("red", True), ("yellow", True)]
 
 
@@ -415,8 +392,10 @@ def test_a_piece_that_the_rules_supposed_is_a_foul_when_its_cell_proves_free():
 
 
 def test_a_stain_that_looked_like_a_piece_before_a_foul_is_no_part_of_it():
-    game, doubts = Watched(), {(9, 3): "y."}
-    game.show(RED | {(9, 3): "y"}, doubts=doubts)
+    game, doubts = Table(), {(9, 3): "y."}
+    game.show(doubts=doubts)
+    game.show(dice=(FIVE, ONE), doubts=doubts)
+    game.show(RED, doubts=doubts)
     game.show(YELLOW | {(12, 0): "y"}, doubts=doubts)
     game.show(dice=(), doubts=doubts)
     assert game.rulings == [("red", True), ("yellow", False)]
@@ -432,3 +411,85 @@ def test_a_cell_that_only_the_next_dice_hide_was_seen_when_the_last_round_ended(
     game.show({(0, 1): "r"}, **hidden)
     game.show(dice=())
     assert game.rulings == [("red", True), ("yellow", True), ("yellow", True), ("red", True)]
+
+
+def test_an_okto_piece_and_two_eights_that_pay_for_nothing_are_no_foul():
+    walls = {(0, 1): "r", (1, 1): "r", (2, 0): "y", (0, 0): ".", (1, 0): "."}
+    game = Watched(pieces=walls)
+    game.play_round()
+    for step in ({"marks": {(12, 4): "y"}}, {"dice": (((0, 0), 8), ((1, 0), 8))}, {"dice": ()}):
+        game.show(**step)
+    assert [(turn.player, turn.changed, turn.legal) for turn in game.state.turns[2:]] == [
+        ("yellow", True, True),
+        ("red", False, True),
+    ]
+    assert "FoulCalled" not in game.kinds
+
+
+@pytest.mark.parametrize("count", [1, 2, 3, 6])
+def test_any_number_of_stray_pieces_laid_at_once_is_a_foul(count):
+    assert rules_cited(Watched().show({(12, column): "r" for column in range(count)})) == ["3B"]
+
+
+def test_whoever_plays_on_a_cell_that_the_roller_wrongly_emptied_is_not_accused():
+    game = Watched(pieces={(8, 3): "y"})
+    for marks in (RED, {(8, 3): "."}, {(2, 3): "y"}, {(8, 3): "y"}):
+        game.show(marks)
+    game.show(dice=())
+    assert [event.player for event in game.events if isinstance(event, events.FoulCalled)] == ["red"]
+    assert False not in [legal for player, legal in game.rulings if player == "yellow"]
+
+
+def test_an_elbow_on_two_far_cells_does_not_stop_the_refereeing():
+    game, elbow = Watched(), {"hidden": [(19, 3), (19, 4)]}
+    for step in ({"marks": RED}, {"marks": {(8, 3): "y"}}, {"dice": ()}):
+        game.show(**step, **elbow)
+    assert game.rulings == [("red", True), ("yellow", False)]
+
+
+def test_a_round_is_judged_though_some_part_of_the_board_is_always_under_a_hand():
+    game = Watched()
+    halves = [[cell for cell in BUILT_IN_BOARD.cells() if (cell[0] > 3) is far] for far in (False, True)]
+    for step in ({"marks": RED}, {"marks": {(8, 3): "y"}}, {"dice": ()}, {"dice": (((2, 5), 2), ((15, 6), 1))}):
+        for half in halves:
+            game.show(**step, hidden=half)
+    assert game.rulings == [("red", True), ("yellow", False)]
+
+
+def test_dice_may_be_tried_on_other_cells_and_pedestals_may_come_first():
+    game = Watched()
+    game.play_round()
+    game.show(dice=(((12, 1), 2), ((15, 6), 1)))
+    game.show({(15, 3): "y"}, dice=(((15, 6), 1),))
+    game.show({(15, 3): "."}, dice=(((15, 3), 2), ((15, 6), 1)))
+    assert game.show({(16, 3): "y"}).phase is Phase.COMPLETE
+    assert (game.view.player, len(game.state.turns), "FoulCalled" in game.kinds) == ("yellow", 2, False)
+
+
+def test_pieces_that_are_brushed_along_between_rounds_and_straightened_change_nothing():
+    game = Watched()
+    game.play_round()
+    whole, turns = game.pieces, game.state.turns
+    game.show({(5, 3): ".", (6, 3): ".", (5, 4): "r", (6, 4): "r"})
+    assert (game.show(pieces=whole).phase, game.state.turns) == (Phase.ROLL, turns)
+    assert "FoulCalled" not in game.kinds
+
+
+def test_a_win_that_rests_on_an_unclear_cell_is_asked_about_and_not_announced():
+    path = {(row, 3): "r" for row in range(20) if row not in (1, 5, 6, 7)}
+    game = Watched(pieces=path | dict.fromkeys([(1, 4), (0, 4), (2, 4), (7, 4), (8, 4), (6, 4)], "r"))
+    view = game.show({(5, 3): "r", (6, 3): "r"}, doubts={(5, 3): "r."})
+    assert (view.result, view.question.cell) == (None, (5, 3))
+    assert game.send(commands.CorrectCell((5, 3), "r")).result.winner is Colour.RED
+
+
+def test_no_points_are_counted_while_a_die_may_hide_the_last_piece():
+    view = Watched().show(RED, behind_dice=[(0, 3)])
+    assert (view.out_of_sight, view.left, view.marks.options) == (((0, 3),), None, set())
+
+
+def test_a_piece_on_a_cell_that_a_player_once_called_free_is_still_seen():
+    game, stain = Watched(), {(0, 3): "r."}
+    game.show(doubts=stain)
+    game.send(commands.CorrectCell((0, 3), "."))
+    assert game.show(RED).phase is Phase.COMPLETE

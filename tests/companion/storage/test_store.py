@@ -21,8 +21,9 @@ from companion.storage.saved_game import Details, GameSummary, Opening
 from companion.storage.store import Store
 from okto import BUILT_IN_BOARD, OktoError, set_up
 from tests.disks import full_disk
-from tests.games import SMALL_BOARD, Simulation
+from tests.games import SMALL_BOARD
 from tests.messages import ROOT
+from tests.simulation import Simulation
 from tests.strategies import junk
 
 KEEPS_SAVING = """

@@ -52,7 +52,7 @@ def test_the_camera_catches_a_foul_and_is_let_go_on_leaving(play):
     player.wait_until(lambda: player.board.shows_picture)
     player.back()
     player.wait_until(lambda: player.machine.open == 0)
-    assert not player.machine.awake and "At your table" in player.words
+    assert not player.machine.awake and "Referee my table" in player.words
 
 
 def test_with_no_camera_the_game_goes_on_by_touch(play):

@@ -86,13 +86,11 @@ class Watching:
             self._board.show_picture(preview)
 
     def _note_sighting(self, sighting: "Sighting", _seconds: float) -> None:
-        from vision.tracking import View
-
         self._board.show_grid(sighting.grid)
         self.has_read = self._watcher is not None and self._watcher.has_read
         if self._context.camera.problem:  # this frame was its last
             return
-        if sighting.view is View.LOST:
+        if sighting.grid is None:
             self._report(_("Looking for the board"), theme.UNSURE)
         else:
             self._report(_("Watching the table"), theme.ACCENT)
