@@ -7,6 +7,7 @@ be one that the way itself has already filled.
 import heapq
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from okto.bits import each_bit, layout_of
 from okto.board import Cell
@@ -30,6 +31,7 @@ def cheapest_way(position: Position, colour: Colour) -> Way | None:
     return _WaySearch(position, colour, exchanges=False).cheapest()
 
 
+@lru_cache(maxsize=4)  # a table is viewed many times in each turn
 def can_ever_connect(position: Position, colour: Colour) -> bool:
     """Whether dice alone could still connect the ends, if need be after the other player's captures."""
     return _WaySearch(position, colour, exchanges=True).cheapest() is not None

@@ -14,6 +14,7 @@ from vision.averaging import FrameAverage
 from vision.cells import Cells, read_cells
 from vision.counters import CounterChoice, Counters
 from vision.counters.sorting import refined, sort_counters
+from vision.dice_in_video import DiceInVideo
 from vision.following import BoardFollower
 from vision.grid import Grid, within_reach
 from vision.interpretation import interpret
@@ -21,7 +22,6 @@ from vision.mirroring import first_mirror_odds
 from vision.reading import SURE_FACE, Reading
 from vision.refusals import Cause, refusal
 from vision.rereading import covered, hangs_off_the_board, news, read_again, unclear, with_cover
-from vision.standing_dice import StandingDice, find_dice
 from vision.stillness import Rest, shrunk, thumbnail, without_bands
 from vision.throws import ThrowWatcher
 
@@ -29,7 +29,6 @@ IDLE_SECONDS = 0.28  # between looks at a table where nothing happens; no hand c
 REFRESH_SECONDS = 6.0  # between readings of the whole board, which catch a slow change of light
 FALLEN_SECONDS = 1.5  # within which a throw is named
 AVERAGED_READS = (4, 10)  # the numbers of frames at which an average is read
-MOST_MIRROR_ODDS = 12.0  # log odds; a limit, so that a change of camera is soon believed
 
 
 @dataclass(frozen=True)
@@ -65,9 +64,7 @@ class Tracker:
         self._refreshed_at = -math.inf
         self._last_reading = known
         self._last_read: tuple[Array, Grid] | None = None  # the picture and grid that gave it
-        self._numerals_odds = 0.0  # of a mirrored picture, from the dice of earlier rounds
-        self._dice: StandingDice | None = None
-        self._throws, self._dice_stand_since = ThrowWatcher(), math.inf
+        self._dice, self._throws = DiceInVideo(), ThrowWatcher()
 
     @property
     def mirrored(self) -> bool:
@@ -115,14 +112,11 @@ class Tracker:
                 rest.start_from(thumbnail(small, grid))
         elif self._follower.has_drifted(grid) and not self._seen_once.any():
             return Sighting(grid)
-        reading = self._read(frame, grid, rest, wanted, seconds)
-        if reading:
-            self._dice_stand_since = min(self._dice_stand_since, seconds) if len(reading.dice) == 2 else math.inf
-        return Sighting(grid, reading)
+        return Sighting(grid, self._read(frame, grid, rest, wanted, seconds))
 
     def _throw(self, frame: Array, grid: Grid, seconds: float) -> tuple[int, int] | None:
         """Nobody throws while the dice stand, but two that have only just come may lie where they fell."""
-        if self._dice_stand_since < seconds - FALLEN_SECONDS:
+        if self._dice.stand_since < seconds - FALLEN_SECONDS:
             return None
         faces = self._throws.see(frame, grid, seconds, self._mirror_odds())
         if faces is None or min(map(max, faces)) < SURE_FACE:
@@ -146,14 +140,15 @@ class Tracker:
         if earlier and self._seen_once.any():
             self._cells = read_again(frame, grid, earlier, self._seen_once & ~rest.unread, share=0.5)
             self._seen_once[:] = False
-            return self._reading(frame, grid, self._cells, rest)
+            return self._reading(frame, grid, self._cells, rest, seconds)
         if earlier is None or wanted.all():
             self._cells, self._refreshed_at = read_cells(frame, grid), seconds
         else:
             self._cells = read_again(frame, grid, earlier, wanted)
+        self._dice.forget(wanted & (rest.changed | wanted.all()))
         rest.note_read(wanted)
         self._seen_once = news(earlier, self._cells) if earlier else wanted.copy()
-        return None if self._seen_once.any() else self._reading(frame, grid, self._cells, rest)
+        return None if self._seen_once.any() else self._reading(frame, grid, self._cells, rest, seconds)
 
     def _while_waiting(self, frame: Array, grid: Grid, rest: Rest, seconds: float) -> Reading | None:
         """While nothing moves, a vague reading is tried again from ever more frames, averaged."""
@@ -168,17 +163,15 @@ class Tracker:
         if average.count not in AVERAGED_READS:
             return None
         self._cells = read_again(picture := average.picture(), average.grid, self._cells, unclear(self._cells))
-        return self._reading(picture, average.grid, self._cells, rest)
+        return self._reading(picture, average.grid, self._cells, rest, seconds)
 
-    def _reading(self, picture: Array, grid: Grid, cells: Cells, rest: Rest) -> Reading:
+    def _reading(self, picture: Array, grid: Grid, cells: Cells, rest: Rest, seconds: float) -> Reading:
         if hangs_off_the_board(cells):
             raise refusal(Cause.NO_BOARD)
         # A disc beside a hand may be in it.
         cells = with_cover(cells, rest.unread | within_reach(covered(cells), 1))
         cells = sort_counters(picture, grid, cells, self.counters, self.board)
-        dice = find_dice(picture, grid, cells)
-        self._take_dice(dice)
-        dice = dice.seen(self._mirror_odds())
+        dice = self._dice.find(picture, grid, cells, seconds).seen(self._mirror_odds())
         reading = interpret(picture, grid, cells, dice, self.board, stacks=self.stacks, counters=self.counters)
         if reading.advice is Cause.COVERED and rest.unread.any():  # hands at play need no advice
             reading = replace(reading, advice=None)
@@ -189,16 +182,8 @@ class Tracker:
         self._last_reading, self._last_read = reading, (picture, grid)
         return reading
 
-    def _take_dice(self, dice: StandingDice) -> None:
-        """Each round's numerals count once toward mirroring, however often they are read."""
-        if self._dice and not self._dice.faces.keys() & dice.faces.keys():
-            odds = self._numerals_odds + self._dice.mirror_odds
-            self._numerals_odds = float(np.clip(odds, -MOST_MIRROR_ODDS, MOST_MIRROR_ODDS))
-        self._dice = dice
-
     def _mirror_odds(self) -> float:
-        now = self._dice.mirror_odds if self._dice else 0.0
-        return first_mirror_odds(self._follower.mirrored) + self._numerals_odds + now
+        return first_mirror_odds(self._follower.mirrored) + self._dice.mirror_odds
 
 
 def _is_vague(reading: Reading, earlier: Reading | None) -> bool:

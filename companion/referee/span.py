@@ -10,6 +10,7 @@ from companion.referee.evidence import MARKS, Evidence, mark_numbers
 from companion.referee.stands import Stand
 from okto import Cell, Position
 from okto.position import Pieces
+from okto.unseen import cells_in_reach
 from vision.grid import cells_where
 
 
@@ -73,12 +74,14 @@ class Span:
         time = min(time, self.looks.now)
         return bool(((marks[-1] != marks[time]) & (marks[-1] > 0) & sure[-1] & self.looks.seen[time]).any())
 
-    def has_gap(self, pieces: Pieces) -> bool:
+    def has_gap(self, start: Position) -> bool:
         """Whether several pieces came while the dice changed, so that a whole round may lie between two looks."""
-        looks, recorded = self.looks, mark_numbers(pieces)
+        looks, recorded = self.looks, mark_numbers(start.pieces)
         first_marks = looks.at(looks.marks, self.first_seen)
         came_with_the_dice = (self.first_seen > self.opened) & (first_marks != recorded)
-        if (came_with_the_dice & looks.at(looks.sure, self.first_seen)).sum() > 1:
+        came = set(cells_where(came_with_the_dice & looks.at(looks.sure, self.first_seen)))
+        in_reach = (cells_in_reach(start.board, die.likeliest) for die in self.stand.dice)
+        if len(came) > 1 and came.difference(*in_reach):  # or else it is only quick play
             return True
         if self.lifted is None:
             return False
