@@ -1,7 +1,7 @@
 """Print what the reader makes of photos, so that two machines can be compared: `python -m scripts.answers [PHOTO...]`.
 
-By default it reads the example and the tests' rendered photos. It prints marks and faces, not the chances behind them,
-whose last digits differ from one processor to the next.
+By default it reads the example and a few of the tests' hard photos, each of which takes minutes under qemu. It prints
+marks and faces, not the chances behind them, whose last digits differ from one processor to the next.
 """
 
 import json
@@ -14,6 +14,7 @@ from vision.photo import open_photo
 from vision.table import read_table
 
 RENDERED = Path(__file__).parents[1] / "tests/vision/rendered"
+HARD = ("dark-die-on-a-dark-tile", "rippled-from-68-degrees", "tiny-dots")
 
 
 def answer(photo: Path) -> list[str]:
@@ -29,7 +30,7 @@ def answer(photo: Path) -> list[str]:
 
 
 def main() -> None:
-    for photo in list(map(Path, sys.argv[1:])) or [BEFORE, AFTER, *sorted(RENDERED.glob("*.jpg"))]:
+    for photo in list(map(Path, sys.argv[1:])) or [BEFORE, AFTER, *(RENDERED / f"{name}.jpg" for name in HARD)]:
         print(f"== {photo.name}", *answer(photo), sep="\n", flush=True)
 
 
