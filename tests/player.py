@@ -51,7 +51,7 @@ class Machine(Desktop):
     def __init__(self, frame=None):
         super().__init__(post)
         self.frame, self.speech = frame, Silence()
-        self.asked, self.open, self.awake = 0, 0, False
+        self.asked, self.open, self.awake, self.holds_focus = 0, 0, False, False
 
     def cameras(self):
         from companion.platform import Camera
@@ -73,6 +73,9 @@ class Machine(Desktop):
             raise OktoError("the camera has stopped: check its cable")
         finally:
             self.open -= 1
+
+    def hold_focus(self, held):
+        self.holds_focus = held
 
     def keep_awake(self, awake):
         self.awake = awake

@@ -1,7 +1,7 @@
 """Cells told by the dice, for people who hear the referee but cannot see its screen, on a board with no labels."""
 
 from companion.language import _, ngettext
-from okto import Cell, Position
+from okto import Cell, Position, cell_name
 
 
 def steps_between(one: Cell, other: Cell) -> int:
@@ -9,7 +9,9 @@ def steps_between(one: Cell, other: Cell) -> int:
 
 
 def _by_the_dice(position: Position, cells: list[Cell]) -> str:
-    """Told by the one that lies nearest a die."""
+    """Told by the one that lies nearest a die. Once the dice are lifted, only a cell's name is left."""
+    if not position.dice:
+        return _("on {cell}", cell=cell_name(cells[0]))
     pairs = [(steps_between(die.cell, cell), die.value) for cell in cells for die in position.dice]
     steps, die = min(pairs)
     if steps <= 1:
@@ -18,9 +20,6 @@ def _by_the_dice(position: Position, cells: list[Cell]) -> str:
 
 
 def mend_text(position: Position, mend: dict[Cell, str]) -> str:
-    """Empty once the dice have been lifted."""
-    if not position.dice:
-        return ""
     added = [cell for cell in mend if position.at(cell) == "."]
     lifted = [cell for cell in mend if position.at(cell) != "."]
     sentences = []

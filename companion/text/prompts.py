@@ -83,7 +83,7 @@ def _stalled(view: View, stall: Stall, playing_on: Prompt) -> Prompt:
     why = {
         Stall.JAMMED: _("No die can place another piece."),
         Stall.NO_WAY_THROUGH: _("Nobody can connect without the free piece of a double 8."),
-        Stall.NO_PROGRESS: _("Hardly a cell has been filled in {count} rounds.", count=STALL_ROUNDS),
+        Stall.NO_PROGRESS: _("The game has barely moved in {count} rounds.", count=STALL_ROUNDS),
     }[stall]
     if not (view.round_done or can_roll(view.position)):
         return Prompt(_("The game has stalled"), why, (draw_action(view),))

@@ -46,7 +46,7 @@ def opening_text(opening: Opening) -> str:
     facts = {"first": Colour.RED, "red": red, "second": Colour.YELLOW, "yellow": yellow}
     roller = first_roller(opening.red, opening.yellow)
     start = sentence(_("{first} rolled {red} and {second} {yellow}, so {colour} begins.", colour=roller, **facts))
-    columns = _("A {die} chose the starting columns.", die=opening.columns) if opening.columns else ""
+    columns = _("A roll of {die} chose the starting columns.", die=opening.columns) if opening.columns else ""
     return f"{columns} {start}".strip()
 
 

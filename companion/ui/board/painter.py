@@ -31,7 +31,9 @@ class Painter:
 
     def draw(self) -> None:
         scene, marks = self.scene, self.scene.marks
-        self._wash(scene.recent, theme.TEXT, 0.35, frame=0.7)
+        self._wash(
+            scene.recent, theme.TEXT, 0 if self.over_picture else 0.35, frame=0.7
+        )  # a real disc keeps its colour
         self._wash(scene.faint - marks.options, theme.ACCENT, 0.1, frame=0.35)
         self._options()
         self._wash(marks.faults, theme.FOUL, 0.28, frame=1)

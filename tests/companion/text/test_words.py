@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
 from companion.cli.event_lines import event_data, event_lines
 from companion.controller.events import NotNow, Refused
 from companion.language import set_colour_names, set_language
 from companion.text.fouls import foul_words, violation_text
+from companion.text.pointing import mend_text
 from companion.text.refusals import refusal_text
 from companion.text.turns import turn_notes, turn_text
 from okto import BUILT_IN_BOARD, Colour, Fault, Turn, Violation, judge_turn, position_to_dict
@@ -70,3 +73,19 @@ def test_a_photo_and_the_live_table_say_the_same_of_a_cell_that_the_rules_settle
 def test_a_turn_reads_as_words(marks, deeds):
     turn = Turn(BEFORE, with_marks(OPENING, marks), True)
     assert turn_text(turn) == f"Red, with the 5 on d8 and the 1 on b1, {deeds}"
+
+
+@pytest.mark.parametrize(
+    ("dice", "mend", "words"),
+    [
+        (BEFORE.dice, {(6, 3): "r"}, "One more, next to the 5."),
+        (
+            BEFORE.dice,
+            {(5, 3): "r", (6, 3): "r", (0, 7): "."},
+            "Take one back, 6 cells from the 1. 2 more, starting next to the 5.",
+        ),
+        ((), {(6, 3): "r"}, "One more, on d7."),
+    ],
+)
+def test_a_mend_is_told_by_the_dice_while_they_stand(dice, mend, words):
+    assert mend_text(replace(BEFORE, dice=dice), mend) == words

@@ -161,7 +161,7 @@ def test_against_the_computer_a_mislaid_piece_is_marked_and_the_player_then_gets
     assert player.board.scene.advised_colour is Colour.YELLOW and player.board.scene.advised
 
 
-def test_the_cameras_picture_is_straightened_onto_the_diagram(play):
+def test_the_cameras_picture_is_straightened_onto_the_diagram_and_its_focus_held(play):
     player = play(camera=pictures.before())
     sit_down(player, MID_GAME, Details(at_table=True))
     player.wait_until(lambda: not player.screen.awaits_reading)
@@ -173,6 +173,9 @@ def test_the_cameras_picture_is_straightened_onto_the_diagram(play):
         blue, green, red = pixels[y, x]
         seen = "." if red - blue < 50 else "y" if green - blue > 50 else "r"
         assert seen == position.at(cell), cell
+    assert player.machine.holds_focus
+    player.back()
+    assert not player.machine.holds_focus
 
 
 def test_the_labels_of_a_board_are_turned_round_before_its_first_turn(play):

@@ -301,7 +301,7 @@ def test_a_new_game_tells_its_opening_rolls(play):
     opening, position = player.view.game.opening, player.view.position
     assert position.pieces == set_up(position.board, opening.columns).pieces
     assert position.roller == ("red" if sum(opening.red) > sum(opening.yellow) else "yellow")
-    assert f"A {opening.columns} chose the starting columns. Red rolled {opening.red[0]}+" in player.words
+    assert f"A roll of {opening.columns} chose the starting columns. Red rolled {opening.red[0]}+" in player.words
 
 
 @pytest.mark.parametrize(

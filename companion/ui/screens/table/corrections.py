@@ -45,7 +45,7 @@ def ask_for_roll(context: Context, first: int | None = None) -> None:
             context.close_sheet()
             context.controller.send(commands.RollDice((first, value)))
 
-    title = _("What does one die show?") if first is None else _("A {die}. And the other?", die=first)
+    title = _("What does one die show?") if first is None else _("One shows {die}. And the other?", die=first)
     context.sheet(title, DiePicker(picked))
 
 

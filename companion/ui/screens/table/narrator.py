@@ -28,8 +28,8 @@ class Narrator:
             last = replace(view, question=None, mend={})
         if view.question and (last.question is None or last.question.cell != view.question.cell):
             self._voice.say(question_text(view, view.question), urgent=True)
-        if view.mend and not last.mend and (words := mend_text(view.position, view.mend)):
-            self._voice.say(words, urgent=True)
+        if view.mend and not last.mend:
+            self._voice.say(mend_text(view.position, view.mend), urgent=True)
         self._advise_on_view(view)
 
     def _advise_on_view(self, view: View) -> None:

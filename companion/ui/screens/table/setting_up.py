@@ -52,13 +52,13 @@ class SettingUp:
             return display
         roll = Step(_("Roll one die"), partial(self._roll_for_columns, view), "main", "die")
         if self._rolled not in usable:
-            again = _("A {die} gives no columns here: roll again.", die=self._rolled) if self._rolled else ""
+            again = _("A roll of {die} gives no columns here: roll again.", die=self._rolled) if self._rolled else ""
             return replace(display, detail=again or _("One die chooses the starting columns."), steps=[roll])
         wanted, callouts = set_up(position.board, self._rolled, position.rules), []
         for colour in Colour:
             if cells := tuple(cell for cell in free_cells(position) if wanted.at(cell) == colour.mark):
                 callouts.append(Callout(sentence(colour_name(colour)), cells, theme.TEXT, colour))
-        detail = _("A {die}: each player lays three pieces at both ends, as marked.", die=self._rolled)
+        detail = _("For a roll of {die}, each player lays three pieces at both ends, as marked.", die=self._rolled)
         scene = replace(display.scene, callouts=tuple(callouts))
         return replace(display, scene=scene, detail=detail, steps=[roll._replace(kind="plain")])
 

@@ -70,6 +70,7 @@ class Watching:
         if self._watcher:
             self._context.camera.give_back()
             self._context.device.keep_awake(False)
+            self._context.device.hold_focus(False)
             self._watcher.interrupt()
             self._watcher.close()
         self.is_on, self.problem, self._preview = False, None, None
@@ -88,6 +89,7 @@ class Watching:
     def _note_sighting(self, sighting: "Sighting", _seconds: float) -> None:
         self._board.show_grid(sighting.grid)
         self.has_read = self._watcher is not None and self._watcher.has_read
+        self._context.device.hold_focus(sighting.grid is not None and sighting.problem is None and self.has_read)
         if self._context.camera.problem:  # this frame was its last
             return
         if sighting.grid is None:
@@ -108,6 +110,7 @@ class Watching:
             self._fail(state.problem)
 
     def _fail(self, problem: OktoError) -> None:
+        self._context.device.hold_focus(False)
         if self._watcher:
             self._watcher.interrupt()
         self._report(_("No picture"), theme.FOUL, problem)
