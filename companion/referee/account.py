@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from companion.referee import priors
-from companion.referee.evidence import MARKS
+from companion.referee.assessment import assess
+from companion.referee.evidence import MARKS, Evidence
 from companion.referee.explanations import with_pieces
-from companion.referee.round import Round, Sight, unwatched_turns
+from companion.referee.round import Round, unwatched_turns
 from companion.referee.rulings import Phase, Status
 from companion.referee.span import Setting
 from companion.referee.stands import Stand
@@ -47,7 +48,7 @@ class Account:
 
 
 def account_of(
-    sight: Sight,
+    evidence: Evidence,
     setting: Setting,
     stands: Sequence[Stand],
     earlier: Account,
@@ -62,7 +63,7 @@ def account_of(
     for previous, stand, following in zip([None, *stands], stands, [*stands[1:], None], strict=False):
         if len(stand.dice) < 2 or outcome(setting.start):
             continue
-        its_setting = _at_set_up(sight, setting, stand) if is_setting_up and not rounds else setting
+        its_setting = _at_set_up(evidence, setting, stand) if is_setting_up and not rounds else setting
         if outcome(its_setting.start):
             continue
         if previous and previous.lifted and previous.lifted > its_setting.since:
@@ -70,24 +71,24 @@ def account_of(
         if its_setting.doubt_of_roller and any(setting.since - 1 <= gap < stand.began for gap in gaps):
             its_setting = replace(its_setting, doubt_of_roller=priors.UNSEEN_CHANGE)
         round_ = known.get(stand)
-        if round_ is None or not round_.still_holds(sight, its_setting, following):
-            round_ = Round(sight, its_setting, stand, following, round_)
+        if round_ is None or not round_.still_holds(evidence, its_setting, following):
+            round_ = Round(evidence, its_setting, stand, following, round_)
         if round_.is_unplayed:
             unplayed.append(round_)
             setting = replace(setting, start=replace(setting.start, dice=()))
             continue
         rounds.append(round_)
         if not round_.is_over:
-            return Account(rounds, round_.setting, round_.pieces, round_.status(), unplayed)
+            return Account(rounds, round_.setting, round_.pieces, assess(round_), unplayed)
         setting = round_.setting_after()
     if is_setting_up and not rounds:
-        return replace(_during_set_up(sight, setting), unplayed=unplayed)
-    return replace(_between_rounds(sight, setting, rounds), unplayed=unplayed)
+        return replace(_during_set_up(evidence, setting), unplayed=unplayed)
+    return replace(_between_rounds(evidence, setting, rounds), unplayed=unplayed)
 
 
-def _set_up_at(sight: Sight, start: Position, time: int, dice: Collection[Cell]) -> Position:
+def _set_up_at(evidence: Evidence, start: Position, time: int, dice: Collection[Cell]) -> Position:
     """Before the first turn, the board is whatever the players have set up. Doubts go the way of a right set-up."""
-    chances = sight.evidence.at(time).chances
+    chances = evidence.at(time).chances
     marks = np.array(list(MARKS))[chances.argsort(-1)]
     likeliest = with_marks(tuple(map("".join, marks[..., -1])), dict.fromkeys(dice, "."))
     second, first = np.sort(chances)[..., -2:].transpose(2, 0, 1)
@@ -97,16 +98,16 @@ def _set_up_at(sight: Sight, start: Position, time: int, dice: Collection[Cell])
     return mended if is_fresh_set_up(mended) else with_pieces(start, likeliest)
 
 
-def _at_set_up(sight: Sight, setting: Setting, stand: Stand) -> Setting:
+def _at_set_up(evidence: Evidence, setting: Setting, stand: Stand) -> Setting:
     opened = max(stand.opened, setting.agreed)
-    start = _set_up_at(sight, setting.start, opened, stand.cells)
+    start = _set_up_at(evidence, setting.start, opened, stand.cells)
     is_unfinished = count_pieces(start.pieces) < OPENING_PIECES[start.rules.start]
     is_late = bool(set_up_faults(start)) and (opened == 0 or is_unfinished)
     return replace(setting, start=start, since=opened, is_whole=not is_late)
 
 
-def _during_set_up(sight: Sight, setting: Setting) -> Account:
-    start = _set_up_at(sight, setting.start, sight.evidence.now, ())
+def _during_set_up(evidence: Evidence, setting: Setting) -> Account:
+    start = _set_up_at(evidence, setting.start, evidence.now, ())
     if outcome(start):  # the last game is still on the table
         return Account([], setting, start.pieces, Status(Phase.CLEARING))
     status = Status(Phase.ROLL, start.roller)
@@ -116,10 +117,10 @@ def _during_set_up(sight: Sight, setting: Setting) -> Account:
     return Account([], replace(setting, start=start), start.pieces, status)
 
 
-def _between_rounds(sight: Sight, setting: Setting, rounds: Sequence[Round]) -> Account:
+def _between_rounds(evidence: Evidence, setting: Setting, rounds: Sequence[Round]) -> Account:
     start = setting.start
     pedestals = {cell: start.at(cell) for cell in rounds[-1].stand.cells} if rounds else {}
-    now = with_marks(sight.evidence.table(start.pieces), pedestals)
+    now = with_marks(evidence.table(start.pieces), pedestals)
     changed = changes(start.pieces, now).values()
     if outcome(start):
         status = Status(Phase.OVER)

@@ -9,7 +9,7 @@ from okto import Colour
 
 def case_of(span: Span, setting: Setting, *, is_over: bool) -> Case:
     start, cells = setting.start, Courses(span, setting.start)
-    is_whole = setting.is_whole and not span.has_gap(start)
+    is_whole = setting.is_whole and not span.begins_in_a_gap(start) and not span.ends_in_a_gap()
     trust = span.looks.trust[-1 if span.lifted is None else span.lifted]
     missed = (priors.MISSED_PLAY if is_whole else priors.MISSED_PLAY_AFTER_A_GAP) + (1 - trust) / trust
     was_played_on = span.following is not None and span.has_play_after(span.next_began)

@@ -7,61 +7,45 @@ that come into view need no rules of their own. Older rounds are committed.
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from companion.referee import going_back, priors
-from companion.referee.account import Account, account_of
-from companion.referee.evidence import Evidence
-from companion.referee.round import Sight, unwatched_turns
+from companion.referee import going_back
+from companion.referee.account import Account
+from companion.referee.memory import Memory
+from companion.referee.round import unwatched_turns
 from companion.referee.rulings import Phase, Ruling, Status
-from companion.referee.span import Setting
-from companion.referee.stands import Stand, follow_dice
 from okto import Cell, Die, Position, Turn, outcome
 from okto.conduct import colours_laid, late_piece_faults
-from okto.position import Pieces, changes, is_playable
+from okto.position import Pieces, is_playable
 from okto.rounds import after_turn
 from okto.state import GameState, position_after
 from vision.reading import Reading
 
-PLAIN_PHASES = (Phase.SET_UP, Phase.ROLL, Phase.TO_PLAY, Phase.IN_PROGRESS, Phase.COMPLETE, Phase.OVER)
+FAIR_PHASES = (Phase.SET_UP, Phase.ROLL, Phase.TO_PLAY, Phase.IN_PROGRESS, Phase.COMPLETE, Phase.OVER)
 
 
 class Referee:
     """Each call is given the game as it stands, and answers with a ruling on it."""
 
     def __init__(self, game: GameState) -> None:
-        self._sight = Sight(Evidence(game.position), frozenset())
-        self._committed, self._setting = game.turns, Setting(game.turn_start, since=1)
-        dice = game.turn_start.dice or (game.turns[-1].before.dice if game.turns else ())
-        self._stands = [Stand.recorded(dice, 0)] if len(dice) == 2 else []
-        self._spent = self._stands[:1] if not game.turn_start.dice else []  # their round is in the record already
+        self._memory = Memory(game)
+        self._record = game  # as it was last ruled on
         self._throw: tuple[int, ...] = ()  # as the dice fell, until they are played
-        self._gaps = {0}  # the times after which the board was out of sight
-        self._account = Account([], self._setting, game.position.pieces, Status(Phase.ROLL))
-        self._ruled = game.turns, game.turn_start
-        self._is_settled = False  # nothing waits for a clearer view
+        self._is_waiting = True  # for a clearer view, so that even a reading with no news is weighed
 
     def see(self, game: GameState, reading: Reading, told: Mapping[Cell, str]) -> Ruling | None:
         """`told` has the marks that people have vouched for. The answer is None where nothing has changed."""
         self._follow_people(game)
-        evidence, last_look, dice = self._sight.evidence, self._sight.evidence.latest, self._standing()
-        evidence.take(reading, told)
-        self._sight = Sight(evidence, reading.hidden - reading.behind_dice)
-        follow_dice(self._stands, reading, evidence)
-        self._resume_dice_put_back()
-        if self._is_settled and evidence.latest.shows_the_same(last_look) and dice == self._standing():
-            return None
-        return self._rule(game)
+        has_news = self._memory.take(reading, told)
+        return self._rule(game) if has_news or self._is_waiting else None
 
     def see_throw(self, values: tuple[int, int]) -> bool:
         """The next dice to be played should show these. Returns whether that is news."""
         is_news = sorted(values) != sorted(self._throw)
-        self._throw, self._is_settled = values, False
+        self._throw, self._is_waiting = values, True
         return is_news
 
     def lose_sight(self) -> bool:
         """Anything may happen before the next reading. Returns whether that is news."""
-        is_news = self._sight.evidence.now not in self._gaps
-        self._gaps.add(self._sight.evidence.now)
-        return is_news
+        return self._memory.note_gap()
 
     def reassess(self, game: GameState) -> Ruling:
         """After people have changed the game."""
@@ -71,13 +55,11 @@ class Referee:
     def finish(self, game: GameState) -> Ruling:
         """The watching is over: close whatever was played."""
         self._follow_people(game)
-        start, now = game.turn_start, game.position.pieces
+        start, status = game.turn_start, self._memory.account.status
         if not outcome(start):
-            return self._with_turns(game, self._account.last_turns())
-        if not self._account.status.violations:
-            return self._as_it_stands(game, Status(Phase.OVER), now)
-        late = Turn(replace(start, mover=self._account.status.player), now, False, self._account.status.violations)
-        return Ruling(len(game.turns), (late,), start, game.position, Status(Phase.OVER))
+            return self._with_turns(game, self._memory.account.last_turns())
+        late = Turn(replace(start, mover=status.player), game.position.pieces, False, status.violations)
+        return Ruling(len(game.turns), (late,) if status.violations else (), start, game.position, Status(Phase.OVER))
 
     def allow_open_turn(self, game: GameState) -> Ruling:
         """The players say that what lies on the table is legal."""
@@ -88,176 +70,101 @@ class Referee:
     def vouch(self, game: GameState) -> None:
         """A player has said whose turn it is. Before it begins, that also says that nothing was missed."""
         self._follow_people(game)
-        is_whole = self._setting.is_whole or game.position.pieces == game.turn_start.pieces
-        self._setting = replace(self._setting, doubt_of_roller=0, is_whole=is_whole)
+        self._memory.vouch(for_whole_round=game.position.pieces == game.turn_start.pieces)
 
     def overrule(self, cell: Cell, content: str | int) -> bool:
         """A person says what a cell holds. Returns whether that is the face of a die that is known."""
-        self._is_settled = False
-        for round_ in (*self._account.rounds, *self._account.unplayed):
-            round_.is_stale = True
-        if isinstance(content, str):
-            self._sight.evidence.overrule(cell, content)
-            return False
-        question = self._account.status.question
-        asked = [self._account.rounds[-1].stand] if question and question.cell == cell else []
-        for stand in asked or [stand for stand in self._stands if stand.lifted is None]:
-            for die in stand.dice:
-                if die.cell == cell:
-                    die.overrule(content)
-                    self._throw = ()
-                    return True
-        return False
-
-    # The game's record.
+        self._is_waiting = True
+        if isinstance(content, int):
+            self._throw = ()
+        return self._memory.overrule(cell, content)
 
     def _follow_people(self, game: GameState) -> None:
-        if (game.turns, game.turn_start) != self._ruled:
+        if (game.turns, game.turn_start) != (self._record.turns, self._record.turn_start):
             self._go_on_from(game.turns, game.turn_start)
 
-    def _go_on_from(self, turns: tuple[Turn, ...], start: Position) -> None:
-        """Commit these turns, whatever the camera has made of them."""
-        now, standing = self._sight.evidence.now, [stand for stand in self._stands if stand.lifted is None]
-
-        def stand_on(dice: Sequence[Die]) -> list[Stand]:
-            return [stand for stand in standing if stand.cells == dict(dice).keys()]
-
-        self._committed, self._ruled, self._is_settled = turns, (turns, start), False
-        self._setting = replace(self._account.setting, start=start, agreed=now)
-        self._stands = (stand_on(start.dice) or [Stand.recorded(start.dice, now)]) if len(start.dice) == 2 else standing
-        self._spent = stand_on(turns[-1].before.dice) if turns and not start.dice else []
-        self._account = Account([], self._setting, self._account.pieces, self._account.status)
+    def _go_on_from(self, turns: tuple[Turn, ...], start: Position, *, is_take_back: bool = False) -> None:
+        self._memory.go_on_from(turns, start, is_take_back=is_take_back)
+        self._record, self._is_waiting = replace(self._record, turns=turns, turn_start=start), True
 
     def _with_turns(self, game: GameState, turns: Sequence[Turn]) -> Ruling:
+        self._follow_people(game)
         if turns:
             self._go_on_from((*game.turns, *turns), position_after(turns[-1].before, turns[-1].after))
         return self._rule(game)
 
-    def _commit_old_rounds(self) -> None:
-        """All but the last round that is over, and the open one."""
-        over = [round_ for round_ in self._account.rounds if round_.is_over]
-        if len(over) > 1:
-            self._committed += tuple(turn for round_ in over[:-1] for turn in (*round_.unwatched, *round_.turns))
-            self._setting = over[-2].setting_after()
-            self._stands = self._stands[self._stands.index(over[-2].stand) + 1 :]
-            self._account = replace(self._account, rounds=self._account.rounds[len(over) - 1 :])
-            self._sight.evidence.forget_before(self._setting.since - 1)
-
-    def _resume_dice_put_back(self) -> None:
-        """The same dice on the same cells go on with their round, unless it was over in every way."""
-        last = next((round_ for round_ in reversed(self._account.rounds) if round_.stand.lifted is not None), None)
-        if last is None or self._stands[-1].lifted is not None or self._stands[-1].dice_in_common(last.stand) < 2:
-            return
-        is_played_anew = self._account.open_round is not None and last.is_over and self._account.pieces != last.pieces
-        if not is_played_anew and not (last.is_complete and last.stand.was_cleared):
-            last.stand.resume(self._sight.evidence.now)
-            del self._stands[self._stands.index(last.stand) + 1 :]
-
-    # Rulings.
-
-    def _explained(self) -> Account:
-        stands = [stand for stand in self._stands if stand not in self._spent]
-        is_setting_up = not self._committed and not self._setting.start.dice
-        return account_of(
-            self._sight, self._setting, stands, self._account, is_setting_up=is_setting_up, gaps=self._gaps
-        )
-
     def _rule(self, game: GameState) -> Ruling:
-        recorded, account = replace(game, turns=self._ruled[0], turn_start=self._ruled[1]), self._explained()
-        turns = _with_old_notes((*self._committed, *account.turns), recorded.turns)
-        news = [turn for turn in turns if turn not in recorded.turns]
-        is_plain = account.status.phase in PLAIN_PHASES and all(turn.legal for turn in news)
-        has_read = self._sight.evidence.now > 0
-        self._is_settled = is_plain and has_read and not account.status.out_of_sight
-        self._is_settled &= all(turn.legal is not None for turn in turns[-2:])
-        now = self._sight.evidence.table(game.position.pieces)
-        if outcome(recorded.turn_start):
-            is_plain &= bool(outcome(account.turn_start) or colours_laid(game.position.pieces, now))
-            is_plain &= account.pieces == account.turn_start.pieces or not outcome(account.turn_start)
-        if not is_plain and (ruling := self._going_back(game, recorded, now)):
-            return ruling
-        if not is_plain and outcome(recorded.turn_start):
-            return self._after_the_end(game, account)
-        account = self._held_to_the_throw(account)
-        self._account, self._ruled = account, (turns, account.turn_start)
-        self._commit_old_rounds()
-        kept = next((at for at, pair in enumerate(zip(turns, game.turns, strict=False)) if pair[0] != pair[1]), None)
-        kept = min(len(turns), len(game.turns)) if kept is None else kept
-        position = self._position(account.turn_start, account.pieces)
-        return Ruling(kept, turns[kept:], account.turn_start, position, account.status, self._is_outrun(account, news))
+        """Fair play is taken as it is. Anything else may be players going back, or clearing a finished game."""
+        memory, self._is_waiting = self._memory, True
+        self._record = record = replace(self._record, position=game.position)
+        account, table = memory.explain(), memory.evidence.table(game.position.pieces)
+        turns = _with_old_notes((*memory.committed, *account.turns), record.turns)
+        news = [turn for turn in turns if turn not in record.turns]
+        is_fair = account.status.phase in FAIR_PHASES and all(turn.legal for turn in news)
+        if not is_fair or (outcome(record.turn_start) and not _reopens_the_end(record, account, table)):
+            if ruling := self._going_back(game, table):
+                return ruling
+            if outcome(record.turn_start):
+                return self._after_the_end(game, account)
+        has_gap = any(turn in news for turn in memory.missed_turns(account)) and memory.note_gap()
+        memory.accept(account := self._held_to_the_throw(account))
+        self._record = replace(record, turns=turns, turn_start=account.turn_start)
+        is_all_judged = all(turn.legal is not None for turn in turns[-2:])
+        self._is_waiting = not (is_fair and is_all_judged and memory.evidence.now and not account.status.out_of_sight)
+        return replace(self._ruling(game, account.pieces, account.status), after_gap=has_gap)
+
+    def _ruling(self, game: GameState, pieces: Pieces, status: Status) -> Ruling:
+        """From the game to the record."""
+        turns, start, kept = self._record.turns, self._record.turn_start, 0
+        while kept < min(len(turns), len(game.turns)) and turns[kept] == game.turns[kept]:
+            kept += 1
+        dice = tuple(Die(cell, dict(start.dice).get(cell, value)) for cell, value in self._memory.dice)
+        return Ruling(kept, turns[kept:], start, replace(after_turn(start, pieces), dice=dice), status)
 
     def _held_to_the_throw(self, account: Account) -> Account:
         """Before a piece is laid, ask about a die that stands with another face up than it fell with."""
         round_ = account.open_round
         if round_ is None or not self._throw or round_.stand.lifted is not None:
             return account
-        if round_.has_plain_piece:
+        if round_.plainly_changed:
             self._throw = ()
         elif asked := round_.stand.question_about(self._throw):
             return replace(account, status=Status(Phase.UNSURE, account.status.player, question=asked))
         return account
 
-    def _going_back(self, game: GameState, recorded: GameState, now: Pieces) -> Ruling | None:
-        dice = {die.cell for die in self._standing()}
-        was_watched = self._sight.evidence.now - 1 not in self._gaps
-        if going_back.shows_new_game(recorded, now, dice, was_watched=was_watched):
-            last = () if outcome(recorded.turn_start) else tuple(self._account.last_turns())
-            start = position_after(last[-1].before, last[-1].after) if last else recorded.turn_start
+    def _going_back(self, game: GameState, table: Pieces) -> Ruling | None:
+        memory, record = self._memory, self._record
+        dice, is_over = {die.cell for die in memory.dice}, outcome(record.turn_start)
+        if going_back.shows_new_game(record, table, dice, was_watched=not memory.is_after_a_gap):
+            last = () if is_over else tuple(memory.account.last_turns())
+            start = position_after(last[-1].before, last[-1].after) if last else record.turn_start
             return Ruling(len(game.turns), last, start, start, Status(Phase.CLEARING), game_left=True)
-        if (index := going_back.taken_back_to(recorded, now, dice)) is not None:
-            start = recorded.turns[index].before
-            self._go_on_from(recorded.turns[:index], replace(start, dice=()) if start.mover is start.roller else start)
-            self._spent = []
+        if (index := going_back.taken_back_to(record, table, dice)) is not None:
+            start = record.turns[index].before
+            start = replace(start, dice=()) if start.mover is start.roller else start
+            self._go_on_from(record.turns[:index], start, is_take_back=True)
             return self._rule(game)
-        if outcome(recorded.turn_start):
-            return None
-        if going_back.is_being_undone(recorded, now):
-            return self._as_it_stands(game, Status(Phase.TAKING_BACK, recorded.turn_start.mover), now)
-        if going_back.is_being_cleared(recorded, now) and not self._account_moves_on():
-            return self._as_it_stands(game, Status(Phase.CLEARING), now)
+        if not is_over and going_back.is_being_undone(record, table):
+            return self._ruling(game, table, Status(Phase.TAKING_BACK, record.turn_start.mover))
+        if not is_over and going_back.is_being_cleared(record, table) and not memory.has_new_dice:
+            return self._ruling(game, table, Status(Phase.CLEARING))
         return None
-
-    def _account_moves_on(self) -> bool:
-        """Whether two dice stand that no ruling has had."""
-        stand = self._stands[-1] if self._stands else None
-        known = [*self._spent, *(round_.stand for round_ in self._account.rounds)]
-        return stand is not None and stand.lifted is None and len(stand.dice) == 2 and stand not in known
 
     def _after_the_end(self, game: GameState, account: Account) -> Ruling:
         """A win stays while the board is cleared. A piece that is laid afterwards is a foul."""
-        start, status = self._ruled[1], Status(Phase.OVER)
+        start, status = self._record.turn_start, Status(Phase.OVER)
         convicts = any(turn.legal is False for round_ in account.rounds[-1:] for turn in round_.ruled)
         if convicts and (faults := late_piece_faults(start, account.pieces)):
             status = Status(Phase.FOUL, min(colours_laid(start.pieces, account.pieces)), violations=faults)
-        self._account = replace(self._account, status=status)
-        return self._as_it_stands(game, status, account.pieces)
+        self._memory.account = replace(self._memory.account, status=status)
+        return self._ruling(game, account.pieces, status)
 
-    def _as_it_stands(self, game: GameState, status: Status, now: Pieces) -> Ruling:
-        turns, start = self._ruled
-        return Ruling(
-            min(len(turns), len(game.turns)), turns[len(game.turns) :], start, self._position(start, now), status
-        )
 
-    def _standing(self) -> list[Die]:
-        stands = [stand for stand in self._stands if stand.lifted is None]
-        return sorted(die.likeliest for stand in stands for die in stand.dice if die.is_standing)
-
-    def _position(self, start: Position, pieces: Pieces) -> Position:
-        faces = dict(start.dice)
-        dice = tuple(Die(cell, faces.get(cell, value)) for cell, value in self._standing())
-        return replace(after_turn(start, pieces), dice=dice)
-
-    def _is_outrun(self, account: Account, news: Sequence[Turn]) -> bool:
-        """Whether a new turn is unjudged because play was missed, and no gap has been reported for it."""
-        missed = [
-            turn
-            for round_ in account.rounds
-            if not any(gap >= round_.setting.since - 1 for gap in self._gaps)
-            for turn in (*round_.unwatched, *round_.turns * (round_.case.missed >= priors.MISSED_PLAY_AFTER_A_GAP))
-        ]
-        if not any(turn.legal is None and changes(turn.before.pieces, turn.after) for turn in missed if turn in news):
-            return False
-        return self.lose_sight()
+def _reopens_the_end(record: GameState, account: Account, table: Pieces) -> bool:
+    """Whether a fair account may replace a win: it wins with all that lies there, or the winner has thought again."""
+    if outcome(account.turn_start):
+        return account.pieces == account.turn_start.pieces
+    return bool(colours_laid(record.position.pieces, table))
 
 
 def _with_old_notes(turns: Sequence[Turn], recorded: Sequence[Turn]) -> tuple[Turn, ...]:

@@ -74,17 +74,25 @@ class Span:
         time = min(time, self.looks.now)
         return bool(((marks[-1] != marks[time]) & (marks[-1] > 0) & sure[-1] & self.looks.seen[time]).any())
 
-    def has_gap(self, start: Position) -> bool:
+    def is_under_a_passing_hand(self, cell: Cell) -> bool:
+        """Whether it is hidden by something that came after the dice did, and is no die."""
+        seen = self.looks.seen[self.began :, *cell]
+        return bool(seen.any() and not seen[-1]) and cell not in self.looks.behind_dice[-1]
+
+    def begins_in_a_gap(self, start: Position) -> bool:
         """Whether several pieces came while the dice changed, so that a whole round may lie between two looks."""
         looks, recorded = self.looks, mark_numbers(start.pieces)
         first_marks = looks.at(looks.marks, self.first_seen)
         came_with_the_dice = (self.first_seen > self.opened) & (first_marks != recorded)
         came = set(cells_where(came_with_the_dice & looks.at(looks.sure, self.first_seen)))
         in_reach = (cells_in_reach(start.board, die.likeliest) for die in self.stand.dice)
-        if len(came) > 1 and came.difference(*in_reach):  # or else it is only quick play
-            return True
+        return len(came) > 1 and bool(came.difference(*in_reach))  # or else it is only quick play
+
+    def ends_in_a_gap(self) -> bool:
+        """The same, as its own dice went."""
         if self.lifted is None:
             return False
+        looks = self.looks
         came_late = (self.marks != looks.marks[self.lifted - 1]) & self.sure & looks.seen[self.lifted - 1]
         colours = set(self.marks[came_late].tolist()) - {0}
         return len(colours) > 1 or (came_late & (self.ends >= self.next_began)).sum() > 1
