@@ -9,7 +9,7 @@ import okto
 from okto import Board, Colour, Die, Game, Place, Position, Roll, Rules, Stall, StandDie
 from okto.position import free_cells, with_marks
 from okto.rounds import usable_rolls
-from okto.stalls import STALL_ROUNDS
+from okto.stalls import STALL_ROUNDS, TENSE_ROUNDS
 from okto.ways import can_ever_connect, cheapest_way
 
 
@@ -97,9 +97,10 @@ def test_a_jammed_game_has_stalled():
     assert Game(position("111 111 111", "ryr yry ry.")).stall is Stall.JAMMED
 
 
-def test_a_game_stalls_after_many_rounds_without_progress_and_not_before():
-    game = Game(position("111 444 444 444 444 111", "... ... ... ... ... ..."))
-    for _ in range(STALL_ROUNDS):
+@pytest.mark.parametrize(("ends", "rounds"), [("...", STALL_ROUNDS), ("r..", TENSE_ROUNDS)])
+def test_a_game_stalls_after_many_rounds_without_progress_and_later_if_a_roll_could_win(ends, rounds):
+    game = Game(position("111 444 444 444 444 111", f"{ends} ... ... ... ... {ends}"))
+    for _ in range(rounds):
         assert not game.is_stalled()
         for move in (Roll(1, 1), StandDie((2, 0), 1), StandDie((3, 2), 1), *[Place(0), Place(1)] * 2):
             game.push(move)
