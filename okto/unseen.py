@@ -61,12 +61,17 @@ def may_be_legal(before: Position, now: Pieces, unseen: Collection[Cell]) -> boo
 
 def may_become_legal(before: Position, now: Pieces, unseen: Collection[Cell]) -> bool:
     """Whether more pieces could make the turn legal, where none, all or any one of the unseen cells is taken."""
-    now = _as_before(before, now, unseen)
-    wall = PlacementSearch(before).mover.other.mark.upper()
+    now, search = _as_before(before, now, unseen), PlacementSearch(before)
+    if turn_progress(before, now):
+        return True
+    laid = read_changes(search, now)[0].cells
+    is_too_much = laid & ~(search.reach[0] | search.reach[1]) or search.price(laid) > sum(search.budgets)
+    if is_too_much and not before.okto_open:  # and taken cells pay for nothing
+        return False
     free = sorted(cell for cell in unseen if before.at(cell) == "." and cell not in dict(before.dice))
-    for taken in ([], free, *([cell] for cell in free[:MOST_TRIED_ALONE])):
-        walls = dict.fromkeys(taken, wall)
-        if turn_progress(replace(before, pieces=with_marks(before.pieces, walls)), with_marks(now, walls)):
+    for taken in dict.fromkeys([tuple(free), *zip(free[:MOST_TRIED_ALONE])]):
+        walls = dict.fromkeys(taken, search.mover.other.mark.upper())
+        if walls and turn_progress(replace(before, pieces=with_marks(before.pieces, walls)), with_marks(now, walls)):
             return True
     return False
 

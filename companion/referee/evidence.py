@@ -41,7 +41,7 @@ class Look:
 
     @cached_property
     def _gist(self) -> Array:
-        return np.stack([self.chances.argmax(-1), self.chances.max(-1) < SURE_CELL])
+        return np.stack([self.chances.argmax(-1), self.chances.max(-1) < SURE_CELL, self.stacked > 0.5])
 
 
 class Looks:

@@ -89,7 +89,7 @@ class Explanation(NamedTuple):
 @dataclass(frozen=True)
 class Weighing:
     explanations: Sequence[Explanation]  # in the order of the evidence for them alone
-    total: float  # their weights, and that of a legal one that the search may have stopped short of
+    total: float  # their weights, and that of the legal ones that the search may have stopped short of
 
     @property
     def best(self) -> Explanation:
@@ -119,7 +119,8 @@ def weigh(case: Case) -> Weighing:
     total = innocent = 0.0
     for evidence, order, picks in heapq.merge(*(_proposals(*each) for each in ranked), key=lambda each: -each[0]):
         if len(found) == MOST_PROPOSALS:
-            return Weighing(found, total + evidence)
+            # Of what is left, about as many may be legal as one in all those that were tried.
+            return Weighing(found, total + max(evidence, left / MOST_PROPOSALS))
         found.append(explanation := explain(case, order, picks, evidence))
         total, left = total + explanation.weight, left - evidence
         innocent += explanation.weight * all(play.kind is not Kind.FOUL for play in explanation.plays)

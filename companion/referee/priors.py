@@ -11,7 +11,7 @@ LATE_PIECE = 0.02  # a piece of the roller's, laid or lifted once the follower h
 WRONG_SET_UP = 0.001  # for each cell
 OKTO = 1 / 64  # a free piece, laid before the dice stand
 LATE_MEND = 0.3  # a change to a round whose dice have been lifted
-RIVAL_REMOVED = 0.2  # for each piece, within a foul. So a few are a foul, and many are a knock
+RIVAL_REMOVED = 0.4  # for each piece, within a foul. So a few are a foul, and many are a knock
 OWN_REMOVED = 0.01
 
 # What the camera misses.
