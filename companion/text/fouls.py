@@ -83,7 +83,11 @@ def foul_words(violation: Violation, player: Colour | None) -> Words:
 
 
 def spoken_foul(violation: Violation, player: Colour | None) -> Words:
-    """For people at a table. Points that were left unspent are told by their die, with no list of cells."""
+    """For people at a table. Too few points or too many are told by their die, with no list of cells."""
+    if violation.fault is Fault.OVERSPENT:
+        return Words(
+            foul_words(violation, player).headline, _("Its cells cost {spent}.", spent=points(violation.used or 0))
+        )
     if violation.fault is not Fault.UNDERSPENT or violation.allowed is None:
         return foul_words(violation, player)
     facts = {"die": violation.die, "spent": points(violation.used or 0), "allowed": points(violation.allowed)}

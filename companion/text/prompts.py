@@ -166,7 +166,9 @@ def _stack_actions(view: View) -> tuple[Action, ...]:
 def _okto(view: View) -> Prompt:
     if view.game.details.at_table:
         rolling = _roll_actions(view) if view.game.details.app_rolls else ()
-        return Prompt(_("An OKTO piece?"), _("It is right only after a double 8. Now stand the dice."), rolling)
+        return Prompt(
+            _("Stand the dice on the board"), _("That disc is a pedestal, or the free piece of a double 8."), rolling
+        )
     actions = (*_stack_actions(view), Action(_("No free piece"), commands.SkipOkto()))
     headline = sentence(_("OKTO! {colour} gets a free piece", colour=sentence(side_name(view.player or Colour.RED))))
     return Prompt(headline, _("Tap any marked cell, even a rival's."), actions)

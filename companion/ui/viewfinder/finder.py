@@ -164,7 +164,8 @@ class Viewfinder(Stage):
         else:  # a phone or a tablet, where the usual cause is a permission that can be asked for again
             retry = Step(_("Try again"), self.start, icon="again", brief=True)
         ways = [Step(way.text, way.action) for way in self._ways()]
-        best, *others = [self.shortcut, *ways] if self.shortcut else ways
+        # Where photos are of no use, the shortcut too leads back to the camera.
+        best, *others = [self.shortcut, *ways] if self.shortcut and self._takes_photos else ways
         steps = [retry, *others[:1], best._replace(kind="main", brief=False)]
         self._prompt.show(headline, problem_text(problem), steps, theme.UNSURE)
 

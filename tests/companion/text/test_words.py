@@ -5,7 +5,7 @@ import pytest
 from companion.cli.event_lines import event_data, event_lines
 from companion.controller.events import NotNow, Refused
 from companion.language import set_colour_names, set_language
-from companion.text.fouls import foul_words, violation_text
+from companion.text.fouls import foul_banner, foul_words, violation_text
 from companion.text.pointing import mend_text
 from companion.text.refusals import refusal_text
 from companion.text.turns import turn_notes, turn_text
@@ -89,3 +89,15 @@ def test_a_turn_reads_as_words(marks, deeds):
 )
 def test_a_mend_is_told_by_the_dice_while_they_stand(dice, mend, words):
     assert mend_text(replace(BEFORE, dice=dice), mend) == words
+
+
+@pytest.mark.parametrize(
+    ("marks", "words"),
+    [
+        ({(6, 3): "r"}, "Foul: Red is 2 points short. The 5 has paid for 3 points, and it can pay for 5 points."),
+        ({(6, 3): "r", (8, 3): "r"}, "Foul: Red spent too much with the 5. Its cells cost 7 points."),
+    ],
+)
+def test_a_foul_at_the_table_lists_no_cells(marks, words):
+    violations = judge_turn(BEFORE, with_marks(OPENING, marks | {(1, 1): "r"})).violations
+    assert str(foul_banner(violations, Colour.RED)) == words

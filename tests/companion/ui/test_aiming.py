@@ -82,6 +82,7 @@ def test_no_camera_and_no_permission_each_get_a_message_and_a_way_on(play):
     player = play()
     player.press("Referee my table")
     player.wait_for("No picture from the camera")
+    assert player.buttons["Play on screen"].kind == "main"
     player.press("Play on screen")
     assert player.stack.names == ["home", "new_game"]
 
