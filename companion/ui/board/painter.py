@@ -160,7 +160,8 @@ class Painter:
         dice = [die.cell for die in (*self.position.dice, *scene.advised_dice)]
         called = [cell for callout in scene.callouts for cell in callout.cells]
         avoided = cell_boxes([*called, *dice, *scene.advised], projection)
-        size = min(dp(22), max(dp(13), projection.pitch * 0.36)) * theme.text_scale
+        across = projection.pitch * min(projection.shape)  # on a narrow board, large words would hide what they name
+        size = min(dp(22), max(dp(13), across / 22)) * theme.text_scale
         for text, cells, ink, ghost in scene.callouts:
             if ghost:
                 self._ghosts(cells, ghost, 0.28)
