@@ -24,6 +24,7 @@ DISTORTIONS = {plain: 0.17, harsh: 0.62, folded: 0.07, wide_lens: 0.07, shaken: 
 # Shares of the OKTO tables. A grid slips too seldom to learn from, so some are made to.
 OWN_COUNTERS, BANDED, FROM_LOW, FROM_FAR = 0.3, 0.4, 0.3, 0.12
 WITH_COINS, WITH_ACCIDENTS, SLIPPED = 0.12, 0.05, 0.06
+KINDS_NAMED = 0.8  # the chance that some counter's kind must reach, for the kinds to count as told apart
 MOST_WRONG = 0.2  # of the cells; a picture with more is not to be believed
 
 
@@ -108,6 +109,8 @@ def questions_on(taken: Shot, table: Table) -> list[Answered]:
     chances, in_sight = evidence.contents.chances, ~(evidence.covered | evidence.behind_dice)
     if taken.counters:  # either kind may play red
         right = max(right, right[..., [0, 2, 1, 3, 4]], key=lambda way: float((way * chances).sum()))
+        if chances[..., Holds.RED : Holds.DIE].max() <= KINDS_NAMED:  # that choice would flatter an even guess
+            in_sight &= ~right[..., Holds.RED : Holds.DIE].any(-1)
     wrong = ~np.take_along_axis(right, chances.argmax(-1)[..., None], -1)[..., 0] & in_sight
     is_sound = not taken.grid and wrong.mean() <= MOST_WRONG
     found = [Answered(evidence.soundness, np.array([not is_sound, is_sound]), np.array(True))]

@@ -114,7 +114,7 @@ def _locate(picture: Array, views: list[Array], tilt: float | None = None) -> li
     crops = [with_tilt(standardised(cut_out(picture, view, (TOP_PIXELS, TOP_PIXELS))), tilt) for view in views]
     tops = []
     for view, scores in zip(views, run("die_top", crops), strict=True):
-        shares = softmax(np.append(scores[0], 0))
+        shares = softmax(np.append(scores[0], np.zeros(1)))
         heat, (y, x) = shares[:-1].reshape(scores[0].shape), np.indices(scores[0].shape)
         peak = np.unravel_index(heat.argmax(), heat.shape)
         weights = heat * (np.maximum(abs(y - peak[0]), abs(x - peak[1])) <= 1) + 1e-12 * (heat == heat.max())

@@ -25,7 +25,8 @@ from vision.standing_dice import StandingDice
 MOST_HIDDEN = 0.7  # of a disc; with less hidden, the cells network can tell
 SLIP_CHANCE = 0.2  # where the grid shows a sign of it. Generated scenes slip too seldom for this to be fitted
 MOST_OFF_BOARD = 0.4  # of the cells
-SMALLEST_CELL = 11  # pixels; the networks have learned from none smaller, so such a picture is an even bet
+SMALLEST_CELL = 11  # pixels
+MOST_UNCLEAR = 0.3  # of the cells
 DOUBTS_FOR_ADVICE = 4
 OVERHEAD = 10  # degrees off vertical
 
@@ -54,6 +55,7 @@ class Evidence:
         overall = picture_signs(cells, chances, hidden)
         signs = overall | cell_signs(grid, cells, dice, board, chances, hidden)
         signs["partly behind a die"] = np.sqrt(shares)
+        overall["unclear share"] = ((chances.max(-1) < SURE_CELL) & ~hidden).mean()
         return cls(
             Question("discs" if counters is None else "own counters", chances, signs),
             Question("picture", np.full(2, 0.5), overall),
@@ -97,10 +99,16 @@ def interpret(
         stacked=_stacked(picture, grid, chances) if stacks else None,
         hidden=frozenset(cells_where(evidence.covered)),
         behind_dice=frozenset(cells_where(evidence.behind_dice)),
-        trust=float(evidence.soundness.calibrated()[1]) if grid.pitch >= SMALLEST_CELL else 0.5,
+        trust=_trust(grid, evidence),
         advice=advice,
         is_only_look=is_photo,
     )
+
+
+def _trust(grid: Grid, evidence: Evidence) -> float:
+    """Generated scenes cannot vouch for a picture that is unlike all that the networks know. That is an even bet."""
+    is_foreign = grid.pitch < SMALLEST_CELL or evidence.soundness.signs["unclear share"] > MOST_UNCLEAR
+    return min(float(evidence.soundness.calibrated()[1]), 0.5 if is_foreign else 1)
 
 
 def _stacked(picture: Array, grid: Grid, chances: Array) -> Array:

@@ -17,8 +17,7 @@ T = TypeVar("T")
 FIRM = 0.992  # the confidence in a die's face on which a live ruling may rest. Just below it, a few in 100 are wrong
 SURE_CELL = 0.95  # the chance below which a person is asked about a cell
 SURE_FACE = 0.98  # the same for a die, on which a whole turn depends
-SURE_FACE_AT_ONE_LOOK = 0.995
-MOST_UNMARKED = 0.2  # misreads to be expected in a photo, among all the cells that are not doubts
+SURE_CELL_AT_ONE_LOOK, SURE_FACE_AT_ONE_LOOK = 0.99, 0.995  # in a photo, which no later frame checks
 MOST_UNCLEAR_HEIGHTS = 20  # that are doubts, the likeliest stacks first; two players have 16 immortals between them
 FACES = 8
 ANY_FACE = (1 / FACES,) * FACES
@@ -129,7 +128,7 @@ class Reading:
         )
         unsure = (confidence < SURE_CELL) | _unclear_heights(np.where((marks != ".") & in_sight, stacked, 0))
         if is_only_look:
-            unsure |= _beyond_the_risk(np.where(in_sight, 1 - if_believed, 0))
+            unsure |= if_believed < SURE_CELL_AT_ONE_LOOK
         marks = np.where(stacked > 0.5, np.char.upper(marks), marks)
         doubted = [(row, column) for row, column in np.argwhere(unsure & in_sight).tolist()]
         return cls(
@@ -228,12 +227,6 @@ def _unclear_heights(stacked: Array) -> Array:
     unclear = np.maximum(stacked, 1 - stacked) < SURE_CELL
     ranks = np.argsort(np.argsort(-(stacked * unclear), axis=None)).reshape(stacked.shape)
     return np.asarray(unclear & (ranks < MOST_UNCLEAR_HEIGHTS))
-
-
-def _beyond_the_risk(misread: Array) -> Array:
-    """Many small chances of a misread add up. These are the cells to doubt, so that the rest stay within the limit."""
-    ranked = np.sort(misread, axis=None)
-    return np.asarray(misread >= ranked[ranked.cumsum() > MOST_UNMARKED].min(initial=np.inf))
 
 
 def _marks_in_doubt(shown: str, chances: Array, stacked: float) -> str:

@@ -34,13 +34,10 @@ def test_no_cell_of_a_distrusted_picture_is_sure():
     assert one_cell(0, 1, 0, 0, 0, trust=0.8).doubts == {(0, 0): "r.y"}
 
 
-@pytest.mark.parametrize(("is_only_look", "doubts"), [(False, 0), (True, 10)])
-def test_in_a_photo_many_small_risks_add_up_to_doubts(is_only_look, doubts):
-    chances = np.zeros((4, 6, len(Holds)))
-    chances[..., Holds.RED] = np.linspace(0.001, 0.045, 24).reshape(4, 6)
-    chances[..., Holds.FREE] = 1 - chances[..., Holds.RED]
-    reading = Reading.from_chances(chances, is_only_look=is_only_look)
-    assert list(reading.doubts.values()) == [".r"] * doubts
+@pytest.mark.parametrize(("is_only_look", "doubts"), [(False, {}), (True, {(0, 0): ".r"})])
+def test_a_photo_must_be_clearer_than_a_frame(is_only_look, doubts):
+    assert one_cell(0.985, 0.015, 0, 0, 0, is_only_look=is_only_look).doubts == doubts
+    assert SeenDie.from_faces((0, 0), (0.985, 0.015, 0, 0, 0, 0, 0, 0), is_only_look=is_only_look).sure != is_only_look
 
 
 def test_a_cell_that_looks_like_a_die_where_none_was_found_is_a_doubt():

@@ -81,6 +81,13 @@ def test_a_die_that_passes_for_a_disc_is_found_by_its_numeral():
     assert (reading.pieces, reading.dice, reading.uncertain) == (plain.pieces, plain.dice, [die.cell])
 
 
+def test_with_many_unclear_cells_none_is_sure():
+    grid = read_table(before(), BUILT_IN_BOARD)[0]
+    cells = read_cells(before(), grid)
+    cells.content[8:16] = (0.6, 0.4, 0, 0, 0, 0, 0, 0, 0)
+    assert len(interpret(before(), grid, cells, find_dice(before(), grid, cells), BUILT_IN_BOARD).uncertain) == 160
+
+
 @pytest.mark.parametrize("step", [(1, 0), (-1, 0), (0, 1)])
 def test_a_grid_that_has_slipped_onto_the_table_is_not_trusted(step):
     grid, plain = read_table(before(), BUILT_IN_BOARD)
