@@ -14,7 +14,6 @@ from vision.refusals import Cause
 
 T = TypeVar("T")
 
-FIRM = 0.992  # the confidence in a die's face on which a live ruling may rest. Just below it, a few in 100 are wrong
 SURE_CELL = 0.95  # the chance below which a person is asked about a cell
 SURE_FACE = 0.98  # the same for a die, on which a whole turn depends
 SURE_CELL_AT_ONE_LOOK, SURE_FACE_AT_ONE_LOOK = 0.99, 0.995  # in a photo, which no later frame checks

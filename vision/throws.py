@@ -11,7 +11,7 @@ import numpy as np
 
 from models.arrays import Array
 from vision.dice import DieView, find_top, read_die
-from vision.grid import Grid, mapped, shift, zoom
+from vision.grid import Grid, mapped, shift, within_reach, zoom
 from vision.mirroring import as_seen, numeral_odds
 
 REACH = 6  # cells beyond the board's edge
@@ -94,7 +94,7 @@ class ThrowWatcher:
         is_settled = (np.bincount(things[moving], minlength=count) == 0) & (areas < LARGEST_THING)
         self._unchanged_at[moving | ~changed] = seconds
         taken_in = is_settled[things] | (self._unchanged_at < seconds - FURNITURE_SECONDS)
-        beside_change = cv2.dilate(changed.view(np.uint8), None, iterations=2) > 0
+        beside_change = within_reach(changed, PIXELS // 2)
         cv2.copyTo(plan, (taken_in | ~beside_change).view(np.uint8), self._table)
         return np.asarray(gaps * (changed & (is_settled & (areas >= SMALLEST_THING))[things]))
 
