@@ -83,17 +83,15 @@ class Reading:
     """
 
     pieces: Pieces
-    dice: tuple[SeenDie, ...] = ()
-    doubts: Mapping[Cell, str] = field(default_factory=dict)
-    hidden: frozenset[Cell] = frozenset()
-    confidence: tuple[tuple[float, ...], ...] = field(default=(), compare=False)
-    behind_dice: frozenset[Cell] = frozenset()
-    advice: Cause | None = None
-    # By row, column and `Holds`, if the picture is to be believed.
-    chances: Array = field(default_factory=lambda: np.zeros((0, 0, len(Holds))), compare=False, repr=False)
-    # By row and column, the chance that a disc there is a stack.
-    stacked: Array = field(default_factory=lambda: np.zeros((0, 0)), compare=False, repr=False)
-    trust: float = field(default=1.0, compare=False)  # the chance that the picture as a whole is to be believed
+    dice: tuple[SeenDie, ...]
+    doubts: Mapping[Cell, str]
+    hidden: frozenset[Cell]
+    confidence: tuple[tuple[float, ...], ...] = field(compare=False)  # the chance of what each cell shows
+    behind_dice: frozenset[Cell]
+    advice: Cause | None
+    chances: Array = field(compare=False, repr=False)  # by row, column and `Holds`, if the picture is to be believed
+    stacked: Array = field(compare=False, repr=False)  # by row and column, the chance that a disc there is a stack
+    trust: float = field(compare=False)  # the chance that the picture as a whole is to be believed
 
     @classmethod
     def from_chances(
