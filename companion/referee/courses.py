@@ -46,6 +46,7 @@ class Courses:
         self._last_seen = np.where(looks.seen.any(0), looks.now - looks.seen[::-1].argmax(0), -1)
         shown = looks.plain_marks[span.opened + 1 : span.lifted]
         self._has_stirred = ((shown != self._recorded) & (shown >= 0)).any(0)
+        self._come_and_gone = int(((shown != self._recorded) & (shown != span.marks) & (shown > 0)).any(0).sum())
         weights = self._weights()
         old, new = np.divmod(weights.reshape(*start.board.shape, -1).argmax(-1), len(MARKS))
         # No other reading of a cell that is out of reach, and has not changed, could excuse a turn.
@@ -170,10 +171,15 @@ class Courses:
             # It was out of sight, so the follower may even have taken a piece that never showed.
             unseen = {first.mark: priors.UNSEEN_CAPTURE} if (old, new) == (".", first.other.mark) else {}
             return dict.fromkeys(marks, 1.0) | unseen
+        weights = {mark: 1.0 if mark in then or len(marks) == 1 else priors.LATE_PIECE for mark in marks}
         # What the roller left here, and is gone again, was either undone by the follower or thought better of.
         undone = (then & {first.mark, "." if old == new else old}) - {old, new} if self._laid[first.other] else set()
-        weights = {mark: 1.0 if mark in then or len(marks) == 1 else priors.LATE_PIECE for mark in marks}
-        return weights | dict.fromkeys(undone, 1 / priors.SECOND_THOUGHT)
+        last_shown = next((mark for mark in reversed(shown[:end]) if mark not in ("", new)), old)
+        if first.mark in undone and new == first.other.mark and last_shown == first.mark:  # with no free cell between
+            return {mark: priors.SECOND_THOUGHT * weight for mark, weight in weights.items()} | {first.mark: 1}
+        # Several that are lifted together are one second thought. One alone is as likely to be the follower's doing.
+        by_follower = 1 / priors.SECOND_THOUGHT if self._come_and_gone <= 1 else priors.SECOND_THOUGHT
+        return weights | dict.fromkeys(undone, by_follower)
 
 
 def _above_faintest(weights: Array) -> Iterator[tuple[tuple[int, int], float]]:

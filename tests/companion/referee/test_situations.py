@@ -493,3 +493,21 @@ def test_a_piece_on_a_cell_that_a_player_once_called_free_is_still_seen():
     game.show(doubts=stain)
     game.send(commands.CorrectCell((0, 3), "."))
     assert game.show(RED).phase is Phase.COMPLETE
+
+
+@pytest.mark.parametrize("is_lifted_first", [False, True])
+def test_a_follower_who_takes_the_rollers_new_piece_is_the_one_accused(is_lifted_first):
+    game = Watched()
+    for marks in (RED, *[{(6, 3): "."}] * is_lifted_first, {(6, 3): "y"}, {(2, 3): "y"}):
+        game.show(marks)
+    game.show(dice=())
+    assert game.rulings == [("red", True), ("yellow", False)]
+
+
+def test_a_round_that_is_taken_back_and_played_on_the_same_cells_by_the_other_colour_is_no_foul():
+    game, five = Table(), {(8, 3): "y", (7, 2): "y", (2, 3): "y"}
+    game.show()
+    game.show(dice=(FIVE, ONE))
+    for marks in (RED, five, dict.fromkeys(five, "."), dict.fromkeys(RED, "."), {(2, 3): "r"}):
+        game.show(marks)
+    assert (game.view.phase, game.view.player) == (Phase.IN_PROGRESS, "red")
