@@ -35,9 +35,9 @@ OPPONENT_WEAKNESS = 0.5
 
 _NARROW = Breadth(stands=3, placements=1, replies=0, leads=1, finalists=1, standing=4)
 BREADTHS = {
-    Level.BEGINNER: replace(_NARROW, blur=1.2, heedless=True),
+    Level.BEGINNER: replace(_NARROW, blur=1.0, heedless=True),
     Level.EASY: replace(_NARROW, blur=0.5, heedless=True),
-    Level.CASUAL: replace(_NARROW, blur=0.28),
+    Level.CASUAL: replace(_NARROW, blur=0.07, heedless=True),
     Level.MEDIUM: replace(_NARROW, stands=4, replies=1, blur=0.13),
     Level.SKILLED: replace(_NARROW, stands=4, replies=1, blur=0.02),
     Level.HARD: Breadth(stands=24, placements=3, replies=3, leads=5, finalists=16, standing=24, finds_wins=True),
