@@ -91,7 +91,7 @@ class Round:
         if self.stand.lifted is None or self.case.has_one_turn or len(laid) > 1 or not (was_there or first.okto_open):
             return False
         is_same_roll = following is not None and (self._shares_a_die or following.has_the_roll_of(self.stand))
-        return is_same_roll or not self.is_complete
+        return (is_same_roll and not laid) or not self.is_complete
 
     def setting_after(self) -> Setting:
         """Of the next round."""
