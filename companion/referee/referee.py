@@ -97,6 +97,8 @@ class Referee:
         """Fair play is taken as it is. Anything else may be players going back, or clearing a finished game."""
         memory, self._is_waiting = self._memory, True
         self._record = record = replace(self._record, position=game.position)
+        if record.turn_start.in_hand and record.turn_start.dice:  # the app's own dice are half stood
+            return self._ruling(game, game.position.pieces, Status(Phase.STAND_DICE, record.turn_start.roller))
         account, table = memory.explain(), memory.evidence.table(game.position.pieces)
         turns = _with_old_notes((*memory.committed, *account.turns), record.turns)
         news = [turn for turn in turns if turn not in record.turns]

@@ -25,7 +25,7 @@ def unwatched_turns(start: Position, pieces: Pieces) -> tuple[Turn, ...]:
     for colour in Colour:
         own = {cell: new for cell, (old, new) in changed if (old if new == "." else new).lower() == colour.mark}
         if own:
-            turns.append(Turn(replace(start, dice=(), mover=colour), with_marks(start.pieces, own), None))
+            turns.append(Turn(replace(start, dice=(), in_hand=(), mover=colour), with_marks(start.pieces, own), None))
             start = after_turn(turns[-1].before, turns[-1].after)
     return tuple(turns)
 

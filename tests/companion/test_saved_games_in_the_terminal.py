@@ -45,7 +45,10 @@ def test_a_pass_is_replayed_and_exported(okto, write, tmp_path):
     passed = Turn(state.position, state.position.pieces, legal=True)
     path = write(game_to_dict(replace(game, now=Moment(state.with_turn(passed)))))
     events = okto("replay", path, "--json").lines
-    assert [event["event"] for event in events] == ["turn"] * 5 + ["pass", "end"]
+    assert [event["event"] for event in events] == ["turn" if turn.changed else "pass" for turn in state.turns] + [
+        "pass",
+        "end",
+    ]
     assert events[5]["player"] == passed.player
     assert "passes" in okto("replay", path, "--turn", 6).out
     okto("replay", path, "-o", tmp_path / "game.txt")

@@ -511,3 +511,13 @@ def test_a_round_that_is_taken_back_and_played_on_the_same_cells_by_the_other_co
     for marks in (RED, five, dict.fromkeys(five, "."), dict.fromkeys(RED, "."), {(2, 3): "r"}):
         game.show(marks)
     assert (game.view.phase, game.view.player) == (Phase.IN_PROGRESS, "red")
+
+
+def test_the_apps_dice_stay_as_they_are_when_the_watching_stops_with_one_of_them_stood():
+    game = Table(app_rolls=True)
+    game.show()
+    for command in (commands.SetTurn(Colour.RED, Colour.RED), commands.RollDice((3, 5)), commands.TapCell((7, 3))):
+        game.send(command)
+    start = game.state.turn_start
+    game.send(commands.StopWatching())
+    assert (game.state.turn_start, len(start.dice), len(start.in_hand)) == (start, 1, 1)

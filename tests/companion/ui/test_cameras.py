@@ -1,5 +1,7 @@
 import time
 
+import numpy as np
+
 from companion.platform import Camera
 from tests.cameras import plain
 
@@ -28,7 +30,7 @@ def test_only_one_camera_is_ever_open(play):
 
 
 def test_the_computer_at_a_real_table_is_offered_by_the_viewfinder(play):
-    player = play()
+    player = play(camera=np.zeros((360, 640, 3), np.uint8))
     player.open("aiming")
     player.wait_until(lambda: "Against the computer" in player.buttons)
     player.press("Against the computer")
