@@ -18,18 +18,6 @@ from companion.ui.saved_sets import ask_for_names, counters_text, with_next_valu
 from companion.ui.viewfinder.pair import Pair
 from companion.ui.viewfinder.stills import Still
 from okto import Board, Cell, Position
-from vision.reading import Reading
-
-_OTHER_COLOUR = str.maketrans("ryRY", "yrYR")
-
-
-def _with_colours_swapped(reading: Reading) -> Reading:
-    return replace(
-        reading,
-        pieces=tuple(row.translate(_OTHER_COLOUR) for row in reading.pieces),
-        doubts={cell: marks.translate(_OTHER_COLOUR) for cell, marks in reading.doubts.items()},
-        dice=tuple(replace(die, pedestal=die.pedestal and die.pedestal.other) for die in reading.dice),
-    )
 
 
 class NewSet:
@@ -127,7 +115,7 @@ class NewSet:
     def _swap(self) -> None:
         learned = self._learned
         self._learned = replace(
-            learned, game_set=learned.game_set.swapped(), reading=_with_colours_swapped(learned.reading)
+            learned, game_set=learned.game_set.swapped(), reading=learned.reading.with_colours_swapped()
         )
         self._show()
 
