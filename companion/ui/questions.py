@@ -9,7 +9,7 @@ from kivy.metrics import dp
 from companion.language import _, colour_name, sentence, side_name
 from companion.referee.rulings import Question
 from companion.text.questions import answer_text, in_steady_order
-from companion.ui.board.backdrop import Pixels
+from companion.ui.board.backdrop import Pixels, part_around
 from companion.ui.board.projection import diagram_pitch
 from companion.ui.board.scene import Scene
 from companion.ui.board.view import Thumbnail
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 CLOSE_UP = Scene(Position.of(Board(("111",) * 3)), active=(1, 1), rim=None)
 CLOSE_UP_CELLS = 2.5  # from top to bottom
+CLOSE_UP_REACH = 4  # cells beyond the nine, which a wide close-up may show
 
 
 def ask_about_cell(
@@ -48,20 +49,23 @@ def ask_about_cell(
         context.close_sheet()
         answered(content)
 
-    side = dp(40)
-    options = [(".", _("Empty"), Icon(f"dots{position.board.value(cell)}", theme.DOT, side))]
-    options += [(colour.mark, sentence(colour_name(colour)), Disc(colour, inks, side)) for colour in Colour]
-    for colour in Colour if position.rules.immortals else ():
-        name = sentence(_("{colour}, immortal", colour=colour_name(colour)))
-        options.append((colour.mark.upper(), name, Disc(colour, inks, side, stacked=True)))
+    def pieces() -> Tiles:
+        side, now = PictureButton.SIDE, None if die else position.at(cell)
+        options = [(".", _("Empty"), Icon(f"dots{position.board.value(cell)}", theme.DOT, side))]
+        options += [(colour.mark, names[colour], Disc(colour, inks, side)) for colour in Colour]
+        for colour in Colour if position.rules.immortals else ():
+            name = _("{colour}, immortal", colour=names[colour])
+            options.append((colour.mark.upper(), name, Disc(colour, inks, side, stacked=True)))
+        buttons = [PictureButton(text, picture, partial(answer, mark), mark == now) for mark, text, picture in options]
+        return Tiles(*buttons, narrowest=dp(84))
+
+    names = {colour: sentence(colour_name(colour)) for colour in Colour}  # now, while the set's own names apply
     die = dict(position.dice).get(cell)
-    now = None if die else position.at(cell)
-    pieces = [PictureButton(text, picture, partial(answer, mark), mark == now) for mark, text, picture in options]
     dice = partial(DiePicker, answer, die)
     context.sheet(
         title or _("What is on {cell}?", cell=cell_name(cell)),
         _close_up(context, cell, *picture),
-        Tiles(*pieces, narrowest=dp(84)),
+        Later(pieces, PictureButton.HEIGHT, frames=2),
         *((note(_("Or a die, showing:")), Later(dice, DiePicker.HEIGHT, frames=3)) if takes_dice else ()),
     )
 
@@ -92,13 +96,14 @@ def _close_up(context: Context, cell: Cell, pixels: Pixels | None, grid: "Grid |
 
     def build() -> Thumbnail:
         picture = Thumbnail(CLOSE_UP, size_hint=(1, 1))
-        picture.show_picture(pixels)
-        picture.show_grid(grid.window(cell[0] - 1, cell[1] - 1, (3, 3)), margin=(CLOSE_UP_CELLS - 3) / 2)
+        part, window = part_around(pixels, grid.window(cell[0] - 1, cell[1] - 1, (3, 3)), CLOSE_UP_REACH)
+        picture.show_picture(part)
+        picture.show_grid(window, margin=(CLOSE_UP_CELLS - 3) / 2)
         return picture
 
     # A cell is twice as large as on any board that the screen behind can show, as far as the window allows.
     pitch = diagram_pitch(grid.shape, context.stack.size)[0]
-    return Later(build, min(2 * pitch * CLOSE_UP_CELLS, context.stack.height * 0.42), frames=2)
+    return Later(build, min(2 * pitch * CLOSE_UP_CELLS, context.stack.height * 0.42), frames=4)
 
 
 def ask_whose_turn(context: Context, position: Position, answered: Callable[[Colour, Colour], object]) -> None:

@@ -1,7 +1,7 @@
 """The camera's picture under a board's marks: its texture, and how it lies on the screen."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Protocol
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 import numpy as np
 from kivy.graphics import Color, Quad
@@ -24,6 +24,23 @@ class Pixels(Protocol):
 
     @property
     def size(self) -> tuple[int, int]: ...
+
+
+class _Part(NamedTuple):
+    rgb: bytes
+    size: tuple[int, int]
+
+
+def part_around(pixels: Pixels, grid: "Grid", reach: float) -> "tuple[Pixels, Grid]":
+    """The picture within `reach` cells of the grid, and the grid in that. A small texture is far quicker to make."""
+    grid, (width, height) = grid.resized(pixels.size), pixels.size
+    around = grid.to_pixels(grid.outline)
+    left, top = np.clip(around.min(0) - reach * grid.pitch, 0, (width - 1, height - 1)).astype(int)
+    right, bottom = np.maximum(around.max(0) + reach * grid.pitch, (left + 1, top + 1)).astype(int)
+    part = np.frombuffer(pixels.rgb, np.uint8).reshape(height, width, 3)[top:bottom, left:right]
+    size = part.shape[1], part.shape[0]
+    moved = grid.moved(np.array([[1, 0, -left], [0, 1, -top], [0, 0, 1]]))
+    return _Part(part.tobytes(), size), replace(moved, frame=size)
 
 
 @dataclass(frozen=True)

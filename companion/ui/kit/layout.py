@@ -82,7 +82,10 @@ class Later(BoxLayout):
         if self._frames:
             Clock.schedule_once(self._count_frame)
         else:
-            self.add_widget(self._build())
+            part = self._build()
+            if part.size_hint_y is None:  # it knows its own height better
+                part.bind(height=self.setter("height"))
+            self.add_widget(part)
 
 
 class Card(Drawn, Column):

@@ -33,6 +33,9 @@ class DiePicker(GridLayout):
 class PictureButton(TapCard):
     """A picture over a word or two."""
 
+    SIDE = dp(40)  # the picture's
+    HEIGHT = SIDE + dp(52)
+
     def __init__(self, text: str, picture: Any, action: Action, chosen: bool = False) -> None:
         picture.pos_hint = {"center_x": 0.5}
         words = FitText(text, theme.SMALL + 1, font=theme.MEDIUM, halign="center", size_hint_y=None, height=dp(38))
