@@ -218,7 +218,7 @@ class Viewfinder(Stage):
         self._view.show_picture(still.preview)
         self._view.show_grid(found.grid, crop=False)
         self._prompt.show(_("Got it"), found.game_set.name, outline=theme.GOOD)
-        self._found(found, still)
+        self._found(found, self._photo or still)
 
     def _frame_in_view(self) -> Array | None:
         if isinstance(self._aside, NewSet):

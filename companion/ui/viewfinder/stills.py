@@ -14,15 +14,16 @@ from vision.photo import open_photo
 class Still:
     frame: Array
     preview: Preview
+    is_photo: bool = False  # from a file, and not from the camera
 
     @classmethod
-    def of(cls, frame: Array) -> "Still":
-        return cls(frame, Preview.of(frame, PREVIEW_SIDE))
+    def of(cls, frame: Array, *, is_photo: bool = False) -> "Still":
+        return cls(frame, Preview.of(frame, PREVIEW_SIDE), is_photo)
 
 
 def open_still(path: Path) -> Still | None:
     """None for a file that is no photo, and so may be a video."""
-    return Still.of(open_photo(path).pixels) if is_photo(path) else None
+    return Still.of(open_photo(path).pixels, is_photo=True) if is_photo(path) else None
 
 
 def aim_at(aimer: Aimer, frame: Array, seconds: float) -> tuple[Aim, Still | None]:

@@ -5,7 +5,9 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+import pytest
 
+from companion.language import _
 from models.training.scene import draw_spread
 from okto import Colour, Stock
 from tests import pictures
@@ -118,3 +120,21 @@ def test_loose_discs_that_run_off_the_picture_are_not_taken_as_the_stock(play):
     player.press("Count loose discs")
     player.wait_for("Some discs run off the picture")
     assert "Use this count" not in player.words
+
+
+@pytest.mark.parametrize("language", ["en", "pt_BR"])
+def test_loose_discs_are_counted_in_the_photo_that_is_open_and_then_by_the_camera(play, tmp_path, language):
+    spread = draw_spread(np.random.default_rng([9, 1]), 12, unit=50)
+    cv2.imwrite(str(tmp_path / "board.jpg"), pictures.before())
+    player = play(camera=spread.picture, language=language)
+    player.open("check", source=tmp_path / "board.jpg")
+    player.wait_until(lambda: _("Stock") in player.buttons)
+    player.press(_("Stock"))
+    player.wait_for_work()
+    in_the_photo = player.board.scene.spots
+    player.press(_("Count loose discs"))
+    player.wait_for_work()
+    assert player.board.shows_picture and player.board.scene.spots == in_the_photo
+    assert (_("No loose discs in this photo") in player.words) == (not in_the_photo)
+    player.press(_("Count again"))
+    player.wait_until(lambda: len(player.board.scene.spots) == len(spread.loose))

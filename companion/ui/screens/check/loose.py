@@ -49,9 +49,19 @@ def _is_far_short(counted: Stock, held: Stock) -> bool:
 
 
 class LooseScreen(Screen):
-    """It takes the picture by itself once two counts in a row are sure and agree. `held` is the stock so far."""
+    """It takes the picture by itself once two counts in a row are sure and agree. `held` is the stock so far.
 
-    def __init__(self, context: Context, game_set: GameSet, held: Stock, counted: Callable[[Stock], object]) -> None:
+    Given a `photo`, it counts that, and opens the camera only when asked to.
+    """
+
+    def __init__(
+        self,
+        context: Context,
+        game_set: GameSet,
+        held: Stock,
+        counted: Callable[[Stock], object],
+        photo: Still | None = None,
+    ) -> None:
         super().__init__(context)
         self._game_set, self._held, self._counted = game_set, held, counted
         self._board, self._prompt = LensView(), Prompt()
@@ -60,6 +70,9 @@ class LooseScreen(Screen):
         self._last: Stock | None = None
         self._photo = Step(_("Open a photo"), partial(context.pick_file, FileKind.PHOTO, self._open), "plain", "photo")
         self.add_widget(Stage(TopBar(_("Loose discs"), context.back), self._board, self._prompt))
+        if photo:
+            self._board.show_picture(photo.preview)
+            self._count_photo(lambda: photo.frame)
 
     def enter(self) -> None:
         if self._is_live:
@@ -103,10 +116,13 @@ class LooseScreen(Screen):
             self._ask_for_discs(Step(_("Count now"), count_now, "main"), runs_off=loose.runs_off)
 
     def _open(self, path: Path) -> None:
+        self._count_photo(lambda: open_photo(path).pixels)
+
+    def _count_photo(self, pixels: Callable[[], Array]) -> None:
         self._is_live = False
         self.leave()
         self._prompt.show(_("Counting…"))
-        self.context.in_background(lambda: self._count(open_photo(path).pixels), self._hold, self._complain)
+        self.context.in_background(lambda: self._count(pixels()), self._hold, self._complain)
 
     def _hold(self, count: Count) -> None:
         still, loose = count
@@ -121,7 +137,10 @@ class LooseScreen(Screen):
         """A count that is likely to be of only some of the discs is never the step that stands out."""
         headline, use = sentence(counts_text(loose.stock)), partial(self._use, loose.stock)
         photo, again = self._photo._replace(brief=True), Step(_("Count again"), self._look, "main", "camera")
-        if loose.runs_off:
+        if not any(loose.stock):
+            detail = _("Show them from above, with none on top of another.")
+            self._prompt.show(_("No loose discs in this photo"), detail, [photo, again], theme.UNSURE)
+        elif loose.runs_off:
             self._prompt.show(_("I cannot count these"), _runs_off_text(), [photo, again], theme.UNSURE)
         elif _is_far_short(loose.stock, self._held):
             detail = _("I expected {counts}. Are there more, out of view?", counts=counts_text(self._held))

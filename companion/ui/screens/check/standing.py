@@ -69,10 +69,7 @@ class StockQuestion(Question):
         steps = [Step(_("Correct"), self._correct, icon="edit", brief=True)]
         if position.stock != from_board:
             steps.append(Step(_("Count from the board"), partial(self._set, from_board), icon="diagram", brief=True))
-        count = partial(
-            subject.context.open, "loose", game_set=subject.game_set, held=position.stock, counted=self._use
-        )
-        steps.append(Step(_("Count loose discs"), count, "main", "camera"))
+        steps.append(Step(_("Count loose discs"), self._count_loose, "main", "camera"))
         scene = subject.scene()
         if (loose := self._loose()) and subject.shot:
             scene = replace(scene, spots=loose_spots(loose, subject.shot.still))
@@ -89,6 +86,12 @@ class StockQuestion(Question):
             sentences.append(_("That is {pieces} each, less those on the board.", pieces=position.rules.pieces))
         headline = _("Left: {counts}", counts=counts_text(position.stock))
         return Display(scene, headline, " ".join(sentences), steps, theme.FOUL if low else None)
+
+    def _count_loose(self) -> None:
+        subject, shot = self.subject, self.subject.shot
+        photo = shot.still if shot and shot.still.is_photo else None
+        held = subject.inspection.position.stock
+        subject.context.open("loose", game_set=subject.game_set, held=held, counted=self._use, photo=photo)
 
     def _set(self, stock: Stock) -> None:
         self.subject.change(self.subject.inspection.with_stock(stock))
