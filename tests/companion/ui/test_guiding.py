@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from companion.controller import commands, events
-from companion.language import _
+from companion.language import _, colour_name
 from companion.referee.rulings import Phase, Question
 from companion.storage.saved_game import Details
 from companion.ui.board.view import Thumbnail
@@ -19,13 +19,14 @@ from tests.tour import MID_GAME, show_referee, sit_down
 from vision.refusals import Cause
 
 EMPTY = Position.of(BUILT_IN_BOARD)
+in_both_languages = pytest.mark.parametrize("language", ["en", "pt_BR"])
 
 
 def marked_start(player):
     return {cell: callout.ghost.mark for callout in player.board.scene.callouts for cell in callout.cells}
 
 
-@pytest.mark.parametrize("language", ["en", "pt_BR"])
+@in_both_languages
 def test_the_start_lines_are_shown_for_a_real_dies_roll(play, own_readings, language):
     player = play(language=language)
     sit_down(player, EMPTY, Details(at_table=True))
@@ -36,15 +37,16 @@ def test_the_start_lines_are_shown_for_a_real_dies_roll(play, own_readings, lang
     assert marked_start(player) == {cell: mark for cell, (_free, mark) in wanted.items()}
 
 
-def test_with_no_dice_the_app_rolls_for_the_columns_and_for_who_begins(play, own_readings):
-    player = play(PHONE)
+@pytest.mark.parametrize(("language", "begins"), [("en", "so {} begins"), ("pt_BR", "{} começa")])
+def test_with_no_dice_the_app_rolls_for_the_columns_and_for_who_begins(play, own_readings, language, begins):
+    player = play(PHONE, language=language)
     sit_down(player, EMPTY, Details(at_table=True, app_rolls=True))
     show_referee(player, start=EMPTY)
-    player.press("Roll one die")
+    player.press(_("Roll one die"))
     show_referee(player, marked_start(player), EMPTY)
     assert player.view.phase is Phase.CHOOSE_ROLLER and not player.board.scene.callouts
-    player.press("Roll for it")
-    player.wait_for(f"so {player.view.player} begins")
+    player.press(_("Roll for it"))
+    player.wait_for(begins.format(colour_name(player.view.player)))
     assert player.view.phase is Phase.ROLL
 
 
@@ -99,30 +101,43 @@ def test_the_close_up_is_at_least_twice_the_size_of_the_picture(play, size):
     assert player.widgets(Thumbnail)[0].projection().side((1, 1)) >= 2 * side
 
 
-def test_rematches_make_a_series_with_its_score_on_the_table(play):
-    player = play()
+@pytest.mark.parametrize(
+    ("language", "game", "score", "draw"),
+    [("en", "Game ", "4 · Ana leads 2–1", "1 draw"), ("pt_BR", "Partida ", "4 · Ana ganha de 2 a 1", "1 empate")],
+)
+def test_rematches_make_a_series_with_its_score_on_the_table(play, language, game, score, draw):
+    player = play(language=language)
     sit_down(player, details=Details(names=("Ana", "Bia")))
     for loser in (Colour.YELLOW, Colour.YELLOW, Colour.RED):
         player.wait_for_work()
-        assert ("Game " in player.words) == (player.view.game.opening is not None)
+        assert (game in player.words) == (player.view.game.opening is not None)
         player.send(commands.Resign(loser))
-        player.press("Rematch")
-    player.wait_for("Game 4 · Ana leads 2–1")
+        player.press(_("Rematch"))
+    player.wait_for(game + score)
     player.send(commands.AgreeDraw())
-    player.press("Summary")
-    player.wait_for("Game 4 · Ana leads 2–1, 1 draw")
+    player.press(_("Summary"))
+    player.wait_for(f"{game}{score}, {draw}")
 
 
-def test_what_a_die_hides_is_said_in_place_of_a_count_of_points_and_a_tap_asks_about_it(play, own_readings):
-    player = play()
+@pytest.mark.parametrize(
+    ("language", "told", "asked"),
+    [
+        ("en", "I cannot see behind the 5", "Is there a red piece behind the 5?"),
+        ("pt_BR", "Não vejo atrás do 5", "Há uma peça do vermelho atrás do 5?"),
+    ],
+)
+def test_what_a_die_hides_is_said_in_place_of_a_count_of_points_and_a_tap_asks_about_it(
+    play, own_readings, language, told, asked
+):
+    player = play(language=language)
     sit_down(player, details=Details(at_table=True))
     show_referee(player)
     sent = ask(player, None, out_of_sight=((5, 3),), left=None)
-    assert "I cannot see behind the 5" in player.words and not player.board.scene.marks.options
+    assert told in player.words and not player.board.scene.marks.options
     player.tap((5, 3))
-    assert "Is there a red piece behind the 5?" in player.words
-    assert set(player.buttons) == {"Close", "Yes", "No", "Something else"}
-    player.press("Yes")
+    assert asked in player.words
+    assert set(player.buttons) == {_("Close"), _("Yes"), _("No"), _("Something else")}
+    player.press(_("Yes"))
     assert sent == [commands.CorrectCell((5, 3), "r")]
 
 
@@ -147,17 +162,20 @@ def test_the_voice_points_by_the_dice(play, own_readings):
     player.wait_until(lambda: "One more, next to the 5." in player.machine.speech.said, 5)
 
 
-def test_against_the_computer_a_mislaid_piece_is_marked_and_the_player_then_gets_cells_and_a_hint(play, own_readings):
-    player = play()
+@pytest.mark.parametrize(("language", "words"), [("en", "Take this one back"), ("pt_BR", "Tire esta")])
+def test_against_the_computer_a_mislaid_piece_is_marked_and_the_player_then_gets_cells_and_a_hint(
+    play, own_readings, language, words
+):
+    player = play(language=language)
     sit_down(player, details=Details(at_table=True, computer=Colour.RED))
     show_referee(player)
     advice = player.view.advice
     astray = min(player.view.marks.options - set(advice.cells))
     show_referee(player, {astray: "r"})
-    assert [(each.text, each.cells) for each in player.board.scene.callouts] == [("Take this one back", (astray,))]
+    assert [(each.text, each.cells) for each in player.board.scene.callouts] == [(words, (astray,))]
     show_referee(player, dict.fromkeys(advice.cells, "r"))
     assert player.board.scene.marks.options
-    player.press("Hint")
+    player.press(_("Hint"))
     assert player.board.scene.advised_colour is Colour.YELLOW and player.board.scene.advised
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 from kivy.uix.label import Label
 
+from companion.language import _
 from companion.storage.saved_game import Details
 from companion.ui.board.scene import Scene
 from companion.ui.kit import theme
@@ -97,17 +98,18 @@ def test_each_die_has_its_own_cells_and_its_state_has_a_shape(play, own_readings
     assert [(die.sign, die.active) for die in player.widgets(TappableDie)] == [("check", False), ("square", True)]
 
 
-def test_a_hint_is_drawn_with_what_it_threatens_blocks_and_leaves(play):
-    player = play(SMALL_PHONE)
+@pytest.mark.parametrize("language", ["en", "pt_BR"])
+def test_a_hint_is_drawn_with_what_it_threatens_blocks_and_leaves(play, language):
+    player = play(SMALL_PHONE, language=language)
     board = Board(tuple(value * 5 for value in "1122211"))
     pieces = ["r...y", "r...y", "....y", ".....", ".....", "r...y", "r...y"]
     sit_down(player, Position.of(board, pieces, dice=[Die((3, 1), 2), Die((3, 3), 2)], roller=Colour.RED))
-    player.press("Hint")
+    player.press(_("Hint"))
     hinted = player.board.scene.advised
     callouts = {callout.text: set(callout.cells) for callout in player.board.scene.callouts}
-    assert callouts["Blocks"] == {(3, 4)} and (3, 4) in hinted
-    assert callouts["Your threat"] and callouts["Their reply"]
-    assert not hinted & (callouts["Your threat"] | callouts["Their reply"])
+    assert callouts[_("Blocks")] == {(3, 4)} and (3, 4) in hinted
+    assert callouts[_("Your threat")] and callouts[_("Their reply")]
+    assert not hinted & (callouts[_("Your threat")] | callouts[_("Their reply")])
 
 
 @pytest.mark.parametrize("size", [TABLET, SMALL_PHONE])
