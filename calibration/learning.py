@@ -12,9 +12,10 @@ from okto.errors import OktoError
 from vision.cells import read_cells
 from vision.counters.sorting import are_red_and_yellow
 from vision.diagnosis import check_light
+from vision.end_mark import marked_first
 from vision.finding import find_grid
 from vision.grid import Grid
-from vision.orientation import upright_turns
+from vision.orientation import Way, upright_turns
 from vision.resample import cut_out, size_of
 from vision.spots import Maps
 
@@ -58,6 +59,7 @@ def learn_board(picture: Array, grid: Grid | None = None, shape: tuple[int, int]
             "found a {columns}×{rows} grid, but no dots to read in it", rows=grid.shape[0], columns=grid.shape[1]
         )
     quarters = _ends_first(grid, chances)
+    quarters = marked_first(picture, grid, [Way(False, quarters), Way(False, (quarters + 2) % 4)])[0].quarters
     grid, chances = grid.turned(quarters), np.rot90(chances, quarters)
     values, inferred, guessed = infer_values(chances, SURE_VALUE)
     board = Board(tuple("".join(map(str, row)) for row in values))

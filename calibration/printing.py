@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 
 from calibration.figures import FIGURES
 from calibration.pdf import Ink, Page, document
-from calibration.tiling import CAPTION, LABELS, MARGIN, Tile, Tiling
+from calibration.tiling import CAPTION, LABELS, MARGIN, Tile, Tiling, headroom
 from okto import Position
-from okto.board import DOTS, Board, column_name
+from okto.board import DOTS, TOOTH_DEPTH, TOOTH_REACH, Board, column_name
 
 BLACK, GREY = (0.0, 0.0, 0.0), (0.35, 0.35, 0.35)
 # Pale, so that the dots stand out as well from a black and white printer.
@@ -43,6 +43,13 @@ def _draw_cell(page: Page, x: float, y: float, side: float, value: int, pen: flo
         page.circle(x + side * (0.5 + DOT_SPACING * dx), y + side * (0.5 + DOT_SPACING * dy), side * DOT_RADIUS, BLACK)
 
 
+def _draw_teeth(page: Page, x: float, y: float, side: float) -> None:
+    """Half a tooth above each upper corner of a cell, so that a seam may run through one."""
+    reach, depth = TOOTH_REACH * side, TOOTH_DEPTH * side
+    for left in (x, x + side - reach):
+        page.box(left, y - depth, reach, depth, fill=BLACK, line=BLACK, pen=THIN_PEN)
+
+
 def _draw_seam_marks(page: Page, shape: tuple[int, int], tile: Tile, box: tuple[float, float, float, float]) -> None:
     """Each edge that meets another sheet runs on to the paper's edge, as a line to cut or to lay that sheet along."""
     left, top, right, bottom = box
@@ -58,7 +65,7 @@ def tile_corner(tiling: Tiling, tile: Tile) -> tuple[float, float]:
     """Where a tile's first cell lies on its sheet. The tile is centred, so that the sheets' edges line up."""
     width, height = tiling.sheet
     left = (width + LABELS - len(tile.columns) * tiling.cell) / 2
-    return left, (height + LABELS - CAPTION - len(tile.rows) * tiling.cell) / 2
+    return left, (height + headroom(tiling.cell) - CAPTION - len(tile.rows) * tiling.cell) / 2
 
 
 def _tile_page(board: Board, tiling: Tiling, tile: Tile, caption: str, credit: str) -> Page:
@@ -71,6 +78,7 @@ def _tile_page(board: Board, tiling: Tiling, tile: Tile, caption: str, credit: s
             page.text(left - LABELS, top + (down + 0.5) * side + 1, str(row + 1).rjust(2), BODY_TYPE, GREY)
     if tile.row == 0:
         for across, column in enumerate(tile.columns):
+            _draw_teeth(page, left + across * side, top, side)
             page.text(left + (across + 0.5) * side - 1, top - 2, column_name(column), BODY_TYPE, GREY)
     page.text(MARGIN + LABELS, page.height - MARGIN - 5, caption, SMALL_TYPE, GREY)
     page.text(MARGIN + LABELS, page.height - MARGIN - 1, credit, SMALL_TYPE, GREY)

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from itertools import pairwise
 
+from okto.board import TOOTH_DEPTH
 from okto.errors import OktoError
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
@@ -39,6 +40,11 @@ class Tiling:
         return across + sum(len(tile.rows) for tile in self.tiles if tile.column > 0)
 
 
+def headroom(cell: float) -> float:
+    """Above the board, for the columns' letters and the mark of the first end."""
+    return max(LABELS, TOOTH_DEPTH * cell)
+
+
 def _spans(cells: int, cell: float, room: float) -> list[range]:
     """Even parts of one side. Seams fall on grid lines, so that no cell's dots are split."""
     parts = math.ceil(cells / (room // cell))
@@ -46,7 +52,7 @@ def _spans(cells: int, cell: float, room: float) -> list[range]:
 
 
 def _tiling(shape: tuple[int, int], sheet: tuple[float, float], cell: float) -> Tiling:
-    down = _spans(shape[0], cell, sheet[1] - 2 * MARGIN - LABELS - CAPTION)
+    down = _spans(shape[0], cell, sheet[1] - 2 * MARGIN - headroom(cell) - CAPTION)
     across = _spans(shape[1], cell, sheet[0] - 2 * MARGIN - LABELS)
     tiles = (Tile(r, c, rows, columns) for r, rows in enumerate(down) for c, columns in enumerate(across))
     return Tiling(sheet, cell, tuple(tiles))

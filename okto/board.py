@@ -11,6 +11,8 @@ Cell = tuple[int, int]
 MIN_SIDE, MAX_SIDE = 3, 32
 # Where the app draws the dots of 1 to 4, on screen and in print.
 DOTS = ([(0, 0)], [(-1, -1), (1, 1)], [(-1, -1), (0, 0), (1, 1)], [(-1, -1), (1, -1), (-1, 1), (1, 1)])
+# A print has a tooth on each line between columns, above row 1. In cells: out from the edge, and to either side.
+TOOTH_DEPTH, TOOTH_REACH = 0.3, 0.25
 
 
 def column_name(column: int) -> str:

@@ -15,6 +15,7 @@ from vision.cells import Cells, read_cells
 from vision.counters import CounterChoice
 from vision.counters.sorting import sort_counters
 from vision.diagnosis import check_height
+from vision.end_mark import marked_first, marked_ways
 from vision.finding import find_grid, refit_grid
 from vision.grid import Grid
 from vision.lattice_search import SCALES
@@ -140,10 +141,12 @@ class BoardFollower:
     def _oriented(
         self, frame: Array, grid: Grid, cells: Cells, earlier: Reading | None, counters: CounterChoice
     ) -> Grid:
-        """By the printed values, then by the pieces last seen, then by where the board last lay."""
+        """By the printed values, then by the pieces last seen, then by where the board last lay or by its mark."""
         ways = ways_of_board(frame, grid, cells, self._board, self.mirrored)
         self.mirrored = shown_mirrored(grid, ways)
-        ways = [way for way in ways if way.flipped == ways[0].flipped]
+        ways = marked_first(frame, grid, [way for way in ways if way.flipped == ways[0].flipped])
+        if earlier and self._held and set("".join(earlier.pieces)) == {"."}:  # a bare board may have been turned round
+            ways = marked_ways(frame, grid, ways) or ways
         if earlier:
             seen = {way: sort_counters(frame, *laid(frame, grid, cells, way), counters, self._board) for way in ways}
             ways = _ways_of_game(seen, earlier) or ways

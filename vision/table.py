@@ -9,6 +9,7 @@ from vision.cells import Cells, read_cells
 from vision.counters import CounterChoice
 from vision.counters.sorting import sort_counters
 from vision.diagnosis import check_height, check_light, likely_cause
+from vision.end_mark import marked_first
 from vision.finding import find_grid
 from vision.grid import Grid, cells_where
 from vision.interpretation import interpret
@@ -75,6 +76,7 @@ def see_table(
     check_height(grid)
     cells = read_cells(picture, grid)
     ways = ways_of_board(picture, grid, cells, known, mirrored) if known else possible_ways(grid, shape, mirrored)
+    ways = marked_first(picture, grid, ways)
     mirrored = shown_mirrored(grid, ways)
     laid_grid, cells = laid(picture, grid, cells, ways[0])
     cells = sort_counters(picture, laid_grid, cells, counters, known)
