@@ -198,7 +198,7 @@ class BoardView(Focusable, Drawn):
             self._backdrop.draw_straightened(self._grid, projection)
 
     def _keep_ground(self, painter: Painter | None) -> None:
-        shows = painter and (painter.position.board, self.scene.shows_values, *self.pos, *self.size)
+        shows = painter and (painter.position.board, self.scene.shows_values, self.shows_picture, *self.pos, *self.size)
         if shows == self._ground_shows:
             return
         self._ground_shows = shows
@@ -207,7 +207,8 @@ class BoardView(Focusable, Drawn):
             rim, label_room = self._frame_widths(self.size)
             with self._ground:
                 painter.draw_frame(rim, label_room)
-                painter.draw_ground()
+                if not self.shows_picture:
+                    painter.draw_ground()
                 if self._has_labels:
                     painter.draw_labels(label_room)
 

@@ -113,7 +113,8 @@ def box(pos: Sequence[float], size: Sequence[float], ink: Ink, corner: float, ou
 def card(pos: Sequence[float], size: Sequence[float], ink: Ink) -> None:
     """With a thin shadow under it, since a light card is hardly lighter than the page."""
     if ink[3] == 1:
-        box((pos[0], pos[1] - dp(1.5)), size, theme.faded(theme.BLACK, 0.1), theme.CARD_CORNER)
+        foot = size[0], min(size[1], 2 * theme.CARD_CORNER + dp(2))  # the card hides the rest
+        box((pos[0], pos[1] - dp(1.5)), foot, theme.faded(theme.BLACK, 0.1), theme.CARD_CORNER)
     box(pos, size, ink, theme.CARD_CORNER)
 
 
