@@ -174,9 +174,11 @@ class Courses:
         weights = {mark: 1.0 if mark in then or len(marks) == 1 else priors.LATE_PIECE for mark in marks}
         # What the roller left here, and is gone again, was either undone by the follower or thought better of.
         undone = (then & {first.mark, "." if old == new else old}) - {old, new} if self._laid[first.other] else set()
+        # One that the follower found there, or replaced with no free cell between, was hardly the roller's to lift.
         last_shown = next((mark for mark in reversed(shown[:end]) if mark not in ("", new)), old)
-        if first.mark in undone and new == first.other.mark and last_shown == first.mark:  # with no free cell between
-            return {mark: priors.SECOND_THOUGHT * weight for mark, weight in weights.items()} | {first.mark: 1}
+        was_replaced = new == first.other.mark and last_shown == first.mark
+        if first.mark in undone and (was_replaced or first.mark in shown[follower_began:end]):
+            return dict.fromkeys(marks, priors.LATE_PIECE) | {first.mark: 1}
         # Several that are lifted together are one second thought. One alone is as likely to be the follower's doing.
         by_follower = 1 / priors.SECOND_THOUGHT if self._come_and_gone <= 1 else priors.SECOND_THOUGHT
         return weights | dict.fromkeys(undone, by_follower)

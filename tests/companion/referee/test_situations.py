@@ -521,3 +521,13 @@ def test_the_apps_dice_stay_as_they_are_when_the_watching_stops_with_one_of_them
     start = game.state.turn_start
     game.send(commands.StopWatching())
     assert (game.state.turn_start, len(start.dice), len(start.in_hand)) == (start, 1, 1)
+
+
+@pytest.mark.parametrize("first_thought", [{}, {(7, 2): "r", (7, 4): "r"}], ids=["at once", "after a second thought"])
+def test_a_rollers_new_piece_that_goes_during_the_followers_turn_is_the_followers_foul(first_thought):
+    game = Watched()
+    for marks in (first_thought, dict.fromkeys(first_thought, "."), RED, YELLOW, {(0, 3): "."}):
+        game.show(marks)
+    game.show(dice=(((15, 3), 2), ((15, 6), 2)))
+    game.show({(16, 3): "y"})
+    assert game.rulings == [("red", True), ("yellow", False)]
