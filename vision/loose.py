@@ -116,8 +116,3 @@ def find_loose(picture: Array, exclude: Grid | None = None, counters: Counters |
     runs_off = _reach_the_edge(found, diameter, picture)
     sure = overlap < MAYBE_HEAPED and bool(plain) and not runs_off
     return LooseCounters(found[red > yellow], found[red <= yellow], diameter, sure, runs_off)
-
-
-def count_loose(picture: Array) -> tuple[Stock, bool]:
-    found = find_loose(picture)
-    return found.stock, found.sure

@@ -128,10 +128,6 @@ def _board_that_fits(photo: "Photo", expected: Board) -> OtherBoardError | None:
     return OtherBoardError('this is another of your boards: add --board "{path}"', Cause.OTHER_BOARD, path=files[board])
 
 
-def names_camera(source: str) -> bool:
-    return source.isdecimal() and len(source) < 4 and not Path(source).exists()
-
-
 def check_not_input(output: Path | None, *inputs: Path | None) -> None:
     if output and output.exists() and any(path and path.exists() and output.samefile(path) for path in inputs):
         raise OktoError("{name} is an input: write to another file", name=output.name)
