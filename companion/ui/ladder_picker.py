@@ -26,7 +26,8 @@ class _Rung(TapCard):
     def __init__(self, number: int, level: Level, picked: Callable[[Level], object]) -> None:
         self.record, self.advice = note(), Text("", theme.SMALL + 1, theme.ACCENT, theme.MEDIUM)
         self.tick = Icon("check", theme.ACCENT, dp(18))
-        title = Row(Text(f"{number}. {level_name(level)}", font=theme.MEDIUM), self.tick)
+        name = f"{number}.\N{NO-BREAK SPACE}{level_name(level)}"  # on one line, so that all are as tall
+        title = Row(Text(name, font=theme.MEDIUM), self.tick, spacing=0)
         look = {"ground": theme.RAISED, "padding": dp(12), "spacing": 0}
         super().__init__(level_name(level), partial(picked, level), title, self.record, self.advice, **look)
 
