@@ -59,7 +59,9 @@ def test_with_no_camera_the_game_goes_on_by_touch(play):
     player = play()
     sit_down(player, MID_GAME, Details(at_table=True))
     player.wait_for("The camera shows nothing")
+    assert not player.board.scene.marks.options
     player.press("Play on screen")
+    assert player.board.scene.marks.options
     player.tap((5, 3))
     assert player.view.position.at((5, 3)) == "r"
 

@@ -72,7 +72,7 @@ def live_scene(view: View) -> Scene:
     )
     unseen = frozenset([view.question.cell] if view.question else view.out_of_sight)
     if unseen and not view.violations:  # nothing is offered that the answer could make a foul
-        scene = _without_options(replace(scene, marks=replace(scene.marks, doubts=unseen), active=None))
+        scene = without_options(replace(scene, marks=replace(scene.marks, doubts=unseen), active=None))
     details = view.game.details
     if view.phase is Phase.STAND_DICE and not view.is_computers_turn and (details.app_rolls or not details.at_table):
         scene = replace(scene, standing=position.in_hand[view.active_die or 0])
@@ -82,7 +82,7 @@ def live_scene(view: View) -> Scene:
     if view.phase is Phase.OKTO or (computer_acts and not view.violations):
         # Nearly every cell can take an OKTO piece, and the computer's options are not a person's business.
         faint = frozenset() if computer_acts else marks.options
-        scene = replace(_without_options(scene), faint=faint)
+        scene = replace(without_options(scene), faint=faint)
     if view.violations:
         return with_mend(scene, position, view.mend)
     if advice is None or advice.position.mover is None:
@@ -90,7 +90,7 @@ def live_scene(view: View) -> Scene:
     if advice.is_computers_turn:
         scene = with_mend(scene, position, {cell: advice.position.at(cell) for cell in view.astray})
     else:
-        scene = with_reasons(replace(_without_options(scene), recent=frozenset()), advice.position, advice.hint)
+        scene = with_reasons(replace(without_options(scene), recent=frozenset()), advice.position, advice.hint)
     return replace(
         scene,
         advised=frozenset(cell for cell in advice.cells if position.at(cell) != advice.hint.pieces[cell[0]][cell[1]]),
@@ -99,5 +99,5 @@ def live_scene(view: View) -> Scene:
     )
 
 
-def _without_options(scene: Scene) -> Scene:
+def without_options(scene: Scene) -> Scene:
     return replace(scene, marks=replace(scene.marks, options=frozenset(), prices={}, by_die=Marks().by_die))

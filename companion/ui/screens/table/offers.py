@@ -24,7 +24,7 @@ from companion.ui.kit.prompt import Step
 from companion.ui.kit.sheets import MenuItem
 from companion.ui.players import level_name
 from companion.ui.screens.table import corrections
-from companion.ui.screens.table.display import live_scene, tray_dice
+from companion.ui.screens.table.display import live_scene, tray_dice, without_options
 from companion.ui.screens.table.setting_up import SettingUp
 from companion.ui.screens.table.summary import show_summary, summary_line
 from okto import Cell, Colour, OktoError, Position, Turn, judge_turn
@@ -57,6 +57,8 @@ class Offers:
         display = Display(live_scene(view), prompt.headline, prompt.detail, rule=prompt.rule, dice=tray_dice(view))
         offered = [self._step_for(action, view) for action in reversed(prompt.actions)]
         aim = Step(_("Aim again"), partial(self._context.open, "aiming"), "main")
+        if camera_problem or view.problem:  # the table may have changed since it was last seen
+            display = replace(display, scene=without_options(display.scene))
         if camera_problem and not view.result:
             by_touch = Step(
                 _("Play on screen"), self._sending(commands.ChangeDetails(replace(view.game.details, at_table=False)))
