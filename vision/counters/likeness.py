@@ -16,7 +16,7 @@ EXAMPLE = 0.9  # the network's chance from which a cell serves as an example to 
 FEWEST_EXAMPLES, FEWEST_OF_A_VALUE = 6, 4
 LIGHT_SLACK = 0.15  # the share by which an example may be brighter or darker
 HESITANT = 4.0  # log odds, within which the network hesitates
-# The log odds of a counter, as a logistic regression on painted tables gave them. See docs/sets.md.
+# The log odds of a counter, as a logistic regression on painted tables gave them. See docs/reading.md.
 BASE, BASE_IF_EASY, NETWORK, NETWORK_IF_EASY = 0.79, -3.25, 0.43, 0.38
 LEANING, ODD_AS_FREE, ODD_AS_COUNTER, RIGHT_DOTS = 1.34, 1.59, -2.41, -1.01
 CAUTION = 1.55  # divides those odds: errors come many to a picture, and the regression takes them one by one
