@@ -191,7 +191,7 @@ def main() -> None:
                 "false alarms": max(len(set(called) - set(fouls)), alarms - len(fouls)),
             }
             totals.update(found)
-            if played != heard:
+            if played != heard or found["false alarms"]:
                 print(f"  game {seed}: {found}", flush=True)
     print(", ".join(f"{name} {total}" for name, total in totals.items()))
 

@@ -12,11 +12,15 @@ from okto.judge import turn_faults
 from vision.reading import SURE_CELL, SURE_FACE
 
 
-def ruled_turn(case: Case, weighing: Weighing, play: Play, accused: Collection[Colour] = ()) -> Turn:
-    """A play of the best explanation, as a turn. A foul of the `accused` has been called already."""
+def ruled_turn(case: Case, weighing: Weighing, play: Play, called: Collection[Turn] = ()) -> Turn:
+    """A play of the best explanation, as a turn. `called` holds the fouls that have been called already."""
+    for foul in called:
+        # A hand that hides some cells has not yet put anything right.
+        if play.kind is Kind.UNSEEN and (foul.before, foul.after) == (play.before, play.after):
+            return foul
     best, turn = weighing.best, Turn(play.before, play.after, None)
     unsure_dice = [die.cell for die in play.before.dice if _is_unsure(best, die.cell)]
-    bar = priors.WITHDRAW_BELOW if play.player in accused else priors.CALL_FROM
+    bar = priors.WITHDRAW_BELOW if any(foul.player is play.player for foul in called) else priors.CALL_FROM
     if play.blame and weighing.foul_chance(play.player) >= bar:
         if play is best.plays[0] and best.order.out_of_turn > priors.WITHDRAW_BELOW:
             return turn_out_of_order(play.before, play.player, play.after)

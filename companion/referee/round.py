@@ -45,7 +45,7 @@ class Round:
             setting = replace(setting, start=position_after(self.unwatched[-1].before, self.unwatched[-1].after))
         self.setting = setting = replace(setting, doubt_of_roller=self._doubt_of_roller(setting))
         self._has_next_dice = following is not None and len(following.dice) == 2
-        self._accused = {turn.player for turn in earlier.ruled if turn.legal is False} if earlier else set()
+        self._called = [turn for turn in earlier.ruled if turn.legal is False] if earlier else []
         self._rule(is_over=stand.lifted is not None)
         self._shares_a_die = bool(following and not stand.was_cleared and following.dice_in_common(stand))
         # Once a round is complete, one die that stays where it was is the next roll's.
@@ -136,7 +136,7 @@ class Round:
         self.case = case_of(self.span, self.setting, is_over=is_over)
         self.weighing = weigh(self.case)
         self.plays = self.weighing.best.plays
-        self.ruled = [ruled_turn(self.case, self.weighing, play, self._accused) for play in self.plays]
+        self.ruled = [ruled_turn(self.case, self.weighing, play, self._called) for play in self.plays]
 
     @property
     def _was_cut_short(self) -> bool:

@@ -42,6 +42,17 @@ def test_a_piece_that_nothing_can_mend_is_called_at_once_and_can_be_taken_back()
     assert game.kinds == ["FoulCalled", "FoulMended"]
 
 
+@pytest.mark.parametrize("stray", [(4, 3), (9, 3)])
+@pytest.mark.parametrize("laid", [{}, RED])
+def test_a_called_foul_stands_while_a_hand_hides_it_and_play_moves_on(stray, laid):
+    game = Watched()
+    game.show({**laid, stray: "r"})
+    game.show(dice=(((13, 3), 2), ((16, 3), 3)), hidden=[(row, column) for row in range(12) for column in range(1, 6)])
+    assert game.rulings[0] == ("red", False)
+    game.show()
+    assert not {"FoulMended", "TurnTakenBack"} & set(game.kinds)
+
+
 @pytest.mark.parametrize(
     ("steps", "rule"),
     [
