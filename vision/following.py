@@ -42,8 +42,7 @@ class BoardFollower:
             self.mirrored = True
         self._board, self._marked = board, marked
         self._anchor: Anchor | None = None
-        self._fitted: Grid | None = None  # the grid as it was last fitted to a frame
-        self._held: tuple[Array, Grid] | None = None  # that frame, small and grey, with its grid
+        self._held: tuple[Array, Grid] | None = None  # the last frame that was fitted, small and grey, with its grid
         self._was_covered = False  # in that frame, as by a hand, which may have bent the grid
         self._followed_at = self._searched_at = self._refit_from = -math.inf
         self._scales, self._searches = cycle(SCALES[1:]), 0
@@ -73,7 +72,10 @@ class BoardFollower:
         return self.grid
 
     def has_drifted(self, grid: Grid) -> bool:
-        return self._fitted is None or grid.distance(self._fitted) > LARGEST_DRIFT * grid.pitch
+        if self._held is None:
+            return True
+        _grey, fitted = self._held
+        return grid.distance(fitted) > LARGEST_DRIFT * grid.pitch
 
     def make_exact(self, frame: Array, grey: Array, grid: Grid, seconds: float) -> Grid:
         """Before a reading: fit the grid afresh, if it has moved, or the board was covered or has changed much."""
@@ -106,8 +108,7 @@ class BoardFollower:
         return find_grid(frame, self._board.shape, scales)
 
     def _hold(self, grey: Array, grid: Grid) -> None:
-        self.grid = self._fitted = grid
-        self._held = grey, grid
+        self.grid, self._held = grid, (grey, grid)
         self._was_covered = False
         self._anchor, self._marked, self.problem = Anchor(grey, grid), None, None
 

@@ -3,7 +3,6 @@
 import random
 from collections.abc import Sequence
 
-from okto.board import Cell
 from okto.computer.effort import Effort, Stop
 from okto.computer.evaluation import FOLLOWER, ROLLER, Prospect, ground_of
 from okto.computer.groups import Stand
@@ -15,7 +14,6 @@ from okto.paths import outcome
 from okto.placements import Placement, legal_placements
 from okto.position import Colour, Position, playable
 from okto.rounds import after_turn
-from okto.ways import cheapest_way
 
 
 def prospect_of(position: Position, next_roller: Colour, weakness: Weakness = (0, 0)) -> Prospect:
@@ -55,18 +53,6 @@ def chance_after(before: Position, after: Sequence[str], stop: Stop | None = Non
 def chance_before_roll(position: Position, roller: Colour) -> float:
     """What `roller` can expect with the dice lifted and theirs to throw."""
     return chance_of(prospect_of(position, roller).score(FOLLOWER))
-
-
-def points_from_connecting(position: Position, colour: Colour) -> int | None:
-    """The price of the cheapest way through, captures included; None if only an OKTO piece could open one."""
-    way = cheapest_way(position, colour)
-    return way.points if way else None
-
-
-def gaps_to_connect(position: Position, colour: Colour) -> tuple[Cell, ...] | None:
-    """The cells that those points would buy."""
-    way = cheapest_way(position, colour)
-    return way.gaps if way else None
 
 
 def best_placements(position: Position, die: int, count: int) -> list[Placement]:

@@ -7,8 +7,9 @@ import okto
 from okto import BUILT_IN_BOARD, Board, Colour, Die, Position
 from okto.bits import each_bit
 from okto.computer.evaluation import FOLLOWER, ROLLER, Prospect
-from okto.computer.opinions import best_placements, chance_before_roll, points_from_connecting, prospect_of
+from okto.computer.opinions import best_placements, chance_before_roll, prospect_of
 from okto.computer.threats import winning_share
+from okto.ways import cheapest_way
 from tests import strategies
 from tests.computer_games import small_game_turns
 
@@ -34,7 +35,8 @@ def test_the_placement_that_connects_is_ranked_first():
     [(["...", "...", "..."], 5), (["r..", "y..", "r.."], 5), (["r..", "YyY", "r.."], 8), (["yyy", "...", "..."], None)],
 )
 def test_points_from_connecting(pieces, points):
-    assert points_from_connecting(Position.of(Board(("111", "333", "111")), pieces), Colour.RED) == points
+    way = cheapest_way(Position.of(Board(("111", "333", "111")), pieces), Colour.RED)
+    assert (way.points if way else None) == points
 
 
 @pytest.mark.parametrize("seed", range(3))
