@@ -25,7 +25,7 @@ class Marks:
 
 def is_higher_die(position: Position, index: int) -> bool:
     """Of the dice that stand, and then those in hand. Of two alike, the first counts as the higher."""
-    values = [*(die.value for die in position.dice), *position.in_hand]
+    values = position.dice_values
     return index == values.index(max(values))
 
 

@@ -15,6 +15,10 @@ DOTS = ([(0, 0)], [(-1, -1), (1, 1)], [(-1, -1), (0, 0), (1, 1)], [(-1, -1), (1,
 TOOTH_DEPTH, TOOTH_REACH = 0.3, 0.25
 
 
+def steps_between(one: Cell, other: Cell) -> int:
+    return abs(one[0] - other[0]) + abs(one[1] - other[1])
+
+
 def column_name(column: int) -> str:
     return "a" * (column // 26) + chr(ord("a") + column % 26)
 

@@ -144,6 +144,11 @@ class Position:
         lines.append("; ".join(f"{name}: {fact}" for name, fact in facts.items() if fact))
         return "\n".join(line.rstrip() for line in lines)
 
+    @property
+    def dice_values(self) -> tuple[int, ...]:
+        """Of the dice that stand, and then of those in hand."""
+        return (*(die.value for die in self.dice), *self.in_hand)
+
     def at(self, cell: Cell) -> str:
         return self.pieces[cell[0]][cell[1]]
 

@@ -1,6 +1,6 @@
 """Make the app's puzzles from games that the computer plays against itself: `python -m scripts.make_puzzles`.
 
-docs/learning.md gives the grades. Each position offers at most one puzzle, and each game one of each kind.
+docs/computer.md gives the grades. Each position offers at most one puzzle, and each game one of each kind.
 """
 
 import argparse

@@ -10,6 +10,7 @@ from models.arrays import Array
 from models.formats import Content
 from okto.board import Board
 from okto.errors import OktoError
+from okto.position import count_pieces
 from vision.anchor import Anchor
 from vision.cells import Cells, read_cells
 from vision.counters import CounterChoice
@@ -21,6 +22,7 @@ from vision.grid import Grid
 from vision.lattice_search import SCALES
 from vision.orientation import Way, shown_mirrored
 from vision.reading import Reading
+from vision.rereading import covered
 from vision.resample import size_of
 from vision.table import laid, ways_of_board
 
@@ -137,7 +139,7 @@ class BoardFollower:
         check_height(grid)
         cells = read_cells(frame, grid)
         self._hold(grey, self._oriented(frame, grid, cells, earlier, counters))
-        self._was_covered = bool((cells.content[..., Content.COVERED] > 0.5).any())
+        self._was_covered = bool(covered(cells).any())
 
     def _oriented(
         self, frame: Array, grid: Grid, cells: Cells, earlier: Reading | None, counters: CounterChoice
@@ -146,7 +148,7 @@ class BoardFollower:
         ways = ways_of_board(frame, grid, cells, self._board, self.mirrored)
         self.mirrored = shown_mirrored(grid, ways)
         ways = marked_first(frame, grid, [way for way in ways if way.flipped == ways[0].flipped])
-        if earlier and self._held and set("".join(earlier.pieces)) == {"."}:  # a bare board may have been turned round
+        if earlier and self._held and not count_pieces(earlier.pieces):  # a bare board may have been turned round
             ways = marked_ways(frame, grid, ways) or ways
         if earlier:
             seen = {way: sort_counters(frame, *laid(frame, grid, cells, way), counters, self._board) for way in ways}

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from companion.storage.checked import SeenPosition
 from okto import Cell, Colour, Die, Placement, Position, Stock, legal_placements, outcome
+from okto.board import steps_between
 from okto.computer.opinions import best_placements
 from okto.paths import best_route
 from okto.position import free_cells, playable, with_marks
@@ -31,7 +32,7 @@ def _playable_stand_in(position: Position) -> Position:
     free = free_cells(position)
     if len(position.dice) == 1 and free:
         row, column = position.dice[0].cell
-        farthest = max(free, key=lambda cell: abs(cell[0] - row) + abs(cell[1] - column))
+        farthest = max(free, key=lambda cell: steps_between(cell, (row, column)))
         position = replace(position, dice=(*position.dice, Die(farthest, 1)))
     return replace(position, mover=position.mover or position.roller)
 

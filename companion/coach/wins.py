@@ -50,4 +50,4 @@ def choice_in(turn: Turn) -> Position:
     start = turn.before
     if start.mover is not start.roller or start.played:
         return start
-    return replace(start, dice=(), in_hand=(*(die.value for die in start.dice), *start.in_hand))
+    return replace(start, dice=(), in_hand=start.dice_values)

@@ -90,5 +90,5 @@ def events_between(old: View, new: View) -> list[Event]:
         events.append(GameEnded(new.result))
     elif _is_new_roll(old, new) and not any(isinstance(event, TurnOverruled | TurnRevised) for event in events):
         start = new.game.state.turn_start
-        events.append(Rolled(start.roller, (*(die.value for die in start.dice), *start.in_hand)))
+        events.append(Rolled(start.roller, start.dice_values))
     return events

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from companion.controller.events import CommandRefusedError, NotNow
 from okto import Cell, Colour, Die, Position, Result, Rules, Stock
+from okto.board import steps_between
 from okto.position import with_marks
 from okto.rounds import stock_after, with_rules
 from okto.state import GameState
@@ -51,7 +52,7 @@ def with_agreement(state: GameState, result: Result) -> GameState:
 
 def nearest_die(dice: list[Cell], cell: Cell) -> Cell:
     """The one that a third die, put on this cell, takes the place of."""
-    return min(dice, key=lambda at: abs(at[0] - cell[0]) + abs(at[1] - cell[1]))
+    return min(dice, key=lambda at: steps_between(at, cell))
 
 
 def with_content(position: Position, cell: Cell, content: str | int) -> Position:

@@ -9,6 +9,7 @@ from companion.language import _, colour_names
 from companion.lessons.steps import Goal, Lesson, Play, Question, SetUp, Step, cells_named
 from companion.marks import Marks
 from okto import Cell, Die, Fault, Position, judge_turn, next_turn, outcome
+from okto.board import steps_between
 from okto.position import changes, free_cells
 from okto.rounds import set_up_faults
 
@@ -117,7 +118,7 @@ def _with_second_die_played(attempt: Attempt) -> Position:
     play = [die.cell, *dict(attempt.laid)]
 
     def distances(cell: Cell) -> tuple[bool, int]:
-        steps = [abs(cell[0] - row) + abs(cell[1] - column) for row, column in play]
+        steps = [steps_between(cell, other) for other in play]
         return min(steps) > 1, steps[0]
 
     # If the learner has filled the whole board, any cell that was free will do for the foul.

@@ -10,6 +10,7 @@ from companion.referee import priors
 from models.arrays import Array
 from okto import Cell, Position
 from okto.position import Pieces, count_pieces, with_marks
+from vision.grid import cells_where
 from vision.reading import SURE_CELL, Holds, Reading
 
 MARKS = ".ry"
@@ -100,7 +101,7 @@ class Evidence:
         """The recorded pieces, changed wherever a cell plainly holds something else now."""
         chances = self.latest.chances
         differs = (chances.argmax(-1) != mark_numbers(recorded)) & (chances.max(-1) >= SURE_CELL)
-        return with_marks(recorded, {(r, c): MARKS[chances[r, c].argmax()] for r, c in np.argwhere(differs).tolist()})
+        return with_marks(recorded, {cell: MARKS[chances[cell].argmax()] for cell in cells_where(differs)})
 
     def take(self, reading: Reading, told: Mapping[Cell, str]) -> None:
         """`told` has the marks that people have vouched for, for as long as those cells have not plainly changed."""

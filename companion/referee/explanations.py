@@ -7,7 +7,7 @@ import heapq
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import prod
 from typing import NamedTuple
 
@@ -91,7 +91,7 @@ class Weighing:
     explanations: Sequence[Explanation]  # in the order of the evidence for them alone
     total: float  # their weights, and that of the legal ones that the search may have stopped short of
 
-    @property
+    @cached_property
     def best(self) -> Explanation:
         return max(self.explanations, key=lambda each: each.weight)
 

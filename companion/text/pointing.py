@@ -2,10 +2,7 @@
 
 from companion.language import _, ngettext
 from okto import Cell, Position, cell_name
-
-
-def steps_between(one: Cell, other: Cell) -> int:
-    return abs(one[0] - other[0]) + abs(one[1] - other[1])
+from okto.board import steps_between
 
 
 def _by_the_dice(position: Position, cells: list[Cell]) -> str:

@@ -3,8 +3,8 @@
 from companion.controller.view import View
 from companion.language import _, colour_name, sentence
 from companion.referee.rulings import Question
-from companion.text.pointing import steps_between
 from okto import Cell, Colour, cell_name
+from okto.board import steps_between
 
 DIES_SHADOW = 2  # steps; what is out of sight farther from a die lies under something else
 

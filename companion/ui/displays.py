@@ -37,7 +37,7 @@ class Display:
 
 def tray_die(position: Position, index: int, caption: str = "", active: bool = False) -> TrayDie:
     """Of those that stand and then those in hand, with the ink and the shape that mark its cells."""
-    value = [*(die.value for die in position.dice), *position.in_hand][index]
+    value = position.dice_values[index]
     ink, sign = (theme.ACCENT, "square") if is_higher_die(position, index) else (theme.OTHER_DIE, "ring")
     return TrayDie(str(value), ink, caption, sign, active)
 

@@ -3,6 +3,7 @@
 from datetime import date
 from functools import partial
 
+from companion.checking.prospects import LOW_STOCK
 from companion.coach.attempt import Attempt
 from companion.coach.exercise import Exercise
 from companion.language import _
@@ -13,8 +14,6 @@ from companion.ui.context import Context
 from companion.ui.exercise_view import ExerciseScreen, scene_of
 from companion.ui.kit.buttons import icon_button
 from companion.ui.kit.prompt import Step
-
-LOW_STOCK = 16  # two 8s on cells worth 1 could use them all
 
 
 class PuzzleScreen(ExerciseScreen):

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from kivy.metrics import dp
 from kivy.properties import ObjectProperty
 
+from companion.checking.prospects import LOW_STOCK
 from companion.language import _
 from companion.ui.kit import paint, theme
 from companion.ui.kit.buttons import Action, Tappable, icon_button
@@ -15,7 +16,6 @@ from companion.ui.kit.text import FitText, text_size
 from companion.ui.kit.theme import DiscInks, Ink
 from okto import Colour
 
-LOW_STOCK = 16  # two 8s on cells worth 1 could use them all
 STATUS_ICONS: dict[Ink, str] = {theme.ACCENT: "camera", theme.UNSURE: "question", theme.FOUL: "cross"}
 
 
