@@ -156,7 +156,7 @@ class Evidence:
         is_told = np.array([each == mark.lower() for each in MARKS])
         if cell not in self._when_told:
             self._when_told[cell], seen[cell] = chances[cell].copy(), True
-        if seen[cell] and np.allclose(chances[cell], self._when_told[cell], atol=priors.MISREAD**0.5):
+        if seen[cell] and np.allclose(chances[cell], self._when_told[cell], atol=priors.SAME_LOOK):
             chances[cell] = _floored(is_told)
         elif seen[cell]:
             discounted = less_stain(chances[cell], self._when_told[cell], is_told)

@@ -28,6 +28,11 @@ SHARE_OF_DOUBT = 0.1  # the same, as a share of the doubt that the cell or die h
 LASTING_MISREAD = 0.05  # that a piece is laid or lifted, and its cell looks just as it did
 THING_IS_A_PIECE = 0.3  # for something that lies astray on a cell
 WRONG_PEDESTAL = 0.03
+SUREST_LOOK = 0.99  # at a die, so that a clear look outweighs a hundred vague ones, and no more
+
+# When two looks show the same thing.
+OTHER_FACE = 0.002  # the chance that they agree on a face, below which they are not of one die
+SAME_LOOK = 0.01  # the most by which a cell's chances may differ, while a person's word on it stays certain
 
 # The decision.
 CALL_FROM = 0.9  # the chance from which a foul or a win is announced

@@ -14,9 +14,6 @@ from models.arrays import Array
 from okto import Cell, Colour, Die
 from vision.reading import FACES, SURE_CELL, Holds, Reading, SeenDie
 
-OTHER_FACE = 0.002  # the chance that two looks agree on a face, below which they are not of one die
-SUREST_LOOK = 0.99  # so that a clear look outweighs a hundred vague ones, and no more
-
 
 @dataclass(eq=False)
 class KnownDie:
@@ -47,7 +44,7 @@ class KnownDie:
         return Die(self.cell, int(self._faces.argmax()) + 1)
 
     def add(self, seen: SeenDie, likeness: float, time: int) -> None:
-        confidence = min(max(seen.faces), SUREST_LOOK)
+        confidence = min(max(seen.faces), priors.SUREST_LOOK)
         self._faces = self._faces + np.array(seen.faces) * confidence / (1 - confidence)
         self.places[seen.cell] = max(likeness, self.places.get(seen.cell, 0))
         self.pedestals.update([seen.pedestal] if seen.pedestal else [])
@@ -57,7 +54,7 @@ class KnownDie:
         self._faces = np.eye(FACES)[value - 1] / priors.MISREAD**2
 
     def may_show(self, faces: Sequence[float] | Array) -> bool:
-        return bool(self.faces @ face_chances(faces) >= OTHER_FACE)
+        return bool(self.faces @ face_chances(faces) >= priors.OTHER_FACE)
 
     def may_be(self, seen: SeenDie, likeness: float) -> bool:
         """A tall die leans over its neighbour, so an unclear one can seem to stand one cell out."""
@@ -77,7 +74,7 @@ class Stand:
     @classmethod
     def recorded(cls, dice: Sequence[Die], time: int) -> "Stand":
         """Dice that stand by the game's record. The first clear look at them has the last word."""
-        looks = (SeenDie.from_faces(cell, (np.eye(FACES)[value - 1] + OTHER_FACE / 2)) for cell, value in dice)
+        looks = (SeenDie.from_faces(cell, (np.eye(FACES)[value - 1] + priors.OTHER_FACE / 2)) for cell, value in dice)
         return cls([KnownDie.first_seen(look, 1.0, time) for look in looks], time, time)
 
     @property
