@@ -18,8 +18,6 @@ import numpy as np
 from numpy.random import Generator
 
 import okto
-from benchmarks.photos import random_board
-from benchmarks.studio import Studio
 from calibration.sets import GameSet
 from companion.camera.watcher import Watcher
 from companion.controller.commands import NewGame, StopWatching
@@ -32,6 +30,7 @@ from models.arrays import Array
 from models.training.exposure import smeared
 from okto import Cell, Colour, Die, Position
 from okto.position import Pieces, changes, with_marks
+from tests.studio import Studio, random_board
 
 ROUNDS = 7
 FRAME_SECONDS = 0.1

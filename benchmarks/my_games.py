@@ -15,8 +15,9 @@ from datetime import UTC, datetime, timedelta
 from multiprocessing import get_context
 from pathlib import Path
 
+from companion.game.moment import Moment
 from companion.storage.files import data_folder
-from companion.storage.saved_game import Details, Moment, SavedGame
+from companion.storage.saved_game import Details, SavedGame
 from companion.storage.store import Store
 from okto import BUILT_IN_BOARD, Colour, Game, set_up
 from okto.state import GameState

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import Generator
 
-from benchmarks.distortions import folded, harsh, plain, shaken, wide_lens
 from models.arrays import Array
 from models.formats import Content
 from models.training.accidents import some_accidents
 from models.training.cell_samples import right_answers
 from models.training.scene import Scene, draw_scene
 from okto import Board, OktoError
+from tests.distortions import folded, harsh, plain, shaken, wide_lens
 from vision.counters import Unlearned
 from vision.grid import Grid, shift
 from vision.interpretation import Evidence

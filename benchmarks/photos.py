@@ -14,7 +14,6 @@ from pathlib import Path
 import numpy as np
 from numpy.random import Generator
 
-from benchmarks.distortions import Distortion, banded, folded, harsh, mirrored, plain, shaken, wide_lens
 from calibration.learning import learn_board
 from models.formats import Content
 from models.training.scene import Scene, draw_scene, draw_spread
@@ -22,6 +21,8 @@ from models.training.scene_bank import stored, traced, unpacked
 from models.training.stage import Stage
 from okto import Board, OktoError
 from okto.board import half_turned
+from tests.distortions import Distortion, banded, folded, harsh, mirrored, plain, shaken, wide_lens
+from tests.studio import random_board
 from vision.counters import Unlearned
 from vision.grid import Grid
 from vision.loose import find_loose
@@ -31,11 +32,6 @@ from vision.table import read_table
 FOLDER = Path("build/benchmarks")
 BEHIND_A_DIE = 0.6  # the share of a cell that is hidden, from which it need only be a doubt
 Findings = dict[str, list[bool]]
-
-
-def random_board(rng: Generator) -> Board:
-    middle = rng.integers(1, 5, (rng.integers(6, 15), rng.integers(6, 11)))
-    return Board(tuple("".join(map(str, row)) for row in np.pad(middle, ((3, 3), (0, 0)), constant_values=1)))
 
 
 def _table(

@@ -13,7 +13,7 @@ import cv2
 
 from benchmarks.rules import milliseconds
 from companion.examples import BEFORE
-from companion.photo_reading import look_at
+from companion.photos.reading import look_at
 from okto import BUILT_IN_BOARD, Rules
 from vision.photo import open_photo
 from vision.tracking import Tracker

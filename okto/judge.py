@@ -7,7 +7,7 @@ from okto.faults import placement_faults, read_changes
 from okto.nearest import nearest_turn
 from okto.paths import outcome
 from okto.position import Pieces, Position, changes, check_pieces, with_marks
-from okto.rounds import after_turn
+from okto.rounds import with_turn_laid
 from okto.rules import CHOICES, HOUSE_RULES
 from okto.search import PlacementSearch
 from okto.turns import Laid, Split, legal_split
@@ -75,7 +75,7 @@ def judge_turn(before: Position, after: Sequence[str]) -> Verdict:
         )
     laid, flips = read_changes(search, after)[0], _flips(before, after, not faults)
     if not faults and (split := legal_split(search, laid)):
-        played = after_turn(before, after)
+        played = with_turn_laid(before, after)
         ended = outcome(played)
         winner, path = (ended.winner, ended.path) if ended else (None, ())
         return Verdict(True, (), winner, path, played.stock, _shares(search, split), None, flips)

@@ -8,7 +8,7 @@ from okto.board import Cell
 from okto.paths import outcome
 from okto.placements import legal_placements
 from okto.position import Colour, Die, Position, free_cells, is_playable, stacks_left, with_marks
-from okto.rounds import after_turn
+from okto.rounds import with_turn_laid
 from okto.search import PlacementSearch
 
 FACES = range(1, 9)
@@ -158,7 +158,7 @@ def with_pieces_laid(position: Position, cells: tuple[Cell, ...], stacks: tuple[
     """The mover's pieces on these cells, with both stocks to match."""
     mark = position.mover.mark if position.mover else "."
     marks = dict.fromkeys(cells, mark) | dict.fromkeys(stacks, mark.upper())
-    return after_turn(position, with_marks(position.pieces, marks))
+    return with_turn_laid(position, with_marks(position.pieces, marks))
 
 
 def after_move(position: Position, move: Move) -> Position:

@@ -5,7 +5,18 @@ from dataclasses import replace
 
 from okto.board import Board, Cell
 from okto.errors import OktoError
-from okto.position import Colour, Die, Position, Stock, changes, count_pieces, discs_on_board, playable, with_marks
+from okto.position import (
+    Colour,
+    Die,
+    Position,
+    Stock,
+    changes,
+    count_pieces,
+    discs_on_board,
+    is_playable,
+    playable,
+    with_marks,
+)
 from okto.rules import Rules
 from okto.verdict import Fault, Violation
 
@@ -114,7 +125,8 @@ def stock_after(before: Position, after: Sequence[str], capturer: Colour | None 
     return stock
 
 
-def after_turn(before: Position, after: Sequence[str]) -> Position:
+def with_turn_laid(before: Position, after: Sequence[str]) -> Position:
+    """Still the same turn, with these pieces on the board and paid for from the stock."""
     return replace(before, pieces=tuple(after), stock=stock_after(before, after, before.mover))
 
 
@@ -124,10 +136,17 @@ def next_turn(before: Position, after: Sequence[str]) -> Position:
     After the roller, the follower has the same dice. After the follower, the dice are lifted and the follower rolls.
     """
     mover = playable(before)
-    finished = replace(after_turn(before, after), okto_played=False, played=())
+    finished = replace(with_turn_laid(before, after), okto_played=False, played=())
     if mover is before.roller:
         return replace(finished, mover=mover.other)
     return replace(finished, dice=(), roller=mover)
+
+
+def next_turn_even_without_dice(before: Position, after: Sequence[str]) -> Position:
+    """Where the next turn starts. If this one had no dice to play, nobody knows who rolls next."""
+    if is_playable(before):
+        return next_turn(before, after)
+    return replace(with_turn_laid(before, after), dice=(), in_hand=(), played=(), roller=None, mover=None)
 
 
 def with_rules(position: Position, rules: Rules) -> Position:

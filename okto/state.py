@@ -7,9 +7,9 @@ from okto.endings import Result, result_on_board
 from okto.errors import OktoError
 from okto.moves import Move, OktoPiece, Place, Roll, StandDie, after_move, is_legal_move
 from okto.paths import outcome
-from okto.position import Colour, Pieces, Position, is_playable
+from okto.position import Colour, Pieces, Position
 from okto.refusals import why_illegal
-from okto.rounds import after_turn, next_turn
+from okto.rounds import next_turn_even_without_dice
 from okto.verdict import Violation
 
 
@@ -35,13 +35,6 @@ class Turn:
     def changed(self) -> bool:
         """Whether any piece came or went."""
         return self.after != self.before.pieces
-
-
-def position_after(before: Position, after: Pieces) -> Position:
-    """Where the next turn starts. If this one had no dice to play, nobody knows who rolls next."""
-    if is_playable(before):
-        return next_turn(before, after)
-    return replace(after_turn(before, after), dice=(), in_hand=(), played=(), roller=None, mover=None)
 
 
 @dataclass(frozen=True)
@@ -84,7 +77,7 @@ class GameState:
         return replace(self, turn_start=start, position=position)
 
     def with_turn(self, turn: Turn) -> "GameState":
-        following = position_after(turn.before, turn.after)
+        following = next_turn_even_without_dice(turn.before, turn.after)
         return replace(self, turn_start=following, position=following, turns=(*self.turns, turn))
 
     def taken_back_to(self, index: int) -> "GameState":

@@ -1,6 +1,7 @@
 """The emulator's main.py: it starts the real app, runs the check-up in it, and prints the outcome to the log."""
 
-from companion.doctor import TITLES, Checkup, Finding, Health
+from companion.doctor.checkup import Checkup
+from companion.doctor.findings import TITLES, Finding, Health
 from companion.ui.start import WINDOW, prepare, start
 
 

@@ -2,7 +2,8 @@
 
 import time
 
-from companion.ui.start import Launch, prepare
+from companion.ui.launch import Launch
+from companion.ui.start import prepare
 
 prepare((1280, 800), headless=True)
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from companion.controller import commands, events
-from companion.referee.rulings import Phase
+from companion.game.phase import Phase
 from okto import BUILT_IN_BOARD, Colour, is_legal_turn, next_turn, outcome, set_up
 from okto.position import changes, free_cells, stacks_left, with_marks
-from okto.rounds import after_turn
+from okto.rounds import with_turn_laid
 from tests.games import SMALL_BOARD, random_foul, random_roll, random_rules, random_turn, table_controller
 from tests.simulated_camera import Camera
 
@@ -131,8 +131,8 @@ class Simulation:
         rolled = self.position
         if rolled.okto_open and self.rng.random() < 0.8:
             pieces = with_marks(rolled.pieces, {self.rng.choice(free_cells(rolled)): rolled.mover.mark})
-            if not outcome(after_turn(rolled, pieces)):
-                self.position = replace(after_turn(rolled, pieces), okto_played=True)
+            if not outcome(with_turn_laid(rolled, pieces)):
+                self.position = replace(with_turn_laid(rolled, pieces), okto_played=True)
                 self.stand(())
                 self.lay(pieces)
 
@@ -145,7 +145,7 @@ class Simulation:
                 self.lay(before.pieces)
         # After an OKTO piece, one piece too many may be legal as another way to play the double 8.
         foul = random_foul(rng, before) if rng.random() < self.fouls and not before.okto_played else None
-        if foul and min(after_turn(before, foul).stock) < 0:
+        if foul and min(with_turn_laid(before, foul).stock) < 0:
             foul = None
         after, seen = foul or self._legal_turn(before), not self.blind
         self.fouling = before.mover if foul else None

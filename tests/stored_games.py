@@ -6,7 +6,8 @@ from functools import cache
 
 import cv2
 
-from companion.storage.saved_game import Details, Moment, SavedGame
+from companion.game.moment import Moment
+from companion.storage.saved_game import Details, SavedGame
 from okto import BUILT_IN_BOARD, Colour, Die, Ending, Game, Position, Result, Turn, judge_turn, set_up
 from okto.position import with_marks
 from okto.state import GameState
@@ -56,3 +57,8 @@ def store_games(store, with_pictures=False):
     if with_pictures:
         store.games.keep_pictures(disputed, disputed.state.turns[0], *_flat_pictures())
     return disputed, finished
+
+
+def game_ids(games):
+    """Newest first."""
+    return [summary.id for summary in games.summaries()]

@@ -1,6 +1,7 @@
 import ast
 import re
 import sys
+from graphlib import TopologicalSorter
 
 import pytest
 
@@ -8,15 +9,24 @@ from tests.messages import ROOT
 
 LAYERS = ["okto", "models", "vision", "calibration", "companion"]  # each may import those before it
 MODULES = [path.relative_to(ROOT) for layer in LAYERS for path in (ROOT / layer).rglob("*.py")]
+TOOLS = [path.relative_to(ROOT) for top in ("benchmarks", "scripts", "tests") for path in (ROOT / top).rglob("*.py")]
 
 
-def imported(module):
+def nodes_that_run(node):
+    yield node
+    if not (isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"):
+        for child in ast.iter_child_nodes(node):
+            yield from nodes_that_run(child)
+
+
+def imported(module, walk=ast.walk):
     names = set()
-    for node in ast.walk(ast.parse((ROOT / module).read_text(encoding="utf-8"))):
+    for node in walk(ast.parse((ROOT / module).read_text(encoding="utf-8"))):
         if isinstance(node, ast.Import):
             names |= {alias.name for alias in node.names}
         elif isinstance(node, ast.ImportFrom):
-            names |= {node.module, *(f"{node.module}.{alias.name}" for alias in node.names)}
+            parts = {f"{node.module}.{alias.name}" for alias in node.names}
+            names |= {part if (ROOT / f"{part.replace('.', '/')}.py").exists() else node.module for part in parts}
     return names
 
 
@@ -31,6 +41,19 @@ def test_no_layer_imports_a_later_one_or_the_training_code(layer):
         if module.parts[0] == layer and "training" not in module.parts:
             assert not packages(module) & barred, module
             assert not any(name.startswith("models.training") for name in imported(module)), module
+
+
+def test_no_modules_import_each_other_even_inside_a_function():
+    imports = {
+        ".".join(module.with_suffix("").parts).removesuffix(".__init__"): imported(module, nodes_that_run)
+        for module in [*MODULES, *TOOLS]
+    }
+    TopologicalSorter(imports).prepare()  # raises, and names the cycle
+
+
+def test_benchmarks_use_the_tests_helpers_and_never_the_other_way():
+    for module in TOOLS:
+        assert module.parts[0] == "benchmarks" or "benchmarks" not in packages(module), module
 
 
 def test_the_rules_need_only_the_standard_library():

@@ -20,7 +20,7 @@ RELEASE_PATIENCE = 6.0  # seconds to wait for a stopped capture to let its sourc
 WAKE_SECONDS = 0.2  # Windows cannot interrupt an endless wait with Ctrl-C
 
 
-class Phase(Enum):
+class SourcePhase(Enum):
     RUNNING = auto()  # the first frame has come, or the first since a drop-out
     RECONNECTING = auto()
     ENDED = auto()  # a photo or a video has given its last frame
@@ -29,7 +29,7 @@ class Phase(Enum):
 
 @dataclass(frozen=True)
 class SourceState:
-    phase: Phase
+    phase: SourcePhase
     problem: OktoError | None = None  # when reconnecting or failed
 
 
@@ -48,11 +48,11 @@ class Capture:
         self._source, self._device = source, device
         self._on_frame, self._on_state = on_frame, on_state
         self._has_worked = has_worked
-        self._phase: Phase | None = None
+        self._phase: SourcePhase | None = None
         self._stopped = threading.Event()
         self._finished = threading.Event()
         if isinstance(source, int):
-            device.allow_camera(self._start, lambda refusal: self._enter(Phase.FAILED, refusal))
+            device.allow_camera(self._start, lambda refusal: self._enter(SourcePhase.FAILED, refusal))
         else:
             self._start()
 
@@ -64,7 +64,7 @@ class Capture:
         _running.add(self)
         threading.Thread(target=self._run, name="capture", daemon=True).start()
 
-    def _enter(self, phase: Phase, problem: OktoError | None = None) -> None:
+    def _enter(self, phase: SourcePhase, problem: OktoError | None = None) -> None:
         if phase is not self._phase and not self._stopped.is_set():
             self._phase = phase
             self._on_state(SourceState(phase, problem))
@@ -84,13 +84,13 @@ class Capture:
                 self._read()
             except Exception as error:
                 if not (self._has_worked and is_live(self._source)):
-                    self._enter(Phase.FAILED, _as_problem(error))
+                    self._enter(SourcePhase.FAILED, _as_problem(error))
                     return
-                if self._phase is not Phase.RECONNECTING:
-                    self._enter(Phase.RECONNECTING, _as_problem(error))
+                if self._phase is not SourcePhase.RECONNECTING:
+                    self._enter(SourcePhase.RECONNECTING, _as_problem(error))
                 self._stopped.wait(RECONNECT_SECONDS)
             else:
-                self._enter(Phase.ENDED)
+                self._enter(SourcePhase.ENDED)
                 return
 
     def _read(self) -> None:
@@ -99,7 +99,7 @@ class Capture:
                 if self._stopped.is_set():
                     return
                 self._has_worked = True
-                self._enter(Phase.RUNNING)
+                self._enter(SourcePhase.RUNNING)
                 self._on_frame(frame, seconds)
 
     def _wait_for_stopped_cameras(self) -> None:
@@ -150,9 +150,9 @@ def newest_frames(source: Source, device: Device, on_state: Callable[[SourceStat
             if state is None:
                 if newest:
                     yield newest.pop()
-            elif state.phase is Phase.FAILED and state.problem:
+            elif state.phase is SourcePhase.FAILED and state.problem:
                 raise state.problem
-            elif state.phase is Phase.ENDED:
+            elif state.phase is SourcePhase.ENDED:
                 return
             else:
                 on_state(state)

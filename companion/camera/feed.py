@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 
 import cv2
 
-from companion.camera.capture import RELEASE_PATIENCE, Capture, Phase, SourceState
+from companion.camera.capture import RELEASE_PATIENCE, Capture, SourcePhase, SourceState
 from companion.camera.sources import Source
 from companion.platform.device import Device, Failed, Post
 from models.arrays import Array
@@ -19,7 +19,7 @@ from okto import OktoError
 from vision.resample import fitted, size_of
 from vision.video import FRAME_SECONDS
 
-__all__ = ["Feed", "Job", "Phase", "Preview", "Snapshots", "SourceState"]
+__all__ = ["Feed", "Job", "Preview", "Snapshots", "SourcePhase", "SourceState"]
 
 PREVIEW_SIDE = 1280
 SNAPSHOT_SIDE = 480
@@ -109,7 +109,7 @@ class Feed:
         self._post(if_still_wanted)
 
     def _take_state(self, state: SourceState) -> None:
-        if state.phase is Phase.RECONNECTING:
+        if state.phase is SourcePhase.RECONNECTING:
             self._newest = None
         self._deliver(partial(self._on_state, state))
 

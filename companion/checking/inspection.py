@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from companion.controller.overrides import nearest_die, with_content
-from companion.doubts import seen_position
+from companion.photos.doubts import seen_position
 from companion.storage.checked import Checked, SeenPosition
 from okto import Board, Cell, Colour, Position, Rules, Stock
 from okto.position import changes

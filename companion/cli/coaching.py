@@ -7,10 +7,9 @@ from pathlib import Path
 
 from companion.cli.diagram import diagram
 from companion.cli.inputs import Inputs
-from companion.cli.output import Answer, answer_each
-from companion.cli.positions import milliseconds_since
+from companion.cli.output import Answer, answer_each, milliseconds_since
 from companion.coach.reasons import chance_text, moves_text, reason, reasons
-from companion.marks import Marks
+from companion.game.marks import Marks
 from companion.text.phrases import doubt_text
 from okto import OktoError, Position, hint
 from okto.position import changes, playable

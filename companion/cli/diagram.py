@@ -4,8 +4,8 @@ import os
 import sys
 
 from companion.cli.output import Styled
+from companion.game.marks import Marks
 from companion.language import _
-from companion.marks import Marks
 from okto import Cell, Position
 from okto.board import column_name
 

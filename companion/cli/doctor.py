@@ -7,7 +7,8 @@ from collections.abc import Callable
 
 from companion.camera.sources import parse_source
 from companion.cli.output import DONE, one_line
-from companion.doctor import TITLES, Checkup, Finding, Health
+from companion.doctor.checkup import Checkup
+from companion.doctor.findings import TITLES, Finding, Health
 from companion.platform import this_device
 
 SOMETHING_FAILED = 1

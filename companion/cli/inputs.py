@@ -9,13 +9,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from calibration.files import parse_document, read_text
 from calibration.sets import BUILT_IN_SET, BUNDLED_SETS, SHORT_SET, GameSet, set_from_dict
 from companion.cli.output import about
 from companion.cli.standard_input import on_disk
+from companion.game.marks import Marks
 from companion.language import set_colour_names
-from companion.marks import Marks
+from companion.storage.documents import parse_document
 from companion.storage.files import check_holds_no_game, data_folder, parse_object
+from companion.storage.text_files import read_text
 from okto import Board, Cell, Colour, Die, OktoError, Position, Rules, cell_name, position_from_dict, position_to_dict
 from okto.format import rules_from_dict, uncertain_cells
 from vision.counters import CounterChoice, Unlearned
@@ -23,7 +24,7 @@ from vision.kinds import is_photo
 from vision.refusals import Cause, OtherBoardError
 
 if TYPE_CHECKING:
-    from companion.photo_reading import PhotoReading
+    from companion.photos.reading import PhotoReading
     from companion.storage.saved_game import SavedGame
     from vision.photo import Photo
     from vision.reading import Reading
@@ -169,7 +170,7 @@ class Inputs:
         return replace(position, roller=roller, mover=mover, okto_played=position.okto_played or self.call.okto_played)
 
     def look(self, path: Path, board: Board | tuple[int, int], rules: Rules) -> "PhotoReading":
-        from companion.photo_reading import look_at
+        from companion.photos.reading import look_at
 
         corners, mirrored = getattr(self.call, "corners", None), getattr(self.call, "mirrored", None)
         with about(path):
@@ -181,7 +182,7 @@ class Inputs:
                 raise better or error from None
 
     def from_photo(self, seen: "PhotoReading", board: Board) -> Given:
-        from companion.doubts import seen_position
+        from companion.photos.doubts import seen_position
 
         position = self._flagged(replace(seen_position(seen.reading, board, self.rules), mover=None))
         return Given(position, seen.reading.uncertain, seen)
@@ -213,6 +214,6 @@ class Inputs:
         if self.overlay:
             if seen is None:
                 raise OktoError("--overlay needs a photo to draw on")
-            from companion.overlay import draw_overlay, save_picture
+            from companion.photos.overlay import draw_overlay, save_picture
 
             save_picture(self.overlay, draw_overlay(seen.photo.pixels, seen.grid, seen.reading, marks, lines))

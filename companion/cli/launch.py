@@ -50,7 +50,8 @@ def run_app(call: Namespace) -> int:
     game_set = _named_set(call.board) if call.board else None
     check_output(call.screenshot, call.board)
     source = None if call.source is None else _checked_source(call)
-    from companion.ui.start import Launch, start
+    from companion.ui.launch import Launch
+    from companion.ui.start import start
 
     start(Launch(source, game_set, call.lang, call.mirrored, call.screenshot, window))
     return DONE

@@ -3,6 +3,7 @@
 import io
 import json
 import sys
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -113,3 +114,7 @@ def answer_each(inputs: Sequence[Input], job: Callable[[Input], Answer], as_json
 
 def violations_data(violations: Sequence[Violation], player: Colour | None) -> list[dict[str, Any]]:
     return [{"rule": each.rule, "cells": each.cells, "message": violation_text(each, player)} for each in violations]
+
+
+def milliseconds_since(start: float) -> float:
+    return round((time.perf_counter() - start) * 1000, 2)

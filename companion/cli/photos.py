@@ -7,12 +7,11 @@ from typing import Any
 
 from companion.cli.diagram import diagram
 from companion.cli.inputs import Inputs, load_photo
-from companion.cli.output import Answer, answer_each
-from companion.cli.positions import milliseconds_since
+from companion.cli.output import Answer, answer_each, milliseconds_since
+from companion.game.marks import Marks
 from companion.language import _, explain, sentence
-from companion.marks import Marks
-from companion.overlay import draw_loose, save_picture
-from companion.photo_reading import PhotoReading, loose_in
+from companion.photos.overlay import draw_loose, save_picture
+from companion.photos.reading import PhotoReading, loose_in
 from companion.text.phrases import doubt_text, stock_text
 from companion.text.verdicts import outcome_text
 from models.arrays import Array

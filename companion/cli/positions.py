@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 from companion.cli.diagram import diagram
 from companion.cli.inputs import Inputs
-from companion.cli.output import DONE, ILLEGAL, UNSURE, Answer, about, answer_each, violations_data
+from companion.cli.output import DONE, ILLEGAL, UNSURE, Answer, about, answer_each, milliseconds_since, violations_data
 from companion.examples import AFTER, BEFORE, ROLLER
+from companion.game.marks import placement_marks, verdict_marks
 from companion.language import _, sentence
-from companion.marks import placement_marks, verdict_marks
 from companion.storage import make_folder, write_atomically
 from companion.text.phrases import cell_sum, die_text, doubt_text, must_spend, stock_text, ways
 from companion.text.verdicts import outcome_text, proviso_text, ruling_word, verdict_lines
@@ -24,10 +24,6 @@ if TYPE_CHECKING:
     from companion.referee.two_pictures import Judgement
 
 LISTED = 12
-
-
-def milliseconds_since(start: float) -> float:
-    return round((time.perf_counter() - start) * 1000, 2)
 
 
 def _placement_lines(position: Position, die: int, found: Placements, every: bool) -> list[str]:

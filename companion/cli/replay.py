@@ -13,8 +13,8 @@ from companion.cli.output import DONE, about, complain, progress, say
 from companion.cli.standard_input import on_disk
 from companion.coach.review import review
 from companion.coach.review_text import review_data, review_lines
+from companion.game.marks import turn_marks
 from companion.language import _, speak_of
-from companion.marks import turn_marks
 from companion.storage import data_folder, write_atomically
 from companion.storage.folder import Folder
 from companion.storage.games import Games, read_game

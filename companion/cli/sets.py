@@ -7,18 +7,18 @@ from calibration.sets import GameSet, set_to_dict
 from companion.cli.diagram import diagram
 from companion.cli.inputs import Inputs, check_output, load_document, load_photo, load_set, names_photo
 from companion.cli.output import Answer, answer_each, show
+from companion.game.marks import Marks
 from companion.language import _, ngettext
-from companion.marks import Marks
-from companion.printed_set import print_set
 from companion.storage import write_atomically, write_json
 from companion.text.phrases import cell_list, stock_text
+from companion.text.printed_set import print_set
 from okto import OktoError, Position, position_to_dict
 
 
 def run_calibrate(call: Namespace) -> int:
     # These bring OpenCV, which `show` and `print` start faster without.
     from calibration.own_counters import learn_counters
-    from companion.photo_reading import learn_from
+    from companion.photos.reading import learn_from
 
     check_output(call.output, call.photo)
     if call.swap and not call.own_pieces:

@@ -7,7 +7,6 @@ from argparse import Namespace
 from functools import partial
 from pathlib import Path
 
-from companion.announcer import announce
 from companion.camera.capture import SourceState, newest_frames
 from companion.camera.sources import Source, parse_source, source_name
 from companion.camera.watcher import Watcher
@@ -19,12 +18,13 @@ from companion.controller import commands, events
 from companion.controller.controller import Controller
 from companion.language import _
 from companion.platform import Device, this_device
+from companion.speech.announcer import announce
+from companion.speech.voice import Talk, Voice
 from companion.storage import data_folder
 from companion.storage.folder import Folder
 from companion.storage.games import Games
 from companion.storage.saved_game import Details
 from companion.text.turns import result_lines
-from companion.voice import Talk, Voice
 from okto import OktoError
 from okto.format import rules_from_dict
 from okto.state import GameState

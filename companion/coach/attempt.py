@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from okto import Cell, Colour, Die, OktoError, Position, cell_name, judge_turn, outcome, roll
 from okto.obstacles import cell_price
 from okto.position import Pieces, changes, free_cells, stacks_left, with_marks
-from okto.rounds import after_turn
+from okto.rounds import with_turn_laid
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Attempt:
         for die in self.stood:
             in_hand.remove(die.value)
         dice = (*self.start.dice, *self.stood)
-        return replace(after_turn(self.start, self.pieces), dice=dice, in_hand=tuple(in_hand))
+        return replace(with_turn_laid(self.start, self.pieces), dice=dice, in_hand=tuple(in_hand))
 
     @property
     def _takes_okto(self) -> bool:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from companion.coach.attempt import Attempt
 from companion.coach.wins import wins
+from companion.game.marks import Marks
 from companion.language import _
-from companion.marks import Marks
 from companion.text.fouls import foul_words
 from okto import Cell, Colour, Position, Violation, judge_turn, outcome
 

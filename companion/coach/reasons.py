@@ -11,7 +11,7 @@ from companion.text.phrases import cell_list, points
 from okto import Cell, Colour, Die, Hint, OktoPiece, Place, Position, cell_name, next_turn, outcome
 from okto import hint as computers_turn
 from okto.position import Pieces, changes, playable, with_marks
-from okto.rounds import after_turn
+from okto.rounds import with_turn_laid
 from okto.ways import cheapest_way
 
 MOST_NAMED = 4  # cells of an answer; the board shows them all
@@ -81,7 +81,7 @@ def reason(position: Position, hint: Hint) -> str:
 def reasons(position: Position, hint: Hint) -> tuple[Reason, ...]:
     """Why the turn is good: what it does for the mover, what to the opponent, and what it leaves the follower."""
     before = replace(position, dice=hint.dice, in_hand=())
-    mover, after = playable(before), after_turn(before, hint.pieces)
+    mover, after = playable(before), with_turn_laid(before, hint.pieces)
     if ended := outcome(after):
         if ended.winner is mover:
             return (Reason(Idea.WINS, _("Connects the two ends, and wins."), ended.path),)

@@ -14,7 +14,7 @@ from okto import Colour, Die, Hint, Position, Turn, hint, legal_placements, outc
 from okto.computer.effort import Stop
 from okto.computer.opinions import chance_after, chance_before_roll
 from okto.position import free_cells, is_playable
-from okto.rounds import after_turn
+from okto.rounds import with_turn_laid
 
 DECISIVE = 0.07  # the least swing in the chances that is worth a player's attention
 NOTICEABLE = 0.03  # a smaller loss is within the evaluation's own error
@@ -85,7 +85,7 @@ def review(
             played = chance_after(turn.before, turn.after, stop)
             chances.append(_for_red(played, turn.player))
         else:
-            chances.append(_red_chance_without_dice(after_turn(turn.before, turn.after)))
+            chances.append(_red_chance_without_dice(with_turn_laid(turn.before, turn.after)))
         if turn.legal is None or not is_playable(turn.before):
             unjudged.append(index)
         elif not outcome(turn.before):

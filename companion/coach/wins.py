@@ -10,7 +10,7 @@ from okto.computer.groups import Stand
 from okto.computer.opinions import prospect_of
 from okto.computer.wins import WinSearch
 from okto.moves import FACES
-from okto.rounds import after_turn
+from okto.rounds import with_turn_laid
 
 MOST_POSITIONS = 400  # of work for one roll
 ROLLS = sorted(set(combinations_with_replacement(FACES, 2)) - {(8, 8)}, key=lambda roll: (-sum(roll), roll))
@@ -34,7 +34,7 @@ def threatens_to_win(position: Position, colour: Colour) -> bool:
 
 def wins(start: Position, pieces: tuple[str, ...]) -> bool:
     """Whether the mover has won, once their turn has left these pieces."""
-    ended = outcome(after_turn(start, pieces))
+    ended = outcome(with_turn_laid(start, pieces))
     return ended is not None and ended.winner is start.mover
 
 

@@ -8,12 +8,12 @@ from companion.controller.in_hand import InHand
 from companion.controller.rolls import next_roll
 from companion.controller.thinker import Stop, Thinker
 from companion.controller.view import Advice, View
-from companion.referee.rulings import Phase
+from companion.game.phase import Phase
 from companion.storage.saved_game import SavedGame
 from okto import Level, Position, Roll, hint, outcome
 from okto.moves import can_roll, must_roll
 from okto.position import Pieces, changes, is_playable
-from okto.rounds import after_turn
+from okto.rounds import with_turn_laid
 
 
 def _has_turn(position: Position) -> bool:
@@ -35,7 +35,7 @@ def _still_holds(advice: Advice, start: Position, now: Pieces) -> bool:
     rolled = sorted((*start.in_hand, *(die.value for die in start.dice)))
     if not _is_same_turn(advice, start) or rolled != sorted(die.value for die in advised.dice):
         return False
-    asked, known = advice.position, after_turn(start, advice.position.pieces)
+    asked, known = advice.position, with_turn_laid(start, advice.position.pieces)
     if (asked.roller, asked.rules, asked.stock) != (known.roller, known.rules, known.stock):  # the players changed one
         return False
     followed = changes(start.pieces, now).items() <= changes(start.pieces, advised.pieces).items()

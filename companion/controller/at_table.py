@@ -5,15 +5,18 @@ from dataclasses import replace
 from companion.controller import commands, overrides, touch
 from companion.controller.events import CommandRefusedError, NotNow
 from companion.controller.view import View
-from companion.marks import capture_prices, foul_marks
+from companion.game.marks import capture_prices, foul_marks
+from companion.game.moment import Draft, Moment
+from companion.game.phase import Phase
 from companion.referee.corrections import still_holding, with_correction, with_corrections
 from companion.referee.referee import Referee
-from companion.referee.rulings import Phase, Ruling, Status
-from companion.storage.saved_game import Draft, Moment, SavedGame
+from companion.referee.rulings import Ruling, Status
+from companion.storage.saved_game import SavedGame
 from okto import Cell, Colour, Position, is_legal_turn
 from okto.position import changes, is_playable
 from okto.progress import Progress, turn_progress
-from okto.state import GameState, position_after
+from okto.rounds import next_turn_even_without_dice
+from okto.state import GameState
 from vision.reading import Reading
 
 
@@ -149,7 +152,7 @@ class AtTable:
         """Once the roller's turn is complete, the follower's is next, though the referee has not closed it yet."""
         start = state.turn_start
         if self.status.phase is Phase.COMPLETE and start.mover is start.roller:
-            return position_after(start, state.position.pieces)
+            return next_turn_even_without_dice(start, state.position.pieces)
         return start
 
     def view(self, game: SavedGame) -> View:

@@ -12,7 +12,7 @@ from companion.controller.events import (
     TurnTakenBack,
 )
 from companion.controller.view import View
-from companion.referee.rulings import Phase
+from companion.game.phase import Phase
 from okto import Position, Turn
 
 Turns = tuple[Turn, ...]

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from companion.controller.overrides import nearest_die
 from companion.controller.view import View
-from companion.marks import by_die
+from companion.game.marks import by_die
 from okto import Cell, Colour, Fault, Position, Violation, judge_turn, legal_placements
 from okto.position import Pieces, changes, is_playable, with_marks
 

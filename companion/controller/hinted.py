@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from companion.controller import touch
 from companion.controller.view import Advice
-from companion.referee.rulings import Phase
-from companion.storage.saved_game import Moment
+from companion.game.moment import Moment
+from companion.game.phase import Phase
 from okto import Cell, Hint, OktoPiece, Place
 from okto.moves import unplayed_dice
 from okto.state import GameState

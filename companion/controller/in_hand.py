@@ -9,7 +9,8 @@ from companion.controller.draws import accepts_draw
 from companion.controller.events import CommandRefusedError, NotNow
 from companion.controller.rolls import next_roll
 from companion.controller.view import Advice, View
-from companion.storage.saved_game import Details, Moment, SavedGame
+from companion.game.moment import Moment
+from companion.storage.saved_game import Details, SavedGame
 from okto import Ending, Move, Position, Result, StandDie
 from okto.stalls import stall
 from okto.state import GameState

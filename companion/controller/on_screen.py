@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from companion.controller import commands, overrides, touch
 from companion.controller.view import View
-from companion.marks import Marks, by_die, capture_prices
-from companion.referee.rulings import Phase
-from companion.storage.saved_game import Draft, Moment, SavedGame
+from companion.game.marks import Marks, by_die, capture_prices
+from companion.game.moment import Draft, Moment
+from companion.game.phase import Phase
+from companion.storage.saved_game import SavedGame
 from okto import Cell
 from okto.moves import okto_cells, unplayed_dice, with_pieces_laid
 from okto.position import Pieces, changes

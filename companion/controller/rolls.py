@@ -3,7 +3,8 @@
 from dataclasses import replace
 from random import Random
 
-from companion.storage.saved_game import Details, Moment, Opening, SavedGame
+from companion.game.moment import Moment
+from companion.storage.saved_game import Details, Opening, SavedGame
 from okto import Board, Position, Rules, set_up
 from okto.rounds import first_roller, usable_rolls
 from okto.state import GameState

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import lru_cache
 
 from companion.controller.events import CommandRefusedError, NotNow, Refused
-from companion.referee.rulings import Phase
-from companion.storage.saved_game import Draft, Moment
+from companion.game.moment import Draft, Moment
+from companion.game.phase import Phase
 from okto import Cell, Move, OktoPiece, Place, Position, Roll, StandDie, legal_placements
 from okto.moves import must_roll, okto_cells, unplayed_dice
 from okto.obstacles import cell_price, okto_obstacle, placement_obstacle

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from companion.marks import Marks
-from companion.referee.rulings import Phase, Question
+from companion.game.marks import Marks
+from companion.game.phase import Phase
+from companion.referee.rulings import Question
 from companion.storage.saved_game import SavedGame
 from okto import Cell, Colour, Hint, OktoError, Position, Result, Stall, Turn, Violation
 from okto.position import Pieces, changes

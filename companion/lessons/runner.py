@@ -5,9 +5,9 @@ from dataclasses import replace
 from companion.coach.attempt import Attempt
 from companion.coach.exercise import Exercise, Feedback, foul_feedback
 from companion.coach.wins import winning_turn
+from companion.game.marks import Marks
 from companion.language import _, colour_names
 from companion.lessons.steps import Goal, Lesson, Play, Question, SetUp, Step, cells_named
-from companion.marks import Marks
 from okto import Cell, Die, Fault, Position, judge_turn, next_turn, outcome
 from okto.board import steps_between
 from okto.position import changes, free_cells

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from companion.game.phase import Phase
 from companion.referee import priors
 from companion.referee.assessment import assess
 from companion.referee.evidence import MARKS, Evidence
 from companion.referee.explanations import with_pieces
 from companion.referee.round import Round, unwatched_turns
-from companion.referee.rulings import Phase, Status
+from companion.referee.rulings import Status
 from companion.referee.span import Setting
 from companion.referee.stands import Stand
 from okto import Cell, Position, Turn, outcome

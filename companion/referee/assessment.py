@@ -1,9 +1,10 @@
 """What the players are told about a round that is not over."""
 
+from companion.game.phase import Phase
 from companion.referee.decision import is_clear
 from companion.referee.explanations import Kind, progress
 from companion.referee.round import Round
-from companion.referee.rulings import Phase, Status
+from companion.referee.rulings import Status
 from okto import Cell
 from okto.position import changes
 

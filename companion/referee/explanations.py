@@ -15,7 +15,7 @@ from companion.referee import priors
 from okto import Cell, Colour, Die, Position, is_legal_turn, outcome
 from okto.position import Pieces, changes, is_playable, with_marks
 from okto.progress import Progress, turn_progress
-from okto.rounds import after_turn, stock_after
+from okto.rounds import stock_after, with_turn_laid
 from okto.unseen import cells_in_reach, may_be_legal, may_become_legal
 
 MOST_PROPOSALS = 100
@@ -169,7 +169,7 @@ def explain(case: Case, order: Order, picks: Mapping[Cell, Option], evidence: fl
 @lru_cache(maxsize=256)
 def _played(before: Position, after: Pieces) -> tuple[Position, bool]:
     """The position once a turn stands, and whether it ends the game."""
-    position = after_turn(before, after)
+    position = with_turn_laid(before, after)
     return position, outcome(position) is not None
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from companion.game.phase import Phase
 from companion.referee import priors
 from companion.referee.account import Account, account_of
 from companion.referee.evidence import Evidence
-from companion.referee.rulings import Phase, Status
+from companion.referee.rulings import Status
 from companion.referee.span import Setting
 from companion.referee.stands import Stand, follow_dice
 from okto import Cell, Die, Position, Turn

@@ -7,16 +7,17 @@ that come into view need no rules of their own. Older rounds are committed.
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from companion.game.phase import Phase
 from companion.referee import going_back
 from companion.referee.account import Account
 from companion.referee.memory import Memory
 from companion.referee.round import unwatched_turns
-from companion.referee.rulings import Phase, Ruling, Status
+from companion.referee.rulings import Ruling, Status
 from okto import Cell, Die, Position, Turn, outcome
 from okto.conduct import colours_laid, late_piece_faults
 from okto.position import Pieces, is_playable
-from okto.rounds import after_turn
-from okto.state import GameState, position_after
+from okto.rounds import next_turn_even_without_dice, with_turn_laid
+from okto.state import GameState
 from vision.reading import Reading
 
 FAIR_PHASES = (Phase.SET_UP, Phase.ROLL, Phase.TO_PLAY, Phase.IN_PROGRESS, Phase.COMPLETE, Phase.OVER)
@@ -90,7 +91,7 @@ class Referee:
     def _with_turns(self, game: GameState, turns: Sequence[Turn]) -> Ruling:
         self._follow_people(game)
         if turns:
-            self._go_on_from((*game.turns, *turns), position_after(turns[-1].before, turns[-1].after))
+            self._go_on_from((*game.turns, *turns), next_turn_even_without_dice(turns[-1].before, turns[-1].after))
         return self._rule(game)
 
     def _rule(self, game: GameState) -> Ruling:
@@ -121,7 +122,7 @@ class Referee:
         while kept < min(len(turns), len(game.turns)) and turns[kept] == game.turns[kept]:
             kept += 1
         dice = tuple(Die(cell, dict(start.dice).get(cell, value)) for cell, value in self._memory.dice)
-        return Ruling(kept, turns[kept:], start, replace(after_turn(start, pieces), dice=dice), status)
+        return Ruling(kept, turns[kept:], start, replace(with_turn_laid(start, pieces), dice=dice), status)
 
     def _held_to_the_throw(self, account: Account) -> Account:
         """Before a piece is laid, ask about a die that stands with another face up than it fell with."""
@@ -139,7 +140,7 @@ class Referee:
         dice, is_over = {die.cell for die in memory.dice}, outcome(record.turn_start)
         if going_back.shows_new_game(record, table, dice, was_watched=not memory.is_after_a_gap):
             last = () if is_over else tuple(memory.account.last_turns())
-            start = position_after(last[-1].before, last[-1].after) if last else record.turn_start
+            start = next_turn_even_without_dice(last[-1].before, last[-1].after) if last else record.turn_start
             return Ruling(len(game.turns), last, start, start, Status(Phase.CLEARING), game_left=True)
         if (index := going_back.taken_back_to(record, table, dice)) is not None:
             start = record.turns[index].before

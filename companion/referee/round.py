@@ -14,8 +14,7 @@ from companion.referee.stands import Stand
 from okto import Cell, Colour, Position, Turn, outcome
 from okto.conduct import may_be_okto_piece, with_moved_dice
 from okto.position import Pieces, changes, with_marks
-from okto.rounds import after_turn
-from okto.state import position_after
+from okto.rounds import next_turn_even_without_dice, with_turn_laid
 from okto.unseen import cells_in_reach
 
 
@@ -26,7 +25,7 @@ def unwatched_turns(start: Position, pieces: Pieces) -> tuple[Turn, ...]:
         own = {cell: new for cell, (old, new) in changed if (old if new == "." else new).lower() == colour.mark}
         if own:
             turns.append(Turn(replace(start, dice=(), in_hand=(), mover=colour), with_marks(start.pieces, own), None))
-            start = after_turn(turns[-1].before, turns[-1].after)
+            start = with_turn_laid(turns[-1].before, turns[-1].after)
     return tuple(turns)
 
 
@@ -42,7 +41,8 @@ class Round:
         self.span = Span(evidence, setting, stand, following)
         self.unwatched = self._unwatched(setting.start)
         if self.unwatched:
-            setting = replace(setting, start=position_after(self.unwatched[-1].before, self.unwatched[-1].after))
+            last = self.unwatched[-1]
+            setting = replace(setting, start=next_turn_even_without_dice(last.before, last.after))
         self.setting = setting = replace(setting, doubt_of_roller=self._doubt_of_roller(setting))
         self._has_next_dice = following is not None and len(following.dice) == 2
         self._called = [turn for turn in earlier.ruled if turn.legal is False] if earlier else []
@@ -74,7 +74,7 @@ class Round:
     @cached_property
     def is_over(self) -> bool:
         last = self.ruled[-1]
-        ends_it = self.case.is_over or self._is_left_behind or outcome(after_turn(last.before, last.after))
+        ends_it = self.case.is_over or self._is_left_behind or outcome(with_turn_laid(last.before, last.after))
         return self._finished == len(self.ruled) and bool(ends_it or last.player is not last.before.roller)
 
     @property
@@ -96,7 +96,7 @@ class Round:
     def setting_after(self) -> Setting:
         """Of the next round."""
         last, best = self.ruled[-1], self.weighing.best
-        start = position_after(last.before, last.after)
+        start = next_turn_even_without_dice(last.before, last.after)
         is_in_order = best.order.out_of_turn < priors.WITHDRAW_BELOW
         knows_roller = is_in_order and self.weighing.doubt_of(best.order) <= 1 - priors.SETTLE_FROM
         if not outcome(start) and (self.has_moved_die or not knows_roller):
@@ -109,7 +109,7 @@ class Round:
     @property
     def turn_start(self) -> Position:
         if self._finished == len(self.ruled):
-            return position_after(self.ruled[-1].before, self.ruled[-1].after)
+            return next_turn_even_without_dice(self.ruled[-1].before, self.ruled[-1].after)
         start = self.ruled[self._finished].before
         is_anyones = self.setting.start.roller is None and len(self.ruled) == 1 and not self.ruled[0].changed
         return replace(start, roller=None, mover=None) if is_anyones else start
@@ -160,7 +160,7 @@ class Round:
 
     def _count_finished(self, earlier: "Round | None") -> int:
         last = self.ruled[-1]
-        wins = last.legal and outcome(after_turn(last.before, last.after)) and not self.doubt_of_win
+        wins = last.legal and outcome(with_turn_laid(last.before, last.after)) and not self.doubt_of_win
         if wins or self._is_left_behind:
             return len(self.ruled)
         for index, (play, turn) in enumerate(zip(self.plays, self.ruled, strict=True)):
@@ -183,7 +183,7 @@ class Round:
     def _weakest_of_winning_path(self) -> Question | None:
         """If that cell is too unsure for the win to be announced."""
         last, chances = self.ruled[-1], self._evidence.latest.chances
-        ended = outcome(after_turn(last.before, last.after))
+        ended = outcome(with_turn_laid(last.before, last.after))
         if not ended or not ended.path or outcome(last.before):
             return None
         mark = MARKS.index(ended.winner.mark)

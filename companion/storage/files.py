@@ -12,7 +12,8 @@ from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
 
-from calibration.files import MOST_BYTES, parse_json
+from companion.storage.json_text import parse_json
+from companion.storage.text_files import MOST_BYTES
 from okto import OktoError
 from okto.errors import file_error
 

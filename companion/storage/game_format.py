@@ -14,7 +14,8 @@ from cattrs import Converter
 
 import okto
 from calibration.sets import GameSet, set_from_dict, set_to_dict
-from companion.storage.saved_game import Details, Draft, GameSummary, Moment, Opening, SavedGame
+from companion.game.moment import Draft, Moment
+from companion.storage.saved_game import Details, GameSummary, Opening, SavedGame
 from okto import Board, Cell, OktoError, Position, Result, Turn, position_from_dict, position_to_dict
 from okto.format import cells_from, check_version, rows_from
 from okto.moves import FACES

@@ -7,13 +7,13 @@ from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 
-from calibration.files import read_text
 from companion.storage.files import json_bytes, load_object, make_folder, replace_file, unused_name
 from companion.storage.folder import Folder
 from companion.storage.game_format import game_from_dict, game_to_dict
 from companion.storage.game_index import GameIndex
 from companion.storage.pictures import NAME_FORMAT, find_pictures, keep_pictures, time_name
 from companion.storage.saved_game import GameSummary, SavedGame
+from companion.storage.text_files import read_text
 from okto import OktoError, Turn
 
 
@@ -68,10 +68,6 @@ class Games:
         summaries = {summary.id: summary for summary in self._index.summaries(most_read)}
         summaries |= {game.id: GameSummary.of(game) for game in list(self._unsaved.values())}
         return sorted(summaries.values(), key=_start, reverse=True)
-
-    def ids(self) -> list[str]:
-        """Newest first."""
-        return [summary.id for summary in self.summaries()]
 
     def bring_back(self) -> None:
         self._folder.bring_back("games", game_from_dict)

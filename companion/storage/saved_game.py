@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from calibration.sets import GameSet
+from companion.game.moment import Moment
 from companion.language import Sides
-from companion.referee.corrections import Corrections
-from okto import Cell, Colour, Level, Result, Turn
+from okto import Colour, Level, Result, Turn
 from okto.endings import result_on_board
 from okto.position import Pieces, count_pieces
 from okto.rounds import is_fresh_set_up
@@ -32,27 +32,6 @@ class Details:
 
     def name(self, colour: Colour) -> str:
         return self.names[0] if colour is Colour.RED else self.names[1]
-
-
-@dataclass(frozen=True)
-class Draft:
-    """What a player on screen has tapped toward a die's placement."""
-
-    die: int | None = None
-    cells: tuple[Cell, ...] = ()
-    stacks: tuple[Cell, ...] = ()
-    stack_next: bool = False
-    okto_declined: bool = False
-    spent: tuple[int, int] = (0, 0)  # by the dice already played in this turn
-
-
-@dataclass(frozen=True)
-class Moment:
-    """What one undo returns to."""
-
-    state: GameState
-    draft: Draft = Draft()
-    corrections: Corrections = ()
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from cattrs import Converter
 
 from companion.camera.addresses import storable_address
 from companion.language import LANGUAGES
-from companion.voice import Talk
+from companion.speech.voice import Talk
 from okto.format import check_version
 
 SETTINGS_VERSION = 3

@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from calibration.sets import GameSet, set_from_dict
+from companion.game.moment import Moment
 from companion.puzzles.progress import ProgressFile
 from companion.storage.checked import Checked, checked_from_dict, checked_to_dict
 from companion.storage.files import json_bytes, read_own_text, replace_file, sweep_drafts
 from companion.storage.folder import Folder
 from companion.storage.games import Games
-from companion.storage.saved_game import Details, Moment, SavedGame
+from companion.storage.saved_game import Details, SavedGame
 from companion.storage.sets import Sets
 from companion.storage.settings import Settings, settings_from_dict, settings_to_dict, without_password
 from okto import OktoError

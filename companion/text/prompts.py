@@ -6,9 +6,10 @@ from companion.coach.reasons import reason
 from companion.controller import commands
 from companion.controller.commands import Command
 from companion.controller.view import View
+from companion.game.marks import is_higher_die
+from companion.game.phase import Phase
 from companion.language import _, explain, ngettext, sentence, side_name
-from companion.marks import is_higher_die
-from companion.referee.rulings import Phase, Question
+from companion.referee.rulings import Question
 from companion.text.events import advice_text
 from companion.text.fouls import foul_banner
 from companion.text.phrases import cell_list, doubt_text

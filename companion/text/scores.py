@@ -1,7 +1,7 @@
 """The score between two players, in words."""
 
 from companion.language import _, ngettext, sentence
-from companion.series import Score
+from companion.scores.series import Score
 from okto import Colour
 
 

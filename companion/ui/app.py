@@ -10,23 +10,23 @@ from kivy.app import App
 from kivy.clock import Clock
 from kivy.core.window import Window
 
-from companion.announcer import announce
 from companion.controller import events
 from companion.controller.controller import app_controller
 from companion.language import set_language
 from companion.platform import Device
+from companion.speech.announcer import announce
+from companion.speech.voice import Voice
 from companion.storage.store import Store
 from companion.ui.camera import SharedCamera, chosen_source
 from companion.ui.chimes import Chimes
 from companion.ui.context import Context, post
 from companion.ui.kit import theme
+from companion.ui.launch import Launch
 from companion.ui.screen import Screen
 from companion.ui.screens import screen_class
 from companion.ui.screenshot import Screenshot
-from companion.ui.start import Launch
 from companion.ui.unsaved_bar import UnsavedBar
 from companion.ui.window import ScreenStack
-from companion.voice import Voice
 from okto import OktoError
 from vision.kinds import is_photo
 

@@ -47,11 +47,11 @@ class SharedCamera:
         source: "Source | None" = None,
     ) -> "Feed":
         """Frames from `self.source`, or from another source just this once. What is known already is told at once."""
-        from companion.camera.feed import Feed, Phase
+        from companion.camera.feed import Feed, SourcePhase
 
         self._close_soon.cancel()
         wanted = self.source if source is None else source
-        failed = self._state is not None and self._state.phase is Phase.FAILED
+        failed = self._state is not None and self._state.phase is SourcePhase.FAILED
         if self.feed is None or self.feed.source != wanted or failed:
             has_worked = wanted == self._paused_source
             self.close()

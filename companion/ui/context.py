@@ -17,6 +17,7 @@ from companion.controller.controller import Controller
 from companion.controller.view import View
 from companion.language import _, explain, sentence
 from companion.platform import Device, FileKind
+from companion.speech.voice import Voice
 from companion.storage.store import Store
 from companion.ui.camera import SharedCamera
 from companion.ui.chimes import Chimes
@@ -26,7 +27,6 @@ from companion.ui.kit.buttons import Action, ListRow
 from companion.ui.kit.pictures import Icon
 from companion.ui.kit.sheets import MenuItem, Sheet
 from companion.ui.window import ScreenStack
-from companion.voice import Voice
 from okto import OktoError
 
 if TYPE_CHECKING:

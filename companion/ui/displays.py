@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 
+from companion.game.marks import Marks, is_higher_die, turn_marks
 from companion.language import _, ngettext, sentence, side_name
-from companion.marks import Marks, is_higher_die, turn_marks
 from companion.text.fouls import foul_words
 from companion.text.phrases import cell_list
 from companion.text.turns import ruling_text, turn_notes, turn_text

@@ -7,8 +7,8 @@ from math import ceil
 from kivy.clock import Clock
 from kivy.graphics import Color, Rectangle
 
-from companion.marks import Marks
-from companion.overlay import gif_from_screens
+from companion.game.marks import Marks
+from companion.photos.overlay import gif_from_screens
 from companion.storage.saved_game import SavedGame
 from companion.ui.board.scene import Scene
 from companion.ui.board.view import BoardView

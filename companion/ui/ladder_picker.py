@@ -5,8 +5,8 @@ from functools import partial
 
 from kivy.metrics import dp
 
-from companion.ladder import Record, suggested_level
 from companion.language import _
+from companion.scores.ladder import Record, suggested_level
 from companion.ui.kit import theme
 from companion.ui.kit.buttons import TapCard
 from companion.ui.kit.layout import Row, Tiles

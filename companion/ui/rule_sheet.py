@@ -4,8 +4,8 @@ from functools import partial
 
 from kivy.metrics import dp
 
+from companion.game.marks import Marks, placement_marks
 from companion.language import _
-from companion.marks import Marks, placement_marks
 from companion.ui.board.scene import Scene
 from companion.ui.board.view import Thumbnail
 from companion.ui.context import Context

@@ -28,7 +28,7 @@ class Screenshot:
             self._busy_at = now
         if now < self._busy_at + SETTLING_SECONDS:
             return True
-        from companion.overlay import png_from_screen
+        from companion.photos.overlay import png_from_screen
 
         texture = context.stack.export_as_image().texture
         try:

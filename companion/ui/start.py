@@ -5,35 +5,15 @@ import os
 import re
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from calibration.sets import GameSet
-from companion.controller.controller import COMPUTER_PAUSE
 from companion.platform import is_android, this_device
+from companion.ui.launch import Launch
 from okto import OktoError
-
-if TYPE_CHECKING:
-    from companion.camera.sources import Source
 
 WINDOW = (1280, 800)
 SMALLEST_WINDOW = 320
-
-
-@dataclass(frozen=True)
-class Launch:
-    """What the app is opened with."""
-
-    source: "Source | None" = None
-    game_set: GameSet | None = None
-    language: str | None = None
-    mirrored: bool | None = None
-    screenshot: Path | None = None
-    window: tuple[int, int] | None = None  # in pixels; None suits the screen
-    seed: int | None = None  # of the dice
-    computer_pause: float = COMPUTER_PAUSE
 
 
 def prepare(size: tuple[int, int], headless: bool = False) -> None:

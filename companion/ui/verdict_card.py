@@ -7,7 +7,7 @@ from kivy.clock import Clock
 from kivy.graphics import Color, Rectangle
 
 from companion.language import _
-from companion.overlay import png_from_screen
+from companion.photos.overlay import png_from_screen
 from companion.ui.board.backdrop import Pixels
 from companion.ui.board.view import BoardView
 from companion.ui.context import Context

@@ -13,7 +13,7 @@ from okto.computer.weights import NETWORK
 from okto.paths import outcome
 from okto.placements import Placement, legal_placements
 from okto.position import Colour, Position, playable
-from okto.rounds import after_turn
+from okto.rounds import with_turn_laid
 
 
 def prospect_of(position: Position, next_roller: Colour, weakness: Weakness = (0, 0)) -> Prospect:
@@ -47,7 +47,7 @@ def chance_at_turn_end(position: Position, stop: Stop | None = None) -> float:
 def chance_after(before: Position, after: Sequence[str], stop: Stop | None = None) -> float:
     """The mover's expected result once their turn has left these pieces. Both dice must stand."""
     playable(before)
-    return chance_at_turn_end(after_turn(before, after), stop)
+    return chance_at_turn_end(with_turn_laid(before, after), stop)
 
 
 def chance_before_roll(position: Position, roller: Colour) -> float:

@@ -12,13 +12,14 @@ from tests.android.phone import aim, boot, nv21
 
 Phone = boot()
 
-from companion.camera.feed import Feed, Phase, Preview, Snapshots  # noqa: E402
+from companion.camera.feed import Feed, Preview, Snapshots, SourcePhase  # noqa: E402
 from companion.camera.sources import parse_source  # noqa: E402
-from companion.doctor import Checkup, Health  # noqa: E402
+from companion.doctor.checkup import Checkup  # noqa: E402
+from companion.doctor.findings import Health  # noqa: E402
 from companion.language import set_language  # noqa: E402
 from companion.platform import FileKind, Insets, this_device  # noqa: E402
 from companion.platform.android import camera, java  # noqa: E402
-from companion.voice import Talk, Voice  # noqa: E402
+from companion.speech.voice import Talk, Voice  # noqa: E402
 from okto import OktoError  # noqa: E402
 from tests.pictures import before  # noqa: E402
 from tests.waiting import Mailbox, wait_until  # noqa: E402
@@ -96,10 +97,10 @@ def test_a_refusal_names_the_setting_and_is_not_asked_about_again(phone, device,
     _, states = open_feed(device, post)
     java.activity().answerPermission(False)
     post.run_until(lambda: states)
-    assert (states[0].phase, "Settings, Apps" in str(states[0].problem)) == (Phase.FAILED, True)
+    assert (states[0].phase, "Settings, Apps" in str(states[0].problem)) == (SourcePhase.FAILED, True)
     _, on_resume = open_feed(device, post)
     post.run_until(lambda: on_resume)
-    assert (on_resume[0].phase, phone.permissionRequests) == (Phase.FAILED, 1)
+    assert (on_resume[0].phase, phone.permissionRequests) == (SourcePhase.FAILED, 1)
     phone.cameraAllowed = True
     feed, _ = open_feed(device, post)
     post.run_until(lambda: feed.frame is not None)
@@ -112,7 +113,7 @@ def test_switching_cameras_waits_for_the_last_to_be_let_go(phone, device, post):
         feed, states = open_feed(device, post, number)
         post.run_until(lambda states=states: states)
         feed.stop()
-        assert states[0].phase is Phase.RUNNING
+        assert states[0].phase is SourcePhase.RUNNING
 
 
 @pytest.mark.parametrize(
@@ -144,7 +145,7 @@ def test_a_camera_that_is_busy_on_resume_is_waited_for(phone, device, post):
     phone.cameraBusy = False
     post.run_until(lambda: len(states) == 2)
     feed.stop()
-    assert [state.phase for state in states] == [Phase.RECONNECTING, Phase.RUNNING]
+    assert [state.phase for state in states] == [SourcePhase.RECONNECTING, SourcePhase.RUNNING]
 
 
 def test_a_frame_that_comes_after_the_time_out_is_harmless(phone, device, monkeypatch):

@@ -65,7 +65,7 @@ def use_the_app():
 
     from calibration.sets import BUILT_IN_SET
     from companion.platform.android.java import Intent, activity
-    from companion.voice import Talk
+    from companion.speech.voice import Talk
 
     app = App.get_running_app()
     context, stack = app.context, app.stack

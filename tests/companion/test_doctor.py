@@ -2,7 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from companion.doctor import Checkup, Health
+from companion.doctor.checkup import Checkup
+from companion.doctor.findings import Health
 from okto import OktoError
 from tests.cameras import LOGIN, Phone, ScriptedDesktop, plain
 from tests.waiting import wait_until
@@ -28,7 +29,7 @@ def findings(device, **options):
 
 
 def test_a_machine_without_camera_or_voice_passes_with_warnings(okto, monkeypatch, tmp_path):
-    monkeypatch.setattr("companion.doctor.SLOW_READING", 600)
+    monkeypatch.setattr("companion.doctor.checkup.SLOW_READING", 600)
     monkeypatch.setattr(Path, "expanduser", lambda path: tmp_path)
     run = okto("doctor", "--json")
     assert (run.status, {line["check"]: line["status"] for line in run.lines}) == (
@@ -69,13 +70,13 @@ def test_each_failure_is_named_and_the_other_checks_go_on(okto, monkeypatch, wri
     ],
 )
 def test_what_the_camera_gives_is_described(monkeypatch, script, health, words):
-    monkeypatch.setattr("companion.doctor.CAMERA_PATIENCE", 30 if script else 0)
+    monkeypatch.setattr("companion.doctor.camera_trial.CAMERA_PATIENCE", 30 if script else 0)
     found, detail = findings(ScriptedDesktop(*script))["camera"]
     assert (found, words in detail, detail.endswith("Found: 0: Scripted")) == (health, True, True)
 
 
 def test_a_camera_that_the_app_holds_is_not_opened_again_and_a_slow_reading_is_a_warning(monkeypatch):
-    monkeypatch.setattr("companion.doctor.SLOW_READING", 0)
+    monkeypatch.setattr("companion.doctor.checkup.SLOW_READING", 0)
     device = ScriptedDesktop()
     found = findings(device, source=0, frame=plain(99))
     assert (found["camera"][0], device.opened, found["reading"][0]) == (Health.GOOD, 0, Health.LIMITED)

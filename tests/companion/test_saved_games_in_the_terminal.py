@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from companion.examples import BEFORE
+from companion.game.moment import Moment
 from companion.storage.game_format import game_to_dict
-from companion.storage.saved_game import Moment
 from okto import Game, Turn, position_to_dict
 from okto import game_to_dict as library_game_to_dict
 from tests.computer_games import play_on

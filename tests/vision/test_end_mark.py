@@ -11,7 +11,7 @@ from calibration.learning import learn_board
 from calibration.printing import tile_corner
 from calibration.sets import GameSet
 from calibration.tiling import best_tiling
-from companion.printed_set import print_set
+from companion.text.printed_set import print_set
 from okto import BUILT_IN_BOARD, SHORT_BOARD
 from okto.board import TOOTH_DEPTH, TOOTH_REACH
 from tests import pictures

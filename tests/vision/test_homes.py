@@ -8,11 +8,11 @@ import cv2
 import numpy as np
 import pytest
 
-from benchmarks.distortions import banded, folded, shaken, warped, wide_lens
 from companion.examples import BEFORE
 from models.formats import Content
 from okto import BUILT_IN_BOARD, Board
 from okto.board import half_turned
+from tests.distortions import banded, folded, shaken, warped, wide_lens
 from tests.pictures import BEFORE_DICE, BEFORE_PIECES, IRREGULAR, before, random_table, staged
 from vision.cells import read_cells
 from vision.counters import Unlearned

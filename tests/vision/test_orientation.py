@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from benchmarks.photos import random_board
 from models.formats import Content
 from okto import Board
+from tests.studio import random_board
 from vision.cells import Cells
 from vision.grid import Grid
 from vision.orientation import are_miscounted, board_values, slipped_cells

@@ -4,10 +4,9 @@ import cv2
 import numpy as np
 import pytest
 
-from benchmarks.photos import random_board
-from benchmarks.studio import Studio
 from okto import set_up
 from okto.position import free_cells, with_marks
+from tests.studio import Studio, random_board
 from vision.grid import Grid, shift
 from vision.resample import size_of
 from vision.stillness import changed_cells, shrunk, thumbnail, without_bands

@@ -4,9 +4,9 @@ import cv2
 import numpy as np
 import pytest
 
-from benchmarks.distortions import banded
 from okto import BUILT_IN_BOARD
 from okto.position import changes
+from tests.distortions import banded
 from tests.pictures import BEFORE_DICE, BEFORE_PIECES, IRREGULAR, after, before, random_table, true_grid
 from tests.readings import reading_of
 from vision.averaging import FrameAverage

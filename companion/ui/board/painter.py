@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from kivy.metrics import dp
 
-from companion.marks import is_higher_die
+from companion.game.marks import is_higher_die
 from companion.ui.board.callouts import cell_boxes, place_words
 from companion.ui.board.motion import Motion
 from companion.ui.board.projection import Projection

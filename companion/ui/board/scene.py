@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from companion.marks import Marks
+from companion.game.marks import Marks
 from companion.ui.kit import theme
 from companion.ui.kit.icons import Point
 from companion.ui.kit.theme import DiscInks, Ink

@@ -4,7 +4,7 @@ from functools import partial
 
 from kivy.metrics import dp
 
-from companion.camera.feed import Phase, Preview, Snapshots, SourceState
+from companion.camera.feed import Preview, Snapshots, SourcePhase, SourceState
 from companion.camera.sources import Stream
 from companion.language import _
 from companion.text.problems import problem_text
@@ -37,7 +37,7 @@ class CameraRow(ListRow):
         self.detail.text = "" if isinstance(view, Preview) else problem_text(view)
 
     def note_state(self, state: SourceState) -> None:
-        if state.problem and state.phase is not Phase.RUNNING:
+        if state.problem and state.phase is not SourcePhase.RUNNING:
             self.show_view(state.problem)
 
 

@@ -1,7 +1,8 @@
 """The doctor's check-up, with its report to copy or save."""
 
 from companion.camera.sources import is_live
-from companion.doctor import Checkup, Finding, Health
+from companion.doctor.checkup import Checkup
+from companion.doctor.findings import Finding, Health
 from companion.language import _, sentence
 from companion.ui.context import Context, post
 from companion.ui.kit import theme

@@ -10,8 +10,8 @@ from kivy.metrics import dp
 from kivy.uix.relativelayout import RelativeLayout
 
 from companion.controller import commands
+from companion.game.marks import Marks
 from companion.language import _, ngettext
-from companion.marks import Marks
 from companion.platform import FileKind
 from companion.storage.saved_game import GameSummary, SavedGame
 from companion.ui.board.scene import Scene

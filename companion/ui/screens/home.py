@@ -10,9 +10,9 @@ from kivy.uix.widget import Widget
 
 from companion.controller import events
 from companion.controller.view import View
+from companion.game.marks import Marks
 from companion.language import _
 from companion.lessons.course import LESSONS
-from companion.marks import Marks
 from companion.puzzles.collection import kind_of_the_day, puzzle_of_the_day
 from companion.puzzles.words import kind_name
 from companion.ui.board.scene import Scene

@@ -8,8 +8,8 @@ from kivy.metrics import dp
 
 from calibration.sets import BUILT_IN_SET, BUNDLED_SETS, SHORT_SET, GameSet
 from companion.controller import commands
-from companion.ladder import records
 from companion.language import _, colour_name, colour_names, sentence
+from companion.scores.ladder import records
 from companion.ui.board.scene import Scene
 from companion.ui.board.view import Thumbnail
 from companion.ui.context import Context

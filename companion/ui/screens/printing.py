@@ -5,7 +5,7 @@ from functools import partial
 from calibration.sets import GameSet
 from calibration.tiling import best_tiling
 from companion.language import _, ngettext
-from companion.printed_set import print_set
+from companion.text.printed_set import print_set
 from companion.text.problems import problem_text
 from companion.ui.board.view import Thumbnail
 from companion.ui.context import Context

@@ -11,8 +11,8 @@ from kivy.uix.boxlayout import BoxLayout
 from companion.camera.feed import Preview
 from companion.camera.kept_pictures import open_kept_picture
 from companion.controller import commands
+from companion.game.marks import Marks
 from companion.language import _, speaking_of
-from companion.marks import Marks
 from companion.storage.saved_game import SavedGame
 from companion.text.turns import final_result, opening_text, ruling_text, turn_text
 from companion.text.verdicts import result_text

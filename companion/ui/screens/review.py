@@ -10,8 +10,8 @@ from kivy.uix.widget import Widget
 from companion.coach.reasons import chance_text
 from companion.coach.review import KeyTurn, Review, review
 from companion.coach.review_text import key_turn_text, key_turn_title, review_notes
+from companion.game.marks import Marks
 from companion.language import _, speaking_of
-from companion.marks import Marks
 from companion.storage.saved_game import SavedGame
 from companion.text.turns import turn_text
 from companion.ui.board.scene import Scene
@@ -29,7 +29,7 @@ from companion.ui.kit.stage import Stage
 from companion.ui.screen import Screen
 from okto import Colour, Interrupted, outcome
 from okto.position import changes
-from okto.rounds import after_turn
+from okto.rounds import with_turn_laid
 
 
 def _ink(key_turn: KeyTurn) -> theme.Ink:
@@ -127,7 +127,7 @@ class ReviewScreen(Screen):
         if not number:
             return Scene(replace(self._turns[0].before, dice=()) if self._turns else None, inks=self._inks)
         turn = self._turns[number - 1]
-        position = after_turn(turn.before, turn.after)
+        position = with_turn_laid(turn.before, turn.after)
         ended, laid = outcome(position), frozenset(changes(turn.before.pieces, turn.after))
         return Scene(position, Marks(chosen=laid, path=ended.path if ended else ()), self._inks)
 

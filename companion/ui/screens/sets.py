@@ -5,11 +5,12 @@ from pathlib import Path
 
 from kivy.metrics import dp
 
-from calibration.files import parse_document, read_text
 from calibration.sets import BUNDLED_SETS, SHORT_SET, GameSet, set_from_dict, set_to_dict
 from companion.language import _, sentence
 from companion.platform import FileKind
+from companion.storage.documents import parse_document
 from companion.storage.files import json_bytes
+from companion.storage.text_files import read_text
 from companion.ui.board.view import Thumbnail
 from companion.ui.context import Context
 from companion.ui.kit import theme

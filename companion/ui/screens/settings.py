@@ -5,6 +5,7 @@ from functools import partial
 from companion import __version__
 from companion.camera.sources import source_name
 from companion.language import LANGUAGES, _, set_language
+from companion.speech.voice import Talk
 from companion.storage.settings import TEXT_SIZES
 from companion.text.problems import problem_text
 from companion.ui.context import Context
@@ -15,7 +16,6 @@ from companion.ui.kit.layout import Card
 from companion.ui.kit.pictures import Icon
 from companion.ui.kit.text import Text, note
 from companion.ui.screen import Page
-from companion.voice import Talk
 from okto import OktoError
 
 

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from kivy.metrics import dp
 
-from calibration.files import is_json, parse_document
 from calibration.sets import BUILT_IN_SET, BUNDLED_SETS, set_from_dict
 from calibration.typed import ends_first, parse_table
 from companion.language import _
+from companion.storage.documents import is_json, parse_document
 from companion.storage.sets import LONGEST_NAME
 from companion.text.problems import problem_text
 from companion.ui.board.scene import Scene

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from companion.camera.aiming import Advice, Aimer, Found
 from companion.language import _
-from companion.photo_reading import as_photo, marked_grid
+from companion.photos.reading import as_photo, marked_grid
 from companion.ui.board.scene import Scene
 from companion.ui.board.view import BoardView
 from companion.ui.context import Context

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from companion.camera.aiming import Advice, Aim, Aimer, Found, Learned, Steadying
-from companion.camera.feed import Feed, Job, Phase, Preview, SourceState
+from companion.camera.feed import Feed, Job, Preview, SourcePhase, SourceState
 from companion.language import _
 from companion.platform import FileKind
 from companion.text.fouls import Words
@@ -150,7 +150,7 @@ class Viewfinder(Stage):
     def _note_state(self, state: SourceState) -> None:
         if state.problem:
             self._view.show_picture(None)
-            self._fail(state.problem, reconnecting=state.phase is Phase.RECONNECTING)
+            self._fail(state.problem, reconnecting=state.phase is SourcePhase.RECONNECTING)
 
     def _fail(self, problem: OktoError, reconnecting: bool = False) -> None:
         self.problem, self.is_busy, self._advised = problem, False, (None, 0)

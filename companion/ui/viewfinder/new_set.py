@@ -6,8 +6,8 @@ from functools import reduce
 
 from calibration.sets import GameSet
 from companion.camera.aiming import Found, Learned
+from companion.game.marks import Marks
 from companion.language import _, ngettext
-from companion.marks import Marks
 from companion.ui.board.scene import Scene
 from companion.ui.board.view import Thumbnail
 from companion.ui.context import Context

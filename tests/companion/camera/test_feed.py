@@ -7,7 +7,7 @@ import cv2
 import pytest
 
 from companion.camera.capture import newest_frames
-from companion.camera.feed import PREVIEW_SIDE, Feed, Job, Phase
+from companion.camera.feed import PREVIEW_SIDE, Feed, Job, SourcePhase
 from companion.camera.sources import parse_source, source_name
 from companion.examples import BEFORE
 from okto import OktoError
@@ -95,7 +95,7 @@ def test_any_error_in_opening_is_reported(screen, error):
     screen.device.give(error)
     screen.open()
     screen.post.run_until(lambda: screen.states)
-    assert screen.phases == [Phase.FAILED]
+    assert screen.phases == [SourcePhase.FAILED]
     assert screen.states[0].problem is error or repr(error) in str(screen.states[0].problem)
 
 
@@ -107,7 +107,7 @@ def test_any_drop_out_is_reported_once_and_waited_out(screen, error):
     assert feed.frame is None
     screen.device.give(plain(2))
     screen.post.run_until(lambda: len(screen.states) == 3)
-    assert screen.phases == [Phase.RUNNING, Phase.RECONNECTING, Phase.RUNNING]
+    assert screen.phases == [SourcePhase.RUNNING, SourcePhase.RECONNECTING, SourcePhase.RUNNING]
 
 
 def test_a_frame_that_is_no_picture_is_reported_too(screen):
@@ -139,7 +139,7 @@ def test_opening_and_stopping_return_while_the_camera_hangs_and_the_next_feed_ge
     assert (screen.device.held, screen.device.opened) == (1, 1)
     screen.device.give(plain(1), plain(2))
     screen.post.run_until(lambda: screen.previews and second.frame is not None)
-    assert (screen.phases, second.frame.max(), first.frame) == ([Phase.RUNNING], 2, None)
+    assert (screen.phases, second.frame.max(), first.frame) == ([SourcePhase.RUNNING], 2, None)
 
 
 def test_nothing_is_told_after_a_stop(screen):
@@ -155,7 +155,7 @@ def test_nothing_is_told_after_a_stop(screen):
 
 def test_a_photo_stays_for_later_jobs_and_its_preview_is_small(screen):
     feed = screen.open(BEFORE)
-    screen.post.run_until(lambda: Phase.ENDED in screen.phases)
+    screen.post.run_until(lambda: SourcePhase.ENDED in screen.phases)
     feed.assign(screen.job(lambda frame, seconds: frame.shape))
     screen.post.run_until(lambda: screen.results)
     (preview,) = screen.previews
@@ -166,14 +166,14 @@ def test_a_photo_stays_for_later_jobs_and_its_preview_is_small(screen):
 def test_a_video_plays_to_its_end(screen):
     screen.open(ROOT / "tests/videos/upright-phone.mp4")
     screen.post.run_until(lambda: len(screen.states) == 2)
-    assert screen.phases == [Phase.RUNNING, Phase.ENDED]
+    assert screen.phases == [SourcePhase.RUNNING, SourcePhase.ENDED]
 
 
 @pytest.mark.parametrize(("content", "cause"), [(None, "no such file"), (b"", "empty"), (b"words", "not a video")])
 def test_a_bad_file_fails_with_its_cause(screen, tmp_path, write, content, cause):
     screen.open(tmp_path / "missing" if content is None else write(content))
     screen.post.run_until(lambda: screen.states)
-    assert (screen.phases, cause in str(screen.states[0].problem)) == ([Phase.FAILED], True)
+    assert (screen.phases, cause in str(screen.states[0].problem)) == ([SourcePhase.FAILED], True)
 
 
 def test_a_plain_loop_skips_to_the_newest_frame_and_raises_if_nothing_opens(screen):

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.camera.capture import Phase, newest_frames
+from companion.camera.capture import SourcePhase, newest_frames
 from companion.camera.mjpeg import JpegFinder
 from companion.camera.sources import Stream, parse_source, source_name
 from companion.camera.streams import _decoded, stream_frames
@@ -152,7 +152,7 @@ def test_a_stream_that_drops_out_is_reconnected(scheme, fault, monkeypatch):
 
     def mend_once_noticed(state):
         states.append(state)
-        if state.phase is Phase.RECONNECTING:
+        if state.phase is SourcePhase.RECONNECTING:
             phone.picture = plain(200)
             setattr(phone, fault, False)
 
@@ -162,7 +162,7 @@ def test_a_stream_that_drops_out_is_reconnected(scheme, fault, monkeypatch):
         setattr(phone, fault, True)
         next(frame for frame, _seconds in frames if frame.mean() > 150)
         frames.close()
-    assert [state.phase for state in states] == [Phase.RUNNING, Phase.RECONNECTING, Phase.RUNNING]
+    assert [state.phase for state in states] == [SourcePhase.RUNNING, SourcePhase.RECONNECTING, SourcePhase.RUNNING]
     assert str(states[1].problem) == f"{phone.url(path='')} has stopped sending pictures"
 
 

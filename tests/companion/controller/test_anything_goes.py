@@ -18,6 +18,7 @@ from okto.position import free_cells, is_playable, with_marks
 from okto.rounds import set_up, usable_rolls
 from tests.games import SMALL_BOARD, random_rules, random_turn
 from tests.readings import reading_of, seen_die
+from tests.stored_games import game_ids
 from vision.reading import Reading
 
 BOARDS = (SMALL_BOARD, SMALL_BOARD, Board(("1111", "2322", "4132", "1111")))
@@ -114,7 +115,7 @@ class Monkey:
                 *[commands.ChangeDetails(self.details(rng.choice([view.position.board] * 4 + [SMALL_BOARD])))] * 2,
                 self.new_game(),
                 self.reading(),
-                commands.OpenGame(rng.choice(self.store.games.ids())),
+                commands.OpenGame(rng.choice(game_ids(self.store.games))),
                 commands.TapCell(self.cell()),
                 commands.CorrectCell(self.cell(), rng.choice([".", "r", "y", "Y", 3, 8])),
                 commands.RollDice(rng.choice([None, (8, 8)])),
@@ -144,7 +145,7 @@ class Monkey:
         assert prompt_for(self.view).headline
 
     def kept(self):
-        games = [self.store.games.load(game_id) for game_id in self.store.games.ids()]
+        games = [self.store.games.load(game_id) for game_id in game_ids(self.store.games)]
         return {(turn.before.pieces, turn.after) for game in games for turn in game.state.turns + game.taken_back}
 
 

@@ -7,9 +7,10 @@ import pytest
 
 from companion.controller.guidance import with_mend
 from companion.controller.view import View
-from companion.marks import Marks
-from companion.referee.rulings import Phase
-from companion.storage.saved_game import Details, Moment, SavedGame
+from companion.game.marks import Marks
+from companion.game.moment import Moment
+from companion.game.phase import Phase
+from companion.storage.saved_game import Details, SavedGame
 from okto import BUILT_IN_BOARD, is_legal_turn, judge_turn
 from okto.position import free_cells, with_marks
 from okto.state import GameState

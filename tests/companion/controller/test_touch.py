@@ -9,7 +9,7 @@ from calibration.sets import GameSet
 from companion.controller import commands, events
 from companion.controller.controller import Controller
 from companion.controller.rolls import next_roll
-from companion.referee.rulings import Phase
+from companion.game.phase import Phase
 from companion.storage.folder import Folder
 from companion.storage.games import Games
 from companion.storage.saved_game import Details

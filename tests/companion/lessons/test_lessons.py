@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 
 from companion.controller import on_screen
 from companion.controller.commands import StackNextPiece, TapCell
+from companion.game.moment import Moment
 from companion.language import set_language
 from companion.lessons.course import ADVANCED, BASICS, LESSONS, lesson_after
 from companion.lessons.runner import LessonRunner
 from companion.lessons.steps import Play, Question, SetUp, Step, cells_named
-from companion.storage.saved_game import Moment
 from okto import Die, Fault, OktoError
 from okto.moves import with_pieces_laid
 from okto.state import GameState

@@ -14,7 +14,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.camera.feed import Feed, Phase
+from companion.camera.feed import Feed, SourcePhase
 from companion.platform import Screen
 from companion.platform.desktop import Desktop
 from companion.platform.desktop_screen import density_from
@@ -106,7 +106,7 @@ def test_macos_is_asked_from_the_main_thread_and_waited_for(webcam, monkeypatch,
     post.run_until(lambda: states)
     feed.stop()
     if opens:
-        assert states[0].phase is Phase.RUNNING
+        assert states[0].phase is SourcePhase.RUNNING
     else:
         assert ("Privacy & Security, Camera" in str(states[0].problem), webcam.opened) == (True, [])
 

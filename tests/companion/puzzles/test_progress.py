@@ -6,11 +6,12 @@ from pathlib import Path
 import pytest
 
 from calibration.sets import GameSet
+from companion.game.moment import Moment
 from companion.lessons.steps import BOARD, cells_named, table
 from companion.puzzles.collection import collection
 from companion.puzzles.missed_wins import collect_missed_wins, missed_wins
 from companion.puzzles.progress import Progress
-from companion.storage.saved_game import Details, Moment, SavedGame
+from companion.storage.saved_game import Details, SavedGame
 from companion.storage.store import Store
 from okto import Colour, Turn
 from okto.position import with_marks

@@ -6,13 +6,14 @@ import pytest
 
 from companion.controller import commands
 from companion.controller.controller import Controller
+from companion.game.phase import Phase
 from companion.referee.going_back import MOST_TAKEN_BACK
-from companion.referee.rulings import Phase
 from companion.storage.folder import Folder
 from companion.storage.games import Games
 from okto import BUILT_IN_BOARD, Colour, Game, Position, outcome, set_up
 from okto.position import with_marks
 from tests.games import random_roll, random_turn
+from tests.stored_games import game_ids
 from tests.watched import OPENING, RED, YELLOW, Table, Watched
 
 EMPTY = ("." * 8,) * 20
@@ -52,7 +53,7 @@ def test_a_rematch_gets_a_record_of_its_own(games, seed, handfuls, column):
     sweep(table, rng, handfuls)
     play(table, rng, set_up(BUILT_IN_BOARD, column).pieces, rounds=2)
     assert games.load(first.id).state.turns == first.state.turns
-    assert (table.kinds.count("GameBegan"), len(games.ids())) == (1, 2)
+    assert (table.kinds.count("GameBegan"), len(game_ids(games))) == (1, 2)
     assert not {"TurnTakenBack", "FoulCalled"} & set(table.kinds)
     assert {legal for _, legal in table.rulings} == {True}
 

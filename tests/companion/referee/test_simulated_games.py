@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from companion.referee.rulings import Phase
+from companion.game.phase import Phase
 from okto.position import with_marks
 from okto.progress import turn_progress
 from tests.simulated_camera import Camera

@@ -3,8 +3,8 @@
 import pytest
 
 from companion.controller import commands, events
+from companion.game.phase import Phase
 from companion.referee.corrections import still_holding, with_correction, with_corrections
-from companion.referee.rulings import Phase
 from okto import BUILT_IN_BOARD, Colour, Rules, Stock
 from okto.position import with_marks
 from tests.readings import reading_of, seen_die

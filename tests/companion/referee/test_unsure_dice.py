@@ -5,7 +5,8 @@ from itertools import zip_longest
 import pytest
 
 from companion.controller import commands
-from companion.referee.rulings import Phase, Question
+from companion.game.phase import Phase
+from companion.referee.rulings import Question
 from companion.text.turns import turn_notes
 from okto import Board, Colour, is_legal_turn
 from okto.judge import turn_faults

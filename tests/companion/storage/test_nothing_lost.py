@@ -18,7 +18,7 @@ from okto import Colour, OktoError
 from tests.companion.storage.test_store import opened
 from tests.disks import full_disk, held_open
 from tests.games import SMALL_BOARD
-from tests.stored_games import disputed_game, finished_game
+from tests.stored_games import disputed_game, finished_game, game_ids
 
 
 def started_at(game, moment):
@@ -44,7 +44,7 @@ def test_all_that_could_not_be_saved_stays_in_sight_and_is_saved_once_there_is_r
     again = opened(tmp_path)[0]
     assert (store.folder.problem, len(warnings), store.games.is_saved(resigned.id)) == (None, 2, True)
     assert (again.games.summaries(), again.settings) == (store.games.summaries(), store.settings)
-    assert (len(again.games.ids()), again.sets.all()) == (2, store.sets.all())
+    assert (len(game_ids(again.games)), again.sets.all()) == (2, store.sets.all())
 
 
 def test_a_later_try_never_writes_over_what_another_app_played_meanwhile(tmp_path):
@@ -63,7 +63,7 @@ def test_an_import_that_cannot_be_saved_fails(tmp_path, write):
     store = opened(tmp_path / "store")[0]
     with full_disk(), pytest.raises(OktoError, match="the disk is full"):
         store.games.import_file(write(store.games.export(finished_game())))
-    assert (store.games.ids(), store.folder.problem) == ([], None)
+    assert (game_ids(store.games), store.folder.problem) == ([], None)
 
 
 def test_a_file_that_another_program_has_open_is_saved_when_it_lets_go(tmp_path):
@@ -117,8 +117,8 @@ def test_the_latest_game_and_a_fouls_pictures_are_found_in_any_time_zone(okto, t
 
     for path in (*pictures, games.path(earlier.id)):  # as format 2 named them
         path.rename(path.with_name(path.name.replace("2026-06-01_12-00-00Z", wall_clock)))
-    assert games.ids()[1] == f"{wall_clock}.json"
-    assert [path.read_bytes() for path in games.pictures(games.load(games.ids()[1]), turn)] == [b"before", b"after"]
+    assert game_ids(games)[1] == f"{wall_clock}.json"
+    assert [path.read_bytes() for path in games.pictures(games.load(game_ids(games)[1]), turn)] == [b"before", b"after"]
     assert games.pictures(started_at(earlier, noon + timedelta(minutes=1)), turn) is None
 
 

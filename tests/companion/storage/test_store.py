@@ -24,6 +24,7 @@ from tests.disks import full_disk
 from tests.games import SMALL_BOARD
 from tests.messages import ROOT
 from tests.simulation import Simulation
+from tests.stored_games import game_ids
 from tests.strategies import junk
 
 KEEPS_SAVING = """
@@ -140,7 +141,7 @@ def test_two_apps_on_one_folder_keep_both_games_and_both_settings(tmp_path):
     one.change_settings(sound=False)
     other.change_settings(diagram=True)
     store = opened(tmp_path)[0]
-    assert {store.games.load(each).state.position.in_hand for each in store.games.ids()} == {(2,), (3, 4)}
+    assert {store.games.load(each).state.position.in_hand for each in game_ids(store.games)} == {(2,), (3, 4)}
     assert (store.settings.sound, store.settings.diagram) == (False, True)
     assert ["another window" in warning for warning in warnings] == [True]
 
@@ -157,7 +158,7 @@ def test_a_game_is_exported_imported_once_deleted_and_restored(tmp_path, game, w
     assert game_from_dict(json.loads(json.dumps(game_to_dict(game)))) == game
     (game_id,) = {games.import_file(write(games.export(game))).id for _ in range(2)}
     removed = games.remove(game_id)
-    assert games.ids() == []
+    assert game_ids(games) == []
     games.restore(removed)
     assert games.load(game_id).state == game.state
 
@@ -200,7 +201,7 @@ def test_files_of_format_1_open_whole(okto, tmp_path):
         assert (position.stock, position.rules.sacrifice, checked.now.reading.uncertain) == ((90, 94), True, [(4, 4)])
         assert checked.before.position.pieces == set_up(SMALL_BOARD, 2).pieces
         assert [turn.legal for turn in store.games.load("game.json").state.turns] == [True, True, False, False]
-        assert len(store.games.ids()) == 2
+        assert len(game_ids(store.games)) == 2
     turns = okto("replay", folder / "games/game.json", "--json").lines
     assert [turn.get("legal") for turn in turns] == [True, True, False, False, None]
 
@@ -239,7 +240,7 @@ def test_files_of_format_3_open_whole(tmp_path):
 @pytest.mark.parametrize("version", [1, 2])
 def test_an_older_game_is_saved_again_whole_and_keeps_its_dice(tmp_path, version):
     games = Store(stored(version, tmp_path), pytest.fail).games
-    for game_id in games.ids():
+    for game_id in game_ids(games):
         game = games.resume(game_id)
         assert games.load(game_id) == game == games.save(game)
         assert (json.loads(games.path(game_id).read_text())["version"], games.load(game_id)) == (3, game)

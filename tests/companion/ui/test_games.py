@@ -13,7 +13,7 @@ from okto import Colour
 from tests.disks import full_disk
 from tests.library_tour import wait_for_lists
 from tests.player import PHONE
-from tests.stored_games import finished_game, store_games
+from tests.stored_games import finished_game, game_ids, store_games
 from tests.tour import sit_down
 
 FINISHED = "Ana vs [b]João"
@@ -82,7 +82,7 @@ def test_a_disputed_turn_shows_the_cameras_pictures_and_can_be_overruled(player)
     player.press("Call it legal")
     player.wait_for_work()
     games = player.context.store.games
-    assert games.load(games.ids()[0]).state.turns[0].legal is True
+    assert games.load(game_ids(games)[0]).state.turns[0].legal is True
 
 
 def test_the_game_in_hand_is_deleted_and_comes_back_with_undo(play):
@@ -95,7 +95,7 @@ def test_the_game_in_hand_is_deleted_and_comes_back_with_undo(play):
     player.press("More")
     player.press("Delete")
     player.wait_for("No games yet")
-    assert (player.view, player.context.store.games.ids()) == (None, [])
+    assert (player.view, game_ids(player.context.store.games)) == (None, [])
     player.press("Undo")
     player.wait_for("Unfinished")
     assert player.view.game.state == game.state
@@ -107,7 +107,7 @@ def test_an_exported_game_is_imported_whole_and_another_file_is_refused(player, 
     player.press("Export the game")
     player.wait_for("Saved as")
     (exported,) = Path(os.environ["OKTO_DATA_DIR"]).rglob("okto-game-*.json")
-    original = player.context.store.games.load(player.context.store.games.ids()[1])
+    original = player.context.store.games.load(game_ids(player.context.store.games)[1])
 
     monkeypatch.setenv("OKTO_DATA_DIR", str(tmp_path / "another tablet"))
     player = play()
@@ -117,7 +117,7 @@ def test_an_exported_game_is_imported_whole_and_another_file_is_refused(player, 
     import_file(player, exported)
     player.wait_for("14 turns")
     games = player.context.store.games
-    (imported,) = map(games.load, games.ids())
+    (imported,) = map(games.load, game_ids(games))
     assert (imported.state, imported.details) == (original.state, original.details)
     assert imported.taken_back == original.taken_back
 

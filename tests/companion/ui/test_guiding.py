@@ -5,11 +5,12 @@ from dataclasses import replace
 import pytest
 
 from companion.controller import commands, events
+from companion.game.phase import Phase
 from companion.language import _, colour_name
-from companion.referee.rulings import Phase, Question
+from companion.referee.rulings import Question
+from companion.speech.voice import pronounceable
 from companion.storage.saved_game import Details
 from companion.ui.board.view import Thumbnail
-from companion.voice import pronounceable
 from okto import BUILT_IN_BOARD, Colour, Position, Rules, Turn, set_up
 from okto.board import half_turned
 from okto.position import changes

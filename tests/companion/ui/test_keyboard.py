@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from companion.controller import commands
-from companion.referee.rulings import Phase
+from companion.game.phase import Phase
 from okto import Board, Colour, Die, Position, is_legal_turn, set_up
 from okto.position import free_cells
 from tests.player import PHONE, TABLET

@@ -7,7 +7,7 @@ import pytest
 
 from calibration.sets import BUILT_IN_SET
 from companion.controller import commands
-from companion.referee.rulings import Phase
+from companion.game.phase import Phase
 from companion.storage.saved_game import Details
 from companion.ui.kit.buttons import TapButton
 from okto import Colour

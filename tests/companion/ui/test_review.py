@@ -3,9 +3,10 @@ from dataclasses import replace
 import pytest
 
 from companion.coach.reasons import percent
+from companion.game.moment import Moment
 from companion.language import _, set_language
 from companion.lessons.steps import cells_named, table
-from companion.storage.saved_game import Details, Moment, SavedGame
+from companion.storage.saved_game import Details, SavedGame
 from companion.ui.chance_graph import ChanceGraph
 from okto import Game, Place
 from okto.state import GameState

@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 
+from companion.speech.voice import Talk
 from companion.ui.screens.cameras import EXAMPLE_ADDRESS
-from companion.voice import Talk
 from okto import OktoError
 from tests import pictures
 

@@ -10,13 +10,14 @@ from PIL import Image, ImageSequence
 
 from calibration.sets import GameSet
 from companion.controller import commands
-from companion.referee.rulings import Phase
+from companion.game.phase import Phase
+from companion.speech.voice import Talk
 from companion.storage.saved_game import Details
 from companion.text.turns import game_text
-from companion.voice import Talk
 from okto import BUILT_IN_BOARD, SHORT_BOARD, Board, Colour, Die, Ending, Level, Position, Rules, is_legal_turn, set_up
 from okto.position import count_pieces, with_marks
 from tests.player import PHONE, SMALL_PHONE, TABLET
+from tests.stored_games import game_ids
 from tests.tour import MID_GAME, sit_down
 
 SMALL = Board(tuple(value * 6 for value in "1123443211"))
@@ -96,7 +97,7 @@ def test_a_whole_game_by_touch_with_every_advanced_rule(play, seed):
     player.back()
     player.press("Rematch")
     assert player.view.game.state.turns == () and player.view.position.rules.sacrifice
-    assert len(player.context.store.games.ids()) == 2
+    assert len(game_ids(player.context.store.games)) == 2
 
 
 def test_the_computer_answers_by_itself_and_a_hint_is_marked(play):

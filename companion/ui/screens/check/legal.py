@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from companion.checking.inspection import FREE, Inspection
 from companion.checking.turn import Ruling, for_next_turn, judge
+from companion.game.marks import Marks, turn_marks, verdict_marks
 from companion.language import _, colour_name, ngettext, sentence
-from companion.marks import Marks, turn_marks, verdict_marks
 from companion.text.dates import date_text
 from companion.text.phrases import doubt_text
 from companion.text.problems import problem_text

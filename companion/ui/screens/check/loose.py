@@ -7,7 +7,7 @@ from pathlib import Path
 from calibration.sets import GameSet
 from companion.camera.feed import Feed, Job, SourceState
 from companion.language import _, colour_names, sentence
-from companion.photo_reading import as_photo, loose_in
+from companion.photos.reading import as_photo, loose_in
 from companion.platform import FileKind
 from companion.text.problems import problem_text
 from companion.ui.board.scene import Scene

@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import partial
 
 from companion.checking.prospects import Plays, doubts_about_plays, plays_of
+from companion.game.marks import Marks, by_die, capture_prices
 from companion.language import _, colour_name, ngettext, sentence
-from companion.marks import Marks, by_die, capture_prices
 from companion.text.phrases import cell_sum, doubt_text, points, ways
 from companion.text.problems import problem_text
 from companion.ui.displays import UNROLLED, Display, tray_die

@@ -4,9 +4,9 @@ from dataclasses import replace
 from functools import partial
 
 from companion.checking.prospects import doubts_about_winner, may_be_whole_stock, nearer_to_winning, running_low
+from companion.game.marks import Marks
 from companion.language import _, colour_name, colour_names, sentence
-from companion.marks import Marks
-from companion.photo_reading import as_photo, loose_in
+from companion.photos.reading import as_photo, loose_in
 from companion.text.phrases import doubt_text
 from companion.text.verdicts import result_detail, result_headline
 from companion.ui import displays, questions

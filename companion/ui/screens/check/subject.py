@@ -8,9 +8,9 @@ from typing import Any, NamedTuple, TypeVar
 from calibration.sets import GameSet
 from companion.camera.aiming import Found
 from companion.checking.inspection import Inspection
-from companion.doubts import needs_half_turn
+from companion.game.marks import Marks
 from companion.language import _, colour_names, ngettext
-from companion.marks import Marks
+from companion.photos.doubts import needs_half_turn
 from companion.ui import questions
 from companion.ui.board.scene import Scene
 from companion.ui.context import Context

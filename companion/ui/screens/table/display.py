@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from companion.controller.view import View
-from companion.marks import Marks
-from companion.referee.rulings import Phase
+from companion.game.marks import Marks
+from companion.game.phase import Phase
 from companion.ui.board.scene import Scene
 from companion.ui.callouts import with_mend, with_reasons
 from companion.ui.dice_tray import TrayDie

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from companion.controller.view import View
 from companion.language import _
+from companion.speech.voice import Voice
 from companion.text.pointing import mend_text
 from companion.text.questions import question_text
 from companion.ui.viewfinder.advice import what_to_change
-from companion.voice import Voice
 from vision.refusals import Cause
 
 COSTLY_VIEW = 3  # turns of one game that needed a question, or could not be judged

@@ -6,10 +6,10 @@ from functools import partial
 
 from companion.controller import commands
 from companion.controller.view import View
-from companion.ladder import level_above
+from companion.game.marks import turn_marks
+from companion.game.phase import Phase
 from companion.language import _, explain, sentence, side_name
-from companion.marks import turn_marks
-from companion.referee.rulings import Phase
+from companion.scores.ladder import level_above
 from companion.text import prompts
 from companion.text.fouls import foul_banner
 from companion.ui import displays

@@ -8,8 +8,8 @@ from kivy.clock import Clock
 
 from companion.controller import commands, events
 from companion.controller.view import View
+from companion.game.phase import Phase
 from companion.language import _
-from companion.referee.rulings import Phase
 from companion.text import prompts
 from companion.text.events import event_text
 from companion.text.refusals import refusal_rule

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.controller.view import View
-from companion.series import Score, series_score
+from companion.scores.series import Score, series_score
 from companion.text.scores import series_text
 from companion.ui.context import Context
 

@@ -8,8 +8,8 @@ from random import Random
 from companion.controller import commands
 from companion.controller.rolls import rolled_opening
 from companion.controller.view import View
+from companion.game.phase import Phase
 from companion.language import _, colour_name, sentence
-from companion.referee.rulings import Phase
 from companion.text.turns import opening_text
 from companion.ui.board.scene import Callout
 from companion.ui.context import Context

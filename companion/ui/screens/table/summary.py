@@ -7,7 +7,7 @@ from kivy.metrics import dp
 
 from companion.controller.view import View
 from companion.language import _, ngettext
-from companion.series import head_to_head, series_score
+from companion.scores.series import head_to_head, series_score
 from companion.storage.saved_game import Details, GameSummary
 from companion.text.scores import score_text, series_text
 from companion.ui.context import Context

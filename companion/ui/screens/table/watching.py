@@ -98,12 +98,12 @@ class Watching:
             self._report(_("Watching the table"), theme.ACCENT)
 
     def _note_state(self, state: "SourceState") -> None:
-        from companion.camera.feed import Phase
+        from companion.camera.feed import SourcePhase
         from companion.controller.commands import StopWatching
 
-        if state.phase is Phase.RUNNING:
+        if state.phase is SourcePhase.RUNNING:
             self._report(_("Looking for the board"), theme.UNSURE)
-        elif state.phase is Phase.ENDED:
+        elif state.phase is SourcePhase.ENDED:
             self._context.controller.send(StopWatching())
             self._report(_("The video has ended"), theme.QUIET)
         elif state.problem:

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.ladder import Record, records, suggested_level
+from companion.scores.ladder import Record, records, suggested_level
 from companion.storage.saved_game import Details, GameSummary
 from okto import Colour, Ending, Level, Result
 

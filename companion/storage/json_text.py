@@ -1,41 +1,11 @@
-"""Read boards and positions from JSON, typed text or a spreadsheet's CSV."""
+"""Parse JSON, and say what is wrong with it in words that can be translated."""
 
 import json
-import re
-from pathlib import Path
 from typing import Any
 
-from charset_normalizer import from_bytes
+from okto.errors import OktoError, quoted
 
-from calibration.typed import ends_first, parse_table
-from okto.errors import OktoError, file_error, quoted
-
-MOST_BYTES = 10_000_000
 DEEPEST = 20
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]  # unnamed, short files are misjudged
-SPREADSHEET_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-
-
-def decode_text(data: bytes) -> str:
-    if not data.strip():
-        raise OktoError("the file is empty")
-    if data.startswith(SPREADSHEET_STARTS):
-        raise OktoError("this is a spreadsheet or an archive: save it as CSV")
-    text = from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best()  # a board is no prose, so none is too messy
-    if text is None:
-        raise OktoError("not a picture, a position or a board")
-    return str(text)
-
-
-def read_text(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
-    except OSError as error:
-        raise file_error(error) from None
-    if len(data) > MOST_BYTES:
-        raise OktoError("the file is over the limit of 10 MB")
-    return decode_text(data)
 
 
 def _is_deeper_than(limit: int, value: object) -> bool:
@@ -91,16 +61,3 @@ def parse_json(text: str) -> Any:
     if _is_deeper_than(DEEPEST, value):
         raise too_deep
     return value
-
-
-def is_json(text: str) -> bool:
-    """Whether it was meant as JSON, sound or not."""
-    return text.lstrip().startswith(("{", "[")) or bool(re.search(r'"(values|pieces)"\s*:', text))
-
-
-def parse_document(text: str) -> dict[str, Any]:
-    """The position format's object, from any of the forms in which people keep a board or a position."""
-    if not is_json(text):
-        return {"values": list(ends_first(parse_table(text)).values)}
-    value = parse_json(re.sub(r"(?m)^[ \t]*(```|//|#).*", "", text))  # fences and comments come with pasted JSON
-    return value if isinstance(value, dict) else {"values": value}

@@ -3,12 +3,12 @@ import wave
 import numpy as np
 import pytest
 
-from companion.announcer import announce
 from companion.controller import events
 from companion.language import set_language
 from companion.platform.desktop_speech import Espeak
+from companion.speech.announcer import announce
+from companion.speech.voice import Talk, Voice, pronounceable
 from companion.text.events import event_text
-from companion.voice import Talk, Voice, pronounceable
 from okto import Colour, Fault, OktoError, Violation
 from tests.programs import need
 from tests.speech import HeldSpeech

@@ -4,7 +4,7 @@ from string import ascii_lowercase
 import pytest
 
 from companion.platform.desktop_speech import Espeak
-from companion.voice import MOST_WAITING, Talk, Voice, pronounceable
+from companion.speech.voice import MOST_WAITING, Talk, Voice, pronounceable
 from okto import OktoError
 from tests.programs import need
 from tests.speech import HeldSpeech
@@ -55,7 +55,7 @@ def test_a_foul_is_never_cut_short_or_crowded_out():
 
 def test_what_has_waited_too_long_is_dropped(monkeypatch):
     voice, speech = busy_voice("foul", urgent=True)
-    monkeypatch.setattr("companion.voice.STALE_SECONDS", 0)
+    monkeypatch.setattr("companion.speech.voice.STALE_SECONDS", 0)
     voice.say("win", urgent=True)
     voice.say("stale")
     assert speech.finish(voice) == ["foul", "win"]

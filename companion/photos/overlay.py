@@ -8,7 +8,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from companion.marks import Marks
+from companion.game.marks import Marks
 from companion.storage import write_atomically
 from models.arrays import Array
 from okto import Cell

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from calibration.learning import LearnedBoard, learn_board, shape_between
-from companion.doubts import needs_half_turn
+from companion.photos.doubts import needs_half_turn
 from models.arrays import Array
 from okto import Board, Position, Rules
 from vision.counters import CounterChoice, Counters

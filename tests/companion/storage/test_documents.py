@@ -5,8 +5,9 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from calibration.files import decode_text, parse_document, read_text
 from calibration.typed import ends_first
+from companion.storage.documents import parse_document
+from companion.storage.text_files import decode_text, read_text
 from okto import OktoError
 from okto.format import board_from_dict
 from tests.strategies import boards

@@ -19,6 +19,11 @@ from okto import Board, Cell, Colour, Position
 HAND_FRAMES = (0, 0.25, 0.55, 0.85, 1, 1)  # how far the hand has reached in, on its way there and back
 
 
+def random_board(rng: Generator) -> Board:
+    middle = rng.integers(1, 5, (rng.integers(6, 15), rng.integers(6, 11)))
+    return Board(tuple("".join(map(str, row)) for row in np.pad(middle, ((3, 3), (0, 0)), constant_values=1)))
+
+
 @cache
 def _die(seed: int, value: int, tilt: int) -> DieSprite:
     rng = np.random.default_rng([seed, value])

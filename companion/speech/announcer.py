@@ -2,8 +2,8 @@
 
 from companion.controller import events
 from companion.controller.events import Event
+from companion.speech.voice import Voice
 from companion.text.events import event_text
-from companion.voice import Voice
 
 
 def announce(voice: Voice, event: Event) -> None:

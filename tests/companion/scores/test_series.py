@@ -1,6 +1,6 @@
 from datetime import UTC, datetime, timedelta
 
-from companion.series import Score, head_to_head, series_score
+from companion.scores.series import Score, head_to_head, series_score
 from companion.storage.saved_game import Details, GameSummary
 from okto import Colour, Ending, Level, Result
 

@@ -1,0 +1,1 @@
+"""One photo as a position, and a verdict drawn on it."""
