@@ -25,7 +25,8 @@ from models.training.textures import (
 CELL = 64  # pixels
 BLEED = 0.6  # pixels by which OpenCV fattens a smoothed shape
 OKTO_KINDS = ("okto", "lookalike", "stones")
-OTHER_GAMES = ("chequered", "reversi")
+OTHER_GAMES = ("chequered", "tiled", "reversi")
+RACKS = ("rack", "walled rack")
 FINE = 4  # bits of sub-pixel precision in OpenCV's drawing
 
 
@@ -169,6 +170,18 @@ def _cut_holes(rng: Generator, picture: Array, centres: Array, radius: float, pl
     cv2.copyTo(cv2.GaussianBlur(behind, (0, 0), rng.uniform(0.5, 3)), cv2.min(through, mouth), picture)
 
 
+def _cut_holes_before_a_wall(rng: Generator, picture: Array, centres: Array, radius: float, plate: Array) -> None:
+    """The wall shows through each hole, partly in the rack's own shadow. That crescent tells a hole from a disc."""
+    wall = plate * rng.uniform(0.5, 1) if rng.random() < 0.5 else any_colour(rng)
+    behind = np.full_like(picture, ink_of(wall * rng.uniform(0.25, 0.75)))
+    mouths, sun = np.zeros(picture.shape[:2], np.uint8), polygon(1, rng.uniform(0, 7)) * rng.uniform(0.1, 0.3)
+    for centre in centres:
+        fill(picture, centre + CIRCLE * CELL * (radius + 0.02), ink_of(plate * rng.uniform(0.7, 1.3)))
+        fill(mouths, centre + CIRCLE * CELL * radius, [255])
+        fill(behind, centre + (CIRCLE * radius + sun) * CELL, ink_of(wall))
+    cv2.copyTo(cv2.GaussianBlur(behind, (0, 0), rng.uniform(0.8, 5)), mouths, picture)
+
+
 def _ornament(rng: Generator, picture: Array) -> None:
     """A carved or patterned frame, some of the time."""
     if rng.random() < 0.35:
@@ -190,6 +203,16 @@ def _draw_chequers(rng: Generator, picture: Array, origin: Array, shape: tuple[i
         picture[y : y + CELL, x : x + CELL] = to_bytes((dark if (row + column) % 2 else light) * gain)
     if rng.random() < 0.3:
         _rule_lines(rng, picture, origin, shape, any_colour(rng))
+
+
+def _draw_chequered_tiles(rng: Generator, picture: Array, centres: Array, shape: tuple[int, int], dark: Array) -> None:
+    """Round or many-sided tiles of two colours, which may well be a counter's, with another colour between them."""
+    light = _disc_colour(rng) if rng.random() < 0.4 else contrasting(rng, dark, 0.1)
+    between = dark * rng.uniform(0.2, 0.9) if rng.random() < 0.5 else any_colour(rng)
+    tile, size = _cell_shape(rng) * rng.uniform(0.4, 0.5) * CELL, np.array(shape[::-1]) * CELL
+    fill(picture, centres.mean(0) + SQUARE * size / 2, ink_of(between))
+    for centre, (row, column) in zip(centres, np.ndindex(shape), strict=True):
+        fill(picture, centre + tile, ink_of(dark if (row + column) % 2 else light))
 
 
 def _draw_reversi(rng: Generator, picture: Array, origin: Array, shape: tuple[int, int], felt: Array) -> None:
@@ -230,9 +253,10 @@ def _streaks(rng: Generator, picture: Array) -> Array:
 
 
 def draw_print(rng: Generator, shape: tuple[int, int], kind: str = "okto", values: Array | None = None) -> Print:
-    """`kind` is okto, lines, chequered, reversi, letters or rack.
+    """`kind` is okto, lines, chequered, tiled, reversi, letters, rack or walled rack.
 
     Or it is lookalike or stones: OKTO, with cells that resemble red and yellow discs, or round grey counters.
+    A rack is mostly blue. A walled one is of any colour, and stands close before a plain wall.
     """
     rows, cols = shape
     border = log_uniform(rng, 0.08, 1.5)
@@ -250,15 +274,18 @@ def draw_print(rng: Generator, shape: tuple[int, int], kind: str = "okto", value
         paper = hsv(
             rng.choice([rng.uniform(10, 35), rng.uniform(0, 360)]), rng.uniform(0, 0.85), rng.uniform(0.07, 0.5)
         )
-    frame = paper if rng.random() < (0.25 if kind in OTHER_GAMES else 0.6) or kind == "rack" else any_colour(rng)
+    frame = paper if rng.random() < (0.25 if kind in OTHER_GAMES else 0.6) or kind in RACKS else any_colour(rng)
     picture = np.full((rows * CELL + 2 * origin[1], cols * CELL + 2 * origin[0], 3), ink_of(frame), np.uint8)
     centres = origin + (np.indices(shape)[::-1].reshape(2, -1).T + 0.5) * CELL
     if values is None:
         values = rng.integers(1, 5, shape if rng.random() < 0.6 else (rows, 1)) * np.ones(shape, int)
     hole = 0.0
-    if kind == "rack":
+    if kind in RACKS:
         hole = rng.uniform(0.29, 0.44)
-        _cut_holes(rng, picture, centres, hole, paper)
+        (_cut_holes if kind == "rack" else _cut_holes_before_a_wall)(rng, picture, centres, hole, paper)
+    elif kind == "tiled":
+        _border(rng, picture, origin, shape, frame)
+        _draw_chequered_tiles(rng, picture, centres, shape, paper)
     elif kind in OTHER_GAMES:
         _ornament(rng, picture)
         _border(rng, picture, origin, shape, frame)

@@ -12,13 +12,14 @@ from models.formats import Content
 from models.training.die import HALF_HEIGHT, DieSprite, draw_die
 from models.training.loose_discs import lay_loose, loose_discs, packed, scattered
 from models.training.moulds import counter_colours, draw_mould, names_for
-from models.training.prints import CIRCLE, OKTO_KINDS, Print, draw_print, fill
+from models.training.prints import CIRCLE, OKTO_KINDS, RACKS, Print, draw_print, fill
 from models.training.stage import Camera, DiscStyle, Stage
 from models.training.textures import add_clutter, any_colour, busy_surface, hsv, ink_of, to_bytes
 
 UNLABELLED = -1
 DieSource = Callable[[Generator, float], DieSprite]
 KINDS = {"okto": 0.56, "rack": 0.2, "chequered": 0.11, "reversi": 0.09, "lines": 0.02, "letters": 0.02}
+GAMES = dict.fromkeys(OKTO_KINDS, "okto") | dict.fromkeys(RACKS, "rack") | {"tiled": "chequered"}  # by print
 USUAL_FORMS = {"chequered": "draught", "reversi": "disc"}
 
 
@@ -151,7 +152,7 @@ def draw_scene(
     """A random table. With `values`, `content` and `stacks`, it shows just that OKTO position, and no hand."""
     staged = values is not None
     print_kind = kind or ("okto" if staged else str(rng.choice(list(KINDS), p=list(KINDS.values()))))
-    kind = "okto" if print_kind in OKTO_KINDS else print_kind
+    kind = GAMES.get(print_kind, print_kind)
     if own_pieces is None:
         own_pieces = not staged and rng.random() < {"okto": 0.45, "rack": 0}.get(kind, 0.92)
     shape = (int(rng.integers(6, 13 if kind in ("okto", "letters") else 10)), int(rng.integers(6, 10)))

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from models.training.accidents import draw_accidents
+from models.training.accidents import draw_accidents, draw_distractions
 from models.training.dice_bank import DiceBank
 from models.training.scene import Scene, draw_scene, draw_spread
 from models.training.shards import write_missing
@@ -57,6 +57,7 @@ STOCKS: dict[str, tuple[int, int, Callable[..., Scene]]] = {
     "traced": (10, 500, _traced),
     "lookalikes": (14, 3000, _lookalike),
     "accidents": (15, 2400, draw_accidents),
+    "distractions": (16, 2000, draw_distractions),
     "spreads": (6, 700, _spread),
     "traced_spreads": (11, 50, _traced_spread),
     "stacks": (12, 8000, draw_stacks),

@@ -20,7 +20,7 @@ Source = Callable[[Generator], list[Sample]]
 Scenes = Callable[[Generator], Scene]
 CUTS = 4  # samples from each scene, as decoding it costs as much as cutting one
 EASY_KEPT = 0.12  # the share of patches with no hesitation
-ACCIDENTS = 0.3  # the share of scenes
+ODD_TABLES = 0.25  # the share of scenes with accidents or distractions
 HARD = 2.0  # the hesitation, in cells, from which every patch is kept
 
 
@@ -40,11 +40,11 @@ def grid_source(work: Path) -> Source:
 def cells_source(work: Path) -> Source:
     """Most patches of an orderly table are easy and teach little, so few of those are kept."""
     orderly = _cuts(_mix(work, True, painted=0.6, lookalikes=0.18, traced=0.22), cells_sample)
-    accidents = _cuts(_mix(work, True, accidents=1), cells_sample)
+    odd = _cuts(_mix(work, True, accidents=0.5, distractions=0.5), cells_sample)
 
     def samples(rng: Generator) -> list[Sample]:
-        if rng.random() < ACCIDENTS:
-            return accidents(rng)
+        if rng.random() < ODD_TABLES:
+            return odd(rng)
         return [sample for sample in orderly(rng) if rng.random() < EASY_KEPT + hesitation(sample[0]) / HARD]
 
     return samples

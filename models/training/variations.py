@@ -30,6 +30,15 @@ def _relight(pictures: Tensor, spread: float) -> None:
     pictures.add_(1).mul_((lightness * spread + tint * 0.03).exp()).sub_(1)
 
 
+def _regrade(pictures: Tensor) -> None:
+    """Some cameras crush the shadows or flatten them, and some tint everything green or pink."""
+    each = pictures[:, :1, :1, :1]
+    light = (pictures + 1).clamp(min=0)
+    graded = light ** (torch.randn_like(each) * 0.25 + 0.1).exp()
+    graded[:, 1:2] *= (torch.randn_like(each) * 0.1).exp()
+    pictures.copy_(graded * light.mean((1, 2, 3), keepdim=True) / (graded.mean((1, 2, 3), keepdim=True) + 1e-6) - 1)
+
+
 def _disguise_dice(batch: Batch) -> None:
     """Other colours and a little grain, so that a die whose numeral is past reading is not learned by heart."""
     for _ in range(3):
@@ -56,6 +65,7 @@ def vary_cells(batch: Batch) -> None:
     pictures, answers, *_ = _some(batch, 0.12)
     _swap_colours(pictures)  # a counter is still a counter, though its colour is no longer known
     answers[:, COUNTERS] = answers[:, COUNTERS].any(1, keepdim=True)
+    _regrade(_some(batch, 0.2)[0])
     _relight(batch[0], 0.3)
 
 
