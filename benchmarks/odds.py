@@ -14,7 +14,7 @@ import numpy as np
 
 from benchmarks.odds_scenes import Answered, questions_on, seen, shot
 from models.arrays import Array
-from vision.odds import WEIGHTS_FILE, scores
+from vision.chances.odds import WEIGHTS_FILE, scores
 
 SEEDS = {"fit": 200, "check": 201}
 # Times the squared weights. It keeps chances near the networks' own, where few cases speak against them; the errors of

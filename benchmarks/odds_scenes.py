@@ -12,10 +12,10 @@ from models.training.cell_samples import right_answers
 from models.training.scene import Scene, draw_scene
 from okto import Board, OktoError
 from tests.distortions import folded, harsh, plain, shaken, wide_lens
+from vision.chances.interpretation import Evidence
+from vision.chances.odds import Question
 from vision.counters import Unlearned
 from vision.grid import Grid, shift
-from vision.interpretation import Evidence
-from vision.odds import Question
 from vision.reading import FACES, Holds
 from vision.table import Table, see_table
 

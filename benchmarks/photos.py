@@ -25,7 +25,7 @@ from tests.distortions import Distortion, banded, folded, harsh, mirrored, plain
 from tests.studio import random_board
 from vision.counters import Unlearned
 from vision.grid import Grid
-from vision.loose import find_loose
+from vision.pieces.loose import find_loose
 from vision.reading import Reading
 from vision.table import read_table
 

@@ -15,9 +15,9 @@ from benchmarks.rules import milliseconds
 from companion.examples import BEFORE
 from companion.photos.reading import look_at
 from okto import BUILT_IN_BOARD, Rules
-from vision.photo import open_photo
+from vision.pictures.photo import open_photo
+from vision.pictures.video import Video
 from vision.tracking import Tracker
-from vision.video import Video
 
 REPEATS = 10
 # Its own high-water mark: the one that getrusage gives a child starts from its parent's.

@@ -9,15 +9,15 @@ from models.arrays import Array
 from models.formats import Content
 from okto.board import MAX_SIDE, MIN_SIDE, Board, Cell, check_shape
 from okto.errors import OktoError
-from vision.cells import read_cells
+from vision.board.diagnosis import check_light
+from vision.board.end_mark import marked_first
+from vision.board.finding import find_grid
+from vision.board.orientation import Way, upright_turns
 from vision.counters.sorting import are_red_and_yellow
-from vision.diagnosis import check_light
-from vision.end_mark import marked_first
-from vision.finding import find_grid
 from vision.grid import Grid
-from vision.orientation import Way, upright_turns
-from vision.resample import cut_out, size_of
-from vision.spots import Maps
+from vision.pictures.maps import Maps
+from vision.pictures.resample import cut_out, size_of
+from vision.pieces.cells import read_cells
 
 SURE_VALUE = 0.9
 

@@ -7,11 +7,11 @@ from calibration.sets import RGB, GameSet, Look
 from models.arrays import Array
 from okto.board import Board
 from okto.errors import OktoError
-from vision.cells import read_cells
 from vision.counters import CountersAlikeError
 from vision.counters.mixture import chances, contrast, discovered, gaps_from
 from vision.counters.sorting import LEAST_CONTRAST, MOST_DRIFT, SeenCounters
 from vision.grid import Grid
+from vision.pieces.cells import read_cells
 
 FEWEST_OF_A_KIND = 2  # as in the start from the centre
 MOST_STRANGERS = 0.2  # of the counters

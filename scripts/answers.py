@@ -10,7 +10,7 @@ from pathlib import Path
 
 from companion.examples import AFTER, BEFORE
 from okto import BUILT_IN_BOARD, Board, OktoError
-from vision.photo import open_photo
+from vision.pictures.photo import open_photo
 from vision.table import read_table
 
 RENDERED = Path(__file__).parents[1] / "tests/vision/rendered"

@@ -8,8 +8,8 @@ import numpy as np
 from models.formats import Content
 from okto import Board
 from okto.board import DOTS
-from vision.cells import Cells
 from vision.grid import Grid, corner_cells
+from vision.pieces.cells import Cells
 
 BOARD = Board(tuple(value * 6 for value in "11234432111"))
 SIDE = 24  # pixels

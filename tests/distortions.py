@@ -9,7 +9,7 @@ from numpy.random import Generator
 from models.arrays import Array
 from models.training.exposure import photograph
 from vision.grid import Grid, cell_places
-from vision.resample import size_of
+from vision.pictures.resample import size_of
 
 Distortion = Callable[[Generator, Array, Grid], Array]
 """From a picture, and the grid that truly lies in it, to another picture."""

@@ -13,7 +13,7 @@ from okto.position import with_marks
 from okto.state import GameState
 from tests import pictures
 from tests.computer_games import play_on
-from vision.resample import flattened
+from vision.pictures.resample import flattened
 from vision.table import read_table
 
 CHRISTMAS = datetime(2026, 12, 25, 17, 5).astimezone()

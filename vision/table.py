@@ -5,16 +5,10 @@ from dataclasses import dataclass, replace
 
 from models.arrays import Array
 from okto.board import Board
-from vision.cells import Cells, read_cells
-from vision.counters import CounterChoice
-from vision.counters.sorting import sort_counters
-from vision.diagnosis import check_height, check_light, likely_cause
-from vision.end_mark import marked_first
-from vision.finding import find_grid
-from vision.grid import Grid, cells_where
-from vision.interpretation import interpret
-from vision.mirroring import SETTLED_ODDS, first_mirror_odds
-from vision.orientation import (
+from vision.board.diagnosis import check_height, check_light, likely_cause
+from vision.board.end_mark import marked_first
+from vision.board.finding import find_grid
+from vision.board.orientation import (
     Way,
     are_miscounted,
     fitting_ways,
@@ -23,9 +17,15 @@ from vision.orientation import (
     shown_mirrored,
     unsettled_cells,
 )
+from vision.chances.interpretation import interpret
+from vision.counters import CounterChoice
+from vision.counters.sorting import sort_counters
+from vision.dice.mirroring import SETTLED_ODDS, first_mirror_odds
+from vision.dice.standing import StandingDice, find_dice
+from vision.grid import Grid, cells_where
+from vision.pieces.cells import Cells, read_cells
 from vision.reading import Reading
 from vision.refusals import Cause, RefusalError, other_board, refusal
-from vision.standing_dice import StandingDice, find_dice
 
 FEWEST_COUNTED = 0.4  # the share of free cells whose dots must be clear, before another board is blamed
 

@@ -10,20 +10,20 @@ from models.arrays import Array
 from okto.board import Board
 from okto.errors import OktoError
 from okto.position import Pieces
-from vision.averaging import FrameAverage
-from vision.cells import Cells, read_cells
+from vision.chances.interpretation import interpret
 from vision.counters import CounterChoice, Counters
 from vision.counters.sorting import refined, sort_counters
-from vision.dice_in_video import DiceInVideo
-from vision.following import BoardFollower
+from vision.dice.mirroring import first_mirror_odds
+from vision.following.averaging import FrameAverage
+from vision.following.board import BoardFollower
+from vision.following.dice import DiceInVideo
+from vision.following.rereading import covered, hangs_off_the_board, news, read_again, unclear, with_cover
+from vision.following.stillness import Rest, shrunk, thumbnail, without_bands
+from vision.following.throws import ThrowWatcher
 from vision.grid import Grid, within_reach
-from vision.interpretation import interpret
-from vision.mirroring import first_mirror_odds
+from vision.pieces.cells import Cells, read_cells
 from vision.reading import SURE_FACE, Reading
 from vision.refusals import Cause, refusal
-from vision.rereading import covered, hangs_off_the_board, news, read_again, unclear, with_cover
-from vision.stillness import Rest, shrunk, thumbnail, without_bands
-from vision.throws import ThrowWatcher
 
 IDLE_SECONDS = 0.28  # between looks at a table where nothing happens; no hand comes and goes in less
 REFRESH_SECONDS = 6.0  # between readings of the whole board, which catch a slow change of light

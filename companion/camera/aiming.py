@@ -8,12 +8,12 @@ from calibration.own_counters import learn_counters
 from calibration.sets import BUNDLED_SETS, GameSet
 from models.arrays import Array
 from okto import Board, Cell, OktoError
-from vision.cells import read_cells
+from vision.board.diagnosis import check_height, likely_cause
+from vision.board.finding import find_grid
+from vision.board.orientation import fitting_ways
 from vision.counters.sorting import best_match
-from vision.diagnosis import check_height, likely_cause
-from vision.finding import find_grid
 from vision.grid import Grid
-from vision.orientation import fitting_ways
+from vision.pieces.cells import read_cells
 from vision.reading import Reading
 from vision.refusals import Cause, RefusalError, refusal
 from vision.table import laid, read_table

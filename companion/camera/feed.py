@@ -16,8 +16,8 @@ from companion.camera.sources import Source
 from companion.platform.device import Device, Failed, Post
 from models.arrays import Array
 from okto import OktoError
-from vision.resample import fitted, size_of
-from vision.video import FRAME_SECONDS
+from vision.pictures.resample import fitted, size_of
+from vision.pictures.video import FRAME_SECONDS
 
 __all__ = ["Feed", "Job", "Preview", "Snapshots", "SourcePhase", "SourceState"]
 

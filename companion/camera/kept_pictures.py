@@ -7,7 +7,7 @@ import numpy as np
 
 from companion.camera.feed import PREVIEW_SIDE, Preview
 from vision.grid import Grid, corner_cells
-from vision.photo import open_photo
+from vision.pictures.photo import open_photo
 
 
 def open_kept_picture(path: Path, shape: tuple[int, int]) -> tuple[Preview, Grid]:

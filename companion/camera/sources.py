@@ -9,9 +9,9 @@ from companion.camera.streams import stream_frames
 from companion.language import _
 from companion.platform.device import Device, Frames
 from okto import OktoError
-from vision.kinds import is_photo
-from vision.photo import open_photo
-from vision.video import Video
+from vision.pictures.kinds import is_photo
+from vision.pictures.photo import open_photo
+from vision.pictures.video import Video
 
 __all__ = ["Source", "Stream", "frames", "is_live", "parse_source", "source_name"]
 

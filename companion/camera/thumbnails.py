@@ -6,8 +6,8 @@ import imagesize
 
 from companion.camera.feed import Preview
 from okto import OktoError
-from vision.kinds import is_photo
-from vision.photo import open_photo
+from vision.pictures.kinds import is_photo
+from vision.pictures.photo import open_photo
 
 THUMBNAIL_SIDE = 192
 MOST_PIXELS = 64_000_000  # browsing a folder should not take the memory that opening a huge photo does

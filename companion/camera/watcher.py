@@ -12,8 +12,8 @@ from models.arrays import Array
 from okto import OktoError, Turn
 from okto.position import Pieces, changes, count_pieces, with_marks
 from vision.grid import Grid
+from vision.pictures.resample import flattened
 from vision.reading import Reading
-from vision.resample import flattened
 from vision.tracking import Sighting, Tracker
 
 LOST_SECONDS = 1.0  # without the board, after which play may have gone on unseen

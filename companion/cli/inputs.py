@@ -20,13 +20,13 @@ from companion.storage.text_files import read_text
 from okto import Board, Cell, Colour, Die, OktoError, Position, Rules, cell_name, position_from_dict, position_to_dict
 from okto.format import rules_from_dict, uncertain_cells
 from vision.counters import CounterChoice, Unlearned
-from vision.kinds import is_photo
+from vision.pictures.kinds import is_photo
 from vision.refusals import Cause, OtherBoardError
 
 if TYPE_CHECKING:
     from companion.photos.reading import PhotoReading
     from companion.storage.saved_game import SavedGame
-    from vision.photo import Photo
+    from vision.pictures.photo import Photo
     from vision.reading import Reading
 
 
@@ -67,7 +67,7 @@ def _decoders_silenced() -> Iterator[None]:
 
 
 def load_photo(path: Path) -> "Photo":
-    from vision.photo import open_photo
+    from vision.pictures.photo import open_photo
 
     with about(path), _decoders_silenced():
         return open_photo(on_disk(path))

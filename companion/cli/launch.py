@@ -9,7 +9,7 @@ from calibration.sets import GameSet
 from companion.cli.inputs import check_output, load_photo, load_set
 from companion.cli.output import DONE, about
 from okto import OktoError
-from vision.kinds import is_photo
+from vision.pictures.kinds import is_photo
 
 if TYPE_CHECKING:
     from companion.camera.sources import Source
@@ -32,7 +32,7 @@ def _named_set(path: Path) -> GameSet:
 def _checked_source(call: Namespace) -> "Source":
     """A bad file is reported here, where there is still a terminal to say so."""
     from companion.camera.sources import parse_source
-    from vision.video import Video
+    from vision.pictures.video import Video
 
     source = parse_source(call.source)
     if isinstance(source, Path):

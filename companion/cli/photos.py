@@ -16,12 +16,12 @@ from companion.text.phrases import doubt_text, stock_text
 from companion.text.verdicts import outcome_text
 from models.arrays import Array
 from okto import Board, OktoError, Outcome, Position, cell_name, outcome, position_to_dict
-from vision.dice import read_close_up
+from vision.dice.faces import read_close_up
+from vision.dice.mirroring import as_seen, first_mirror_odds, numeral_odds
 from vision.grid import mapped, zoom
-from vision.mirroring import as_seen, first_mirror_odds, numeral_odds
-from vision.photo import Photo
+from vision.pictures.photo import Photo
+from vision.pictures.resample import size_of
 from vision.refusals import refusal
-from vision.resample import size_of
 
 
 def _outcome_the_long_way(position: Position) -> Outcome | None:

@@ -28,7 +28,7 @@ from companion.text.turns import result_lines
 from okto import OktoError
 from okto.format import rules_from_dict
 from okto.state import GameState
-from vision.video import Video
+from vision.pictures.video import Video
 
 
 class _Printer:

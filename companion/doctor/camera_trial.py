@@ -9,7 +9,7 @@ from companion.language import _, explain
 from companion.platform.device import Device
 from models.arrays import Array
 from okto import OktoError
-from vision.resample import size_of
+from vision.pictures.resample import size_of
 
 CAMERA_PATIENCE = 30.0  # seconds, with time to answer the system's question
 SETTLING_SECONDS = 1.0  # what a stream sent while it was being opened comes in a rush

@@ -24,7 +24,7 @@ from models import runner
 from models.arrays import Array
 from okto import BUILT_IN_BOARD, OktoError, Rules
 from okto.errors import file_error
-from vision.photo import open_photo
+from vision.pictures.photo import open_photo
 
 SLOW_READING = 1.0  # seconds
 EXAMPLE_DICE = [1, 5]

@@ -14,7 +14,7 @@ from models.arrays import Array
 from okto import Cell
 from okto.board import column_name
 from vision.grid import Grid
-from vision.loose import LooseCounters
+from vision.pieces.loose import LooseCounters
 from vision.reading import Reading
 
 WHITE, BLACK = (255, 255, 255), (20, 20, 20)

@@ -9,13 +9,13 @@ from calibration.learning import LearnedBoard, learn_board, shape_between
 from companion.photos.doubts import needs_half_turn
 from models.arrays import Array
 from okto import Board, Position, Rules
+from vision.board.finding import find_any_board
 from vision.counters import CounterChoice, Counters
-from vision.finding import find_any_board
 from vision.grid import Grid
-from vision.loose import LooseCounters, find_loose
-from vision.photo import Photo, check_colour
+from vision.pictures.photo import Photo, check_colour
+from vision.pictures.resample import size_of
+from vision.pieces.loose import LooseCounters, find_loose
 from vision.reading import Reading
-from vision.resample import size_of
 from vision.table import read_table
 
 Corners = Sequence[tuple[float, float]]

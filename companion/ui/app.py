@@ -28,7 +28,7 @@ from companion.ui.screenshot import Screenshot
 from companion.ui.unsaved_bar import UnsavedBar
 from companion.ui.window import ScreenStack
 from okto import OktoError
-from vision.kinds import is_photo
+from vision.pictures.kinds import is_photo
 
 BACK_KEY = 27  # Android's Back, and Escape
 

@@ -7,8 +7,8 @@ import pytest
 from okto import BUILT_IN_BOARD
 from tests.messages import ROOT
 from tests.pictures import BEFORE_PIECES, after, before
+from vision.pictures.video import Video
 from vision.tracking import Tracker
-from vision.video import Video
 
 
 def swaying(picture, count, turn=0.0, light=1.0):

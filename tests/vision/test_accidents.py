@@ -6,9 +6,9 @@ import pytest
 from models.training import accidents
 from models.training.cell_samples import right_answers
 from tests.pictures import IRREGULAR, staged, true_grid
-from vision.cells import read_cells
-from vision.interpretation import interpret
-from vision.standing_dice import StandingDice
+from vision.chances.interpretation import interpret
+from vision.dice.standing import StandingDice
+from vision.pieces.cells import read_cells
 
 NO_DICE = StandingDice({}, frozenset(), frozenset())
 

@@ -6,8 +6,8 @@ from models.formats import Content
 from models.runner import run
 from models.training.exposure import photograph
 from tests.pictures import random_table, true_grid
-from vision import cells
-from vision.cells import read_cells
+from vision.pieces import cells
+from vision.pieces.cells import read_cells
 
 KINDS = (Content.RED, Content.YELLOW)
 

@@ -15,10 +15,10 @@ from companion.text.printed_set import print_set
 from okto import BUILT_IN_BOARD, SHORT_BOARD
 from okto.board import TOOTH_DEPTH, TOOTH_REACH
 from tests import pictures
-from vision.end_mark import marked_ways
-from vision.finding import find_grid
+from vision.board.end_mark import marked_ways
+from vision.board.finding import find_grid
+from vision.board.orientation import possible_ways, upright_turns
 from vision.grid import Grid, shift
-from vision.orientation import possible_ways, upright_turns
 from vision.table import read_table
 from vision.tracking import Tracker
 

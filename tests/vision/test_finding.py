@@ -4,14 +4,14 @@ import numpy as np
 
 from models.runner import run
 from tests.pictures import random_table, true_grid
-from vision import spots
-from vision.finding import find_grid
+from vision.board.finding import find_grid
+from vision.pictures import maps
 
 
 def networks_asked(monkeypatch, scene):
     """The networks that the search ran, after checking the grid that it found."""
     asked = set()
-    monkeypatch.setattr(spots, "run", lambda name, pictures: asked.add(name) or run(name, pictures))
+    monkeypatch.setattr(maps, "run", lambda name, pictures: asked.add(name) or run(name, pictures))
     true = true_grid(scene)
     turns = map(find_grid(scene.picture, true.shape).turned, range(4))
     miss = min(np.linalg.norm(turn.centres - true.centres, axis=-1).max() for turn in turns if turn.shape == true.shape)

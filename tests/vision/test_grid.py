@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from vision.board.lattice import best_box, lattices
 from vision.grid import Grid, cell_places
-from vision.lattice import best_box, lattices
-from vision.resample import flattened
+from vision.pictures.resample import flattened
 
 FRAME = (1200, 1200)
 seeds, shapes = st.integers(0, 10_000), st.tuples(st.integers(5, 20), st.integers(5, 12))

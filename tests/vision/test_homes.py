@@ -14,13 +14,13 @@ from okto import BUILT_IN_BOARD, Board
 from okto.board import half_turned
 from tests.distortions import banded, folded, shaken, warped, wide_lens
 from tests.pictures import BEFORE_DICE, BEFORE_PIECES, IRREGULAR, before, random_table, staged
-from vision.cells import read_cells
+from vision.board.diagnosis import likely_cause
+from vision.board.finding import find_any_board
 from vision.counters import Unlearned
-from vision.diagnosis import likely_cause
-from vision.finding import find_any_board
+from vision.dice.standing import find_dice
 from vision.grid import cell_places
+from vision.pieces.cells import read_cells
 from vision.refusals import Cause, RefusalError
-from vision.standing_dice import find_dice
 from vision.table import board_in_view, read_table
 
 ONE_TILE_IS_A_TOSS_UP = pytest.mark.xfail(strict=True, reason="one tile is a doubt that leans to a red disc")

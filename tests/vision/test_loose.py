@@ -5,7 +5,7 @@ from models.training.scene import draw_spread
 from okto import OktoError
 from tests.pictures import random_table, true_grid
 from vision.counters import Counters
-from vision.loose import find_loose
+from vision.pieces.loose import find_loose
 
 
 def true_stock(scene):
@@ -53,7 +53,9 @@ def test_pieces_on_the_board_are_left_out(seed):
 
 
 def test_counters_of_any_kind_are_counted_or_the_count_is_unsure(monkeypatch):
-    monkeypatch.setattr("vision.loose.sort_loose", lambda _picture, found, *_: np.tile([1.0, 0, 0], (len(found), 1)))
+    monkeypatch.setattr(
+        "vision.pieces.loose.sort_loose", lambda _picture, found, *_: np.tile([1.0, 0, 0], (len(found), 1))
+    )
     right = 0
     for seed in range(8):
         scene = draw_spread(np.random.default_rng([9, seed]), 25, unit=48, own_pieces=True)

@@ -5,8 +5,8 @@ import pytest
 
 from okto import BUILT_IN_BOARD
 from tests.pictures import before
+from vision.chances.interpretation import Evidence
 from vision.counters import Unlearned
-from vision.interpretation import Evidence
 from vision.table import see_table
 
 

@@ -8,9 +8,9 @@ import pytest
 from models.formats import Content
 from okto import Board
 from tests.studio import random_board
-from vision.cells import Cells
+from vision.board.orientation import are_miscounted, board_values, slipped_cells
 from vision.grid import Grid
-from vision.orientation import are_miscounted, board_values, slipped_cells
+from vision.pieces.cells import Cells
 
 
 def showing(dots):

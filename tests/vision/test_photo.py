@@ -14,7 +14,7 @@ from PIL import Image
 from companion.examples import BEFORE
 from okto import OktoError
 from tests.pictures import BEFORE_PIECES, before
-from vision.photo import open_photo
+from vision.pictures.photo import open_photo
 
 SMALL = Image.open(BEFORE).resize((960, 540), Image.Resampling.LANCZOS)
 PIXELS = np.array(SMALL)[..., ::-1]

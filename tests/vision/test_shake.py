@@ -7,10 +7,10 @@ import pytest
 from models.training.exposure import smeared
 from okto import BUILT_IN_BOARD
 from tests.pictures import BEFORE_DICE, IRREGULAR, before, random_table, staged, true_grid
-from vision.cells import read_cells
-from vision.dice import DiceInPicture, DieView, read_die
+from vision.dice.faces import DiceInPicture, DieView, read_die
+from vision.pictures.shake import find_shake
+from vision.pieces.cells import read_cells
 from vision.reading import SeenDie
-from vision.shake import find_shake
 from vision.table import read_table
 
 SEEDS = range(8)

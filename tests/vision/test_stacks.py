@@ -5,8 +5,8 @@ import pytest
 
 from tests.pictures import IRREGULAR, random_table, true_grid
 from vision.grid import cells_where
+from vision.pieces.sides import stack_odds
 from vision.reading import SURE_CELL
-from vision.sides import stack_odds
 
 SEEDS = range(12)
 SURE_HEIGHT = np.log(SURE_CELL / (1 - SURE_CELL))

@@ -7,9 +7,9 @@ import pytest
 from okto import set_up
 from okto.position import free_cells, with_marks
 from tests.studio import Studio, random_board
+from vision.following.stillness import changed_cells, shrunk, thumbnail, without_bands
 from vision.grid import Grid, shift
-from vision.resample import size_of
-from vision.stillness import changed_cells, shrunk, thumbnail, without_bands
+from vision.pictures.resample import size_of
 
 
 def swayed(picture, grid, pixels):

@@ -9,10 +9,10 @@ from calibration.learning import learn_board
 from okto import BUILT_IN_BOARD, Board, OktoError
 from okto.board import half_turned
 from tests.pictures import BEFORE_DICE, BEFORE_PIECES, IRREGULAR, before, staged
-from vision.cells import read_cells
+from vision.chances.interpretation import interpret
+from vision.dice.standing import find_dice
 from vision.grid import shift
-from vision.interpretation import interpret
-from vision.standing_dice import find_dice
+from vision.pieces.cells import read_cells
 from vision.table import read_table
 
 

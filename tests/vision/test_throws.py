@@ -9,10 +9,10 @@ from models.training.die import draw_die
 from models.training.prints import draw_print
 from models.training.scene import lay_print
 from models.training.stage import Camera, DiscStyle, Stage
+from vision.dice.mirroring import USUAL_ODDS
+from vision.following.throws import ThrowWatcher
 from vision.grid import Grid
-from vision.mirroring import USUAL_ODDS
 from vision.reading import SURE_FACE
-from vision.throws import ThrowWatcher
 
 SHAPE = (10, 6)
 BESIDE, ON_THE_BOARD, TOUCHING = [(-2.6, 3), (-2.2, 6.3)], [(1.4, 2.5), (4, 6.8)], [(7.6, 4), (7.7, 5.15)]

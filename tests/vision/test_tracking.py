@@ -9,8 +9,8 @@ from okto.position import changes
 from tests.distortions import banded
 from tests.pictures import BEFORE_DICE, BEFORE_PIECES, IRREGULAR, after, before, random_table, true_grid
 from tests.readings import reading_of
-from vision.averaging import FrameAverage
-from vision.finding import find_grid
+from vision.board.finding import find_grid
+from vision.following.averaging import FrameAverage
 from vision.grid import shift
 from vision.tracking import Tracker
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from vision.video import Video
+from vision.pictures.video import Video
 
 CLIP = Path(__file__).parents[1] / "videos/upright-phone.mp4"
 

@@ -5,7 +5,7 @@ import numpy as np
 from models.arrays import Array
 from models.formats import Content
 from models.runner import sigmoid
-from vision.cells import Cells
+from vision.pieces.cells import Cells
 
 FEWEST_FOUND = 8
 PLAINLY_SEEN = 4.0  # log odds, which three in four counters of a kind reach unless it is hard to see

@@ -9,10 +9,10 @@ from numpy.lib.stride_tricks import sliding_window_view
 from models.arrays import Array
 from models.formats import Content
 from okto.board import Board
-from vision.cells import Cells
+from vision.board.orientation import board_values
 from vision.grid import Grid
-from vision.orientation import board_values
-from vision.resample import flattened
+from vision.pictures.resample import flattened
+from vision.pieces.cells import Cells
 
 PIXELS = 16  # to a cell
 FLOOR = 4.0  # of 255, added to every pixel so that black has a logarithm

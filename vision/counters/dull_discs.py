@@ -7,7 +7,7 @@ import numpy as np
 
 from models.arrays import Array
 from models.formats import COUNTERS, Content
-from vision.cells import Cells
+from vision.pieces.cells import Cells
 
 CLEAR = 0.95
 FEWEST_UNCLEAR = 2  # a lone one may well be a coin, and is quickly asked about

@@ -8,9 +8,9 @@ from models.arrays import Array
 from models.formats import COUNTERS, Content
 from models.runner import sigmoid
 from okto.board import Board
-from vision.cells import Cells
+from vision.board.orientation import board_values
 from vision.counters.colours import PIXEL_NOISE, Colours
-from vision.orientation import board_values
+from vision.pieces.cells import Cells
 
 EXAMPLE = 0.9  # the network's chance from which a cell serves as an example to the others
 FEWEST_EXAMPLES, FEWEST_OF_A_VALUE = 6, 4

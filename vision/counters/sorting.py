@@ -12,7 +12,6 @@ import numpy as np
 from models.arrays import Array
 from models.formats import COUNTERS, Content
 from okto.board import Board
-from vision.cells import Cells, glance
 from vision.counters import CounterChoice, Counters, Shade
 from vision.counters.camouflage import suspected_counters
 from vision.counters.colours import FLOOR, Colours, measure_colours
@@ -27,6 +26,7 @@ from vision.counters.glare import chances_on_board, checked_by_darkest_parts
 from vision.counters.likeness import compared
 from vision.counters.mixture import GAMMA, Kinds, Samples, chances, contrast, discovered, fitted, gaps_from
 from vision.grid import Grid
+from vision.pieces.cells import Cells, glance
 from vision.refusals import Cause, refusal
 
 PROBABLE = 0.5  # the chance of a counter from which it is worth learning from

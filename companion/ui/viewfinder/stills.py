@@ -6,8 +6,8 @@ from pathlib import Path
 from companion.camera.aiming import Advice, Aim, Aimer, Found
 from companion.camera.feed import PREVIEW_SIDE, Preview
 from models.arrays import Array
-from vision.kinds import is_photo
-from vision.photo import open_photo
+from vision.pictures.kinds import is_photo
+from vision.pictures.photo import open_photo
 
 
 @dataclass(frozen=True, eq=False)

@@ -22,8 +22,8 @@ from companion.ui.viewfinder.lens import LensView
 from companion.ui.viewfinder.stills import Still
 from models.arrays import Array
 from okto import Colour, OktoError, Stock
-from vision.loose import LooseCounters
-from vision.photo import open_photo
+from vision.pictures.photo import open_photo
+from vision.pieces.loose import LooseCounters
 
 Count = tuple[Still, LooseCounters]
 

@@ -19,7 +19,7 @@ from companion.ui.screens.check.subject import Doubt, Subject
 from okto import Colour, Stock
 from okto.endings import result_on_board
 from okto.position import stock_from_board
-from vision.loose import LooseCounters
+from vision.pieces.loose import LooseCounters
 
 
 class WinnerQuestion(Question):

@@ -1,0 +1,1 @@
+"""Find the board in a picture, and which way round it lies."""

@@ -1,0 +1,1 @@
+"""How far to believe what the networks say."""

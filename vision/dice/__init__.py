@@ -1,0 +1,1 @@
+"""Where the dice stand, and what they show."""

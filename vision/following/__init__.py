@@ -1,0 +1,1 @@
+"""Follow a table through a video, and read only what has changed."""

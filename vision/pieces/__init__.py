@@ -1,0 +1,1 @@
+"""What lies on each cell, and beside the board."""
