@@ -13,7 +13,7 @@ from companion.controller.events import (
 )
 from companion.controller.view import View
 from companion.game.phase import Phase
-from okto import Position, Turn
+from okto import Colour, Position, Turn
 
 Turns = tuple[Turn, ...]
 
@@ -42,8 +42,14 @@ def _is_called_foul(turn: Turn) -> bool:
     return turn.legal is False and not turn.overruled
 
 
-def _turn_events(old: Turns, new: Turns, foul_is_known: bool) -> tuple[list[Event], bool]:
+def _closes_foul(turn: Turn, accused: Colour | None) -> bool:
+    """Whether a foul that was called ends with this turn, and not by being put right."""
+    return turn.legal is False or turn.overruled or (turn.legal is None and accused in (None, turn.player))
+
+
+def _turn_events(before: View, new: Turns) -> tuple[list[Event], bool]:
     """Also whether a foul that was called earlier is still waiting for its turn to end."""
+    old, foul_is_known = before.game.state.turns, before.phase is Phase.FOUL
     shared = _shared(old, new)
     events: list[Event] = [TurnOverruled(new[at], at + 1) for at in range(shared) if old[at] != new[at]]
     withdrawn = list(old[shared:])
@@ -57,7 +63,7 @@ def _turn_events(old: Turns, new: Turns, foul_is_known: bool) -> tuple[list[Even
             continue
         if _is_called_foul(turn) and not foul_is_known:
             events.append(FoulCalled(turn.player, turn.violations))
-        if turn.legal is False or turn.overruled:
+        if _closes_foul(turn, before.player):
             foul_is_known = False
         events.append(TurnFinished(turn, index + 1))
     return events, foul_is_known
@@ -80,11 +86,17 @@ def _is_new_roll(old: View, new: View) -> bool:
     return len(_roll(was)) < 2 or new.game.state.turns != old.game.state.turns or _roll(start) != _roll(was)
 
 
+def _shows_fair_play(view: View) -> bool:
+    """A foul also leaves the screen when the players give up the game or the camera, with nothing put right."""
+    is_watched = view.game.details.at_table and not view.game.state.agreed
+    return is_watched and view.phase not in (Phase.FOUL, Phase.UNSURE, Phase.CLEARING)
+
+
 def events_between(old: View, new: View) -> list[Event]:
-    events, foul_is_known = _turn_events(old.game.state.turns, new.game.state.turns, old.phase is Phase.FOUL)
+    events, foul_is_known = _turn_events(old, new.game.state.turns)
     if new.phase is Phase.FOUL and not foul_is_known:
         events.append(FoulCalled(new.player, new.violations))
-    elif foul_is_known and new.phase not in (Phase.FOUL, Phase.UNSURE, Phase.CLEARING):
+    elif foul_is_known and _shows_fair_play(new):
         events.append(FoulMended(old.player))
     if new.result and not old.result:
         events.append(GameEnded(new.result))

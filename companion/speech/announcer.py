@@ -19,10 +19,15 @@ def announce(voice: Voice, event: Event) -> None:
 def _play_must_not_go_on_without(event: Event) -> bool:
     if isinstance(event, events.Advised):
         return event.advice.is_computers_turn
-    return isinstance(event, events.FoulCalled | events.GameEnded | events.LaidOtherwise | events.ViewBlocked)
+    stops_play = isinstance(event, events.FoulCalled | events.GameEnded | events.LaidOtherwise | events.ViewBlocked)
+    return stops_play or _clears_a_foul(event)
+
+
+def _clears_a_foul(event: Event) -> bool:
+    if isinstance(event, events.TurnRevised):
+        return event.old.legal is False and event.turn.legal is True
+    return isinstance(event, events.FoulMended)
 
 
 def _outdates_what_is_being_said(event: Event) -> bool:
-    if isinstance(event, events.TurnRevised):
-        return event.old.legal is False and event.turn.legal is True
-    return isinstance(event, events.FoulMended | events.TurnTakenBack | events.TurnOverruled)
+    return _clears_a_foul(event) or isinstance(event, events.TurnTakenBack | events.TurnOverruled)

@@ -48,6 +48,7 @@ def test_espeak_speaks_a_foul_to_a_file(tmp_path, language, sounds):
         (ROLL, Talk.EVERYTHING),
         (events.SightLost(), Talk.EVERYTHING),
         (FOUL, Talk.FOULS),
+        (events.FoulMended(Colour.RED), Talk.FOULS),
         (events.LaidOtherwise(), Talk.FOULS),
         (events.ViewBlocked(OktoError("too dark")), Talk.FOULS),
         (events.Refused(events.NotNow.ROLL_FIRST), None),
@@ -69,5 +70,5 @@ def test_a_foul_that_is_mended_is_not_read_out_to_its_end():
     announce(voice, FOUL)
     wait_until(lambda: speech.said)
     announce(voice, events.FoulMended(Colour.RED))
-    wait_until(lambda: speech.said[1:] == ["Red has put it right."])
+    wait_until(lambda: speech.said[1:] == ["The foul is cleared. Play on."])
     speech.finish(voice)
