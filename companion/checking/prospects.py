@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, replace
 
+from companion.game.spare_die import with_spare_die
 from companion.storage.checked import SeenPosition
 from okto import Cell, Colour, Die, Placement, Position, Stock, legal_placements, outcome
-from okto.board import steps_between
 from okto.computer.opinions import best_placements
 from okto.paths import best_route
-from okto.position import free_cells, playable, with_marks
+from okto.position import playable, with_marks
 from okto.unseen import cells_in_reach
 
 WAYS_SHOWN = 20
@@ -29,11 +29,8 @@ def _playable_stand_in(position: Position) -> Position:
     """A lone die gets a partner far away. Until the roller is known, nobody captures."""
     if position.roller is None:
         position = replace(position, roller=Colour.YELLOW, mover=Colour.RED)
-    free = free_cells(position)
-    if len(position.dice) == 1 and free:
-        row, column = position.dice[0].cell
-        farthest = max(free, key=lambda cell: steps_between(cell, (row, column)))
-        position = replace(position, dice=(*position.dice, Die(farthest, 1)))
+    if len(position.dice) == 1:
+        position = with_spare_die(position)
     return replace(position, mover=position.mover or position.roller)
 
 

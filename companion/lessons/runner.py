@@ -6,11 +6,11 @@ from companion.coach.attempt import Attempt
 from companion.coach.exercise import Exercise, Feedback, foul_feedback
 from companion.coach.wins import winning_turn
 from companion.game.marks import Marks
+from companion.game.spare_die import with_spare_die
 from companion.language import _, colour_names
 from companion.lessons.steps import Goal, Lesson, Play, Question, SetUp, Step, cells_named
-from okto import Cell, Die, Fault, Position, judge_turn, next_turn, outcome
-from okto.board import steps_between
-from okto.position import changes, free_cells
+from okto import Fault, judge_turn, next_turn, outcome
+from okto.position import changes
 from okto.rounds import set_up_faults
 
 
@@ -91,7 +91,7 @@ def _judged_set_up(step: SetUp, attempt: Attempt) -> Feedback:
 
 def _judged_turn(step: Play, attempt: Attempt) -> Feedback:
     one_die = len(attempt.before.dice) == 1
-    before = _with_second_die_played(attempt) if one_die else attempt.before
+    before = replace(with_spare_die(attempt.start, dict(attempt.laid)), played=(1,)) if one_die else attempt.before
     verdict = judge_turn(before, attempt.pieces)
     if not verdict.legal:
         violation = verdict.violations[0]
@@ -110,17 +110,3 @@ def _judged_turn(step: Play, attempt: Attempt) -> Feedback:
         or (step.goal is Goal.STACK and not any(mark.isupper() for mark in laid.values()))
     )
     return _missed(step.reminder) if missed else _right(step.praise)
-
-
-def _with_second_die_played(attempt: Attempt) -> Position:
-    """The referee needs two dice. A step about one gets an unseen second, as far from the play as it can be."""
-    (die,) = attempt.start.dice
-    play = [die.cell, *dict(attempt.laid)]
-
-    def distances(cell: Cell) -> tuple[bool, int]:
-        steps = [steps_between(cell, other) for other in play]
-        return min(steps) > 1, steps[0]
-
-    # If the learner has filled the whole board, any cell that was free will do for the foul.
-    spare = max(free_cells(attempt.position) or free_cells(attempt.start), key=distances)
-    return replace(attempt.start, dice=(die, Die(spare, 1)), played=(1,))

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from functools import lru_cache
 
+from companion.game.spare_die import with_spare_die
 from companion.ui.board.scene import Scene
 from okto import Cell, Die, Position, legal_placements
-from okto.board import steps_between
 from okto.position import free_cells
 
 
@@ -25,6 +25,5 @@ def previewed(scene: Scene, cell: Cell) -> Scene:
 @lru_cache(maxsize=64)
 def _could_pay_for(position: Position, die: Die) -> frozenset[Cell]:
     """While the other die is still in hand, it is taken to stand out of the way."""
-    farthest = max(free_cells(position), key=lambda cell: steps_between(cell, die.cell))
-    other = position.dice[0] if position.dice else Die(farthest, 1)
-    return frozenset(legal_placements(replace(position, dice=(die, other), in_hand=()), 0).cells())
+    stood = replace(position, dice=(die, *position.dice), in_hand=())
+    return frozenset(legal_placements(stood if position.dice else with_spare_die(stood), 0).cells())
