@@ -166,9 +166,9 @@ def _left_to_follower(following: Position) -> Reason:
     if wins(following, answer):
         text = _("{colour} can still win with these dice.", **facts)
     elif len(cells) > MOST_NAMED:
-        text = _("With the same dice, {colour}'s best lays {count} pieces.", **facts)
+        text = _("With the same dice, the best for {colour} lays {count} pieces.", **facts)
     elif cells:
-        text = _("With the same dice, {colour}'s best is {cells}.", **facts)
+        text = _("With the same dice, the best for {colour} is {cells}.", **facts)
     else:
         text = _("Leaves {colour} nothing to lay with these dice.", **facts)
     return Reason(Idea.LEAVES, sentence(text), cells)

@@ -32,7 +32,7 @@ def key_turn_text(key_turn: KeyTurn) -> str:
         Cause.MISTAKE: N_("{colour} was left with {played}%, where the same {first} and {second} could give {best}%."),
         Cause.BAD_LUCK: N_("{colour} had {expected}%, but a roll of {first} and {second} keeps {best}% at best."),
         Cause.GOOD_LUCK: N_("{colour} had {expected}%, and a roll of {first} and {second} was worth {best}%."),
-        Cause.FOUL: N_("{colour}'s illegal turn gave {played}%, and the best legal one gives {best}%."),
+        Cause.FOUL: N_("The illegal turn gave {colour} {played}%, and the best legal one gives {best}%."),
     }[key_turn.cause]
     chances = {
         "expected": percent(key_turn.expected),

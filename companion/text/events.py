@@ -19,7 +19,7 @@ def advice_text(advice: Advice) -> str:
 
 def _finished(turn: Turn) -> str:
     if turn.legal is None:
-        return _("I could not judge {colour}'s turn.", colour=turn.player)
+        return _("I could not judge what {colour} played.", colour=turn.player)
     return sentence(_("{colour} passes.", colour=turn.player)) if turn.legal and not turn.changed else ""
 
 
@@ -43,16 +43,16 @@ def event_text(event: Event) -> str:
             return _finished(turn)
         case events.TurnRevised(old, turn) if turn.legal and not old.legal:
             if old.legal is False:
-                return sentence(_("{colour} has put it right.", colour=turn.player))
-            return _("Now I can see it: {colour}'s turn was legal.", colour=turn.player)
+                return _("The foul is cleared. Play on.")
+            return _("Now I can see it: {colour} played a legal turn.", colour=turn.player)
         case events.TurnTakenBack(turn) if turn.changed:
             return sentence(_("{colour} takes a turn back.", colour=turn.player))
         case events.TurnOverruled(turn, number) if number:
             return _("Turn {number}: {ruling}.", number=number, ruling=ruling_text(turn))
         case events.FoulCalled(player, violations):
             return " ".join([_("Foul!"), *(str(spoken_foul(violation, player)) for violation in violations)])
-        case events.FoulMended(player):
-            return sentence(_("{colour} has put it right.", colour=player)) if player else ""
+        case events.FoulMended():  # by the player, or by a better reading
+            return _("The foul is cleared. Play on.")
         case events.GameEnded(result):
             return result_text(result)
         case events.SightLost():

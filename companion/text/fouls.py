@@ -23,7 +23,7 @@ _WORDS = {
     Fault.ON_DIE: (N_("{colour} played on a die's cell."), N_("No piece goes on {cells} in this round.")),
     Fault.OUT_OF_TURN: (N_("A piece was played out of turn."), N_("Take back {cells}: whoever rolled plays first.")),
     Fault.REMOVED: (N_("A piece has left {cells}."), N_("Pieces stay where they were laid.")),
-    Fault.WRONG_COLOUR: (N_("The piece on {cells} is the wrong colour."), N_("It is {colour}'s turn.")),
+    Fault.WRONG_COLOUR: (N_("The piece on {cells} is the wrong colour."), N_("This turn belongs to {colour}.")),
     Fault.UNCONNECTED: (
         N_("No die reaches {cells}."),
         N_("New pieces must touch their die, or lead to it side by side."),

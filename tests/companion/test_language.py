@@ -41,4 +41,4 @@ def test_the_system_chooses_the_language(monkeypatch, setting, code):
 def test_portuguese_gives_a_colour_its_article_and_a_name_none(sides, whose):
     set_language("pt_BR")
     with speaking_of(sides):
-        assert f" {whose}" in _("It is {colour}'s turn.", colour=Colour.RED)
+        assert f" {whose}" in _("This turn belongs to {colour}.", colour=Colour.RED)

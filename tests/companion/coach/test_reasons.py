@@ -75,7 +75,7 @@ def said(*arguments, **options):
             "r...y ..... ..... 4r.1. ..... ..... ..... r...y",
             "a3",
             Idea.LEAVES,
-            "With the same dice, yellow's best is a5.",
+            "With the same dice, the best for yellow is a5.",
             "a5",
         ),
     ],
