@@ -11,7 +11,7 @@ source.include_exts = py,onnx,po,jpg,png,wav,otf,ttf,txt,json,toml
 source.exclude_dirs = benchmarks,bin,build,dist,docs,manifest,models/training,scripts,tests
 
 # There is no recipe for onnxruntime: models/runner.py falls back to cv2.dnn. attrs and typing_extensions are for cattrs.
-requirements = python3,kivy,numpy,opencv,pyjnius,android,attrs,cattrs,charset-normalizer,filelock,filetype,imagesize,platformdirs,polib,pydyf,typing_extensions
+requirements = python3,kivy,numpy,opencv,pyjnius,android,attrs,cattrs,charset_normalizer,filelock,filetype,imagesize,platformdirs,polib,pydyf,typing_extensions
 
 icon.filename = %(source.dir)s/companion/ui/assets/icon.png
 presplash.filename = %(source.dir)s/companion/ui/assets/icon.png
@@ -33,8 +33,8 @@ android.minapi = 24
 android.ndk = 28c
 android.archs = arm64-v8a
 android.accept_sdk_license = True
-# For python-for-android's pull request 3366, which fixes installing Android wheels and is in no release yet.
-p4a.branch = develop
+p4a.branch = v2026.05.09
+p4a.local_recipes = scripts/android_recipes
 
 [buildozer]
 log_level = 2

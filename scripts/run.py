@@ -13,17 +13,19 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 TOOLS = ROOT / ".venv" / ("Scripts" if os.name == "nt" else "bin")
 OLDEST, NEWEST = (3, 11), (3, 14)
+NEWEST_ON_MACOS = (3, 13)  # its OpenCV needs a numpy that has no later wheels
 LIBRARIES = ("GL", "EGL", "EGL_mesa", "glib-2.0")
 DEBIAN_PACKAGES = ["libegl1", "libegl-mesa0", "libgl1", "libgl1-mesa-dri", "libglib2.0-0"]
 
 
-def wrong_python(version: tuple[int, int]) -> str | None:
-    if OLDEST <= version <= NEWEST:
+def wrong_python(version: tuple[int, int], system: str) -> str | None:
+    last = NEWEST_ON_MACOS if system == "darwin" else NEWEST
+    if OLDEST <= version <= last:
         return None
-    oldest, newest, this = (f"{major}.{minor}" for major, minor in (OLDEST, NEWEST, version))
+    oldest, newest, this = (f"{major}.{minor}" for major, minor in (OLDEST, last, version))
     return (
-        f"run.py: OKTO Companion needs Python {oldest} to {newest}, and this is {this}. "
-        f"Install one from python.org or your package manager, and run: python{newest} scripts/run.py ..."
+        f"OKTO Companion needs Python {oldest} to {newest}, and this is {this}. "
+        f"Install one from python.org or your package manager, and run this script with python{newest}."
     )
 
 
@@ -52,8 +54,8 @@ def install_project(extra: str) -> None:
 def main() -> int | str:
     if len(sys.argv) < 2:
         return __doc__
-    if complaint := wrong_python(sys.version_info[:2]):
-        return complaint
+    if complaint := wrong_python(sys.version_info[:2], sys.platform):
+        return f"run.py: {complaint}"
     try:
         install_system_libraries()
         install_project("" if sys.argv[1] == "okto" else "[dev]")

@@ -16,6 +16,11 @@ jobs:
       matrix:
         system: [ubuntu-24.04, macos-15, windows-2025]
         python: ["3.11", "3.14"]
+        # On macOS, OpenCV needs a numpy that has no wheels for 3.14.
+        exclude:
+          - { system: macos-15, python: "3.14" }
+        include:
+          - { system: macos-15, python: "3.13" }
     runs-on: ${{ matrix.system }}
     timeout-minutes: 30
     steps:

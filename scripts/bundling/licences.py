@@ -11,14 +11,16 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 LICENCE_NAME = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
+TEXTS = Path(__file__).with_name("licence_texts")  # of what Kivy's wheels hold without its licence
 
 
 def _of_packages(sources: set[Path]) -> Iterator[tuple[str, Path]]:
     for package in metadata.distributions():
         files = [Path(str(file.locate())).absolute() for file in package.files or ()]
         if not sources.isdisjoint(files) or package.name.lower() == "pyinstaller":  # whose loader starts the app
-            found = (file for file in files if LICENCE_NAME.search(file.name) and file.suffix not in (".py", ".pyc"))
-            yield from ((package.name, file) for file in found)
+            texts = [file for file in files if LICENCE_NAME.search(file.name) and file.suffix not in (".py", ".pyc")]
+            named = [file for file in files if file.name == "METADATA"]  # which at least names the licence
+            yield from ((package.name, file) for file in texts or named)
 
 
 def _of_debians_libraries(sources: set[Path]) -> Iterator[tuple[str, Path]]:
@@ -37,6 +39,10 @@ def copy_licences(sources: Iterable[str], folder: Path) -> None:
     licences = [
         ("okto-companion", ROOT / "LICENSE"),
         ("Inter", ROOT / "companion/ui/assets/Inter-licence.txt"),
+        ("Roboto", TEXTS / "Roboto.txt"),
+        ("SDL", TEXTS / "SDL.txt"),
+        *(("SDL", path) for path in Path(sys.prefix).glob("**/share/sdl2/bin/LICENSE*")),
+        *(("GLEW", TEXTS / "GLEW.txt") for path in paths if path.name == "glew32.dll"),
         *(("Python", path) for path in pythons),
         *_of_packages(paths),
         *_of_debians_libraries(paths),

@@ -17,16 +17,17 @@ data = [path for package, patterns in package_data.items() for each in patterns 
 # Commands and screens are imported by name.
 modules = [".".join(path.relative_to(ROOT).with_suffix("").parts) for path in (ROOT / "companion").rglob("[!_]*.py")]
 
-# Kivy's Windows wheels keep SDL, GLEW and ANGLE outside any package. It falls back on ANGLE without OpenGL 2.
-libraries = [*Path(sys.prefix).glob("share/*/bin/*.dll")] if sys.platform == "win32" else []
+# Kivy's Windows wheels keep these outside any package. Beside them lie ANGLE, which Kivy uses only when told to, and
+# SDL's decoders for other formats than PNG and WAV.
+libraries = [*Path(sys.prefix).glob("share/sdl2/bin/SDL2*.dll"), *Path(sys.prefix).glob("share/glew/bin/*.dll")]
 
 UNUSED_MODULES = [
-    "PIL", "pillow_heif",  # HEIC's decoder is under the GPL
     "android", "companion.platform.android", "jnius",
-    "_tkinter", "docutils", "mypy", "pygments", "pytest", "setuptools", "sqlite3", "sympy", "tkinter", "torch",
-    "kivy.core.camera", "kivy.core.spelling", "kivy.core.video", "kivy.garden", "kivy.lib.gstplayer", "kivy.tests", "requests",
+    "_tkinter", "certifi", "docutils", "numpy.f2py", "pydoc_data", "pygments", "requests", "setuptools", "sqlite3", "tkinter",
+    "kivy.core.camera", "kivy.core.spelling", "kivy.core.video", "kivy.garden", "kivy.graphics.svg", "kivy.lib.gstplayer",
+    "kivy.tests",
 ]
-UNUSED_FILES = re.compile(r"cv2/(data|qt)/|onnxruntime/capi/(lib)?onnxruntime\.")  # its Python module has it built in
+UNUSED_FILES = re.compile(r"cv2/data/|DejaVuSans|libEGL\.dll|libGLESv2\.dll|d3dcompiler")
 # The rest, such as OpenGL and the C++ library, must be the desktop's own, or its graphics driver may not load.
 PYTHONS_LIBRARIES = ["libbz2*", "libcrypto*", "libexpat*", "libffi*", "liblzma*", "libssl*", "libuuid*"]
 
