@@ -37,12 +37,12 @@ def short_turn():
     ]
 
 
-def write_short_turn(path):
-    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), 10, (1280, 720))
+def write_short_turn(path, rate=10):
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), rate, (1280, 720))
     for frame in short_turn():
         writer.write(frame)
     writer.release()
 
 
 if __name__ == "__main__":
-    write_short_turn(sys.argv[1])
+    write_short_turn(sys.argv[1], rate=2)  # a window plays it in real time, and a slow machine must keep up
