@@ -9,10 +9,11 @@ import random
 import statistics
 import time
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from okto import BUILT_IN_BOARD, Colour, Game, Level, Roll, hint, set_up
+from okto import BUILT_IN_BOARD, SHORT_BOARD, Board, Colour, Game, Level, OktoError, Position, Roll, hint, set_up
 
 MOST_TURNS, STALE_TURNS = 100, 12  # a game that outlasts the first, or stands still for the second, has jammed
 
@@ -25,11 +26,18 @@ class Tally:
     forecasts: list[tuple[float, float]] = field(default_factory=list)  # each turn's chance, and the game's points
     milliseconds: list[float] = field(default_factory=list)
     positions: list[int] = field(default_factory=list)
+    turns_to_win: list[int] = field(default_factory=list)  # its own, which is one a round
 
 
-def play(levels: dict[Colour, Level], tallies: dict[Colour, Tally], seed: int) -> None:
+def opening(board: Board, dice: random.Random) -> Position:
+    while True:
+        with suppress(OktoError):  # a roll that the board has no columns for is repeated
+            return set_up(board, dice.randint(1, 8))
+
+
+def play(board: Board, levels: dict[Colour, Level], tallies: dict[Colour, Tally], seed: int) -> None:
     dice = random.Random(seed)
-    game = Game(set_up(BUILT_IN_BOARD, dice.randint(1, 8)))
+    game = Game(opening(board, dice))
     chances = defaultdict(list)
     while not game.result and len(game.turns) < MOST_TURNS:
         if len(game.turns) >= STALE_TURNS and not any(turn.changed for turn in game.turns[-STALE_TURNS:]):
@@ -47,6 +55,8 @@ def play(levels: dict[Colour, Level], tallies: dict[Colour, Tally], seed: int) -
         points = float(game.result.winner is colour) if game.result else 0.5
         tally.points.append(points)
         tally.forecasts += [(chance, points) for chance in chances[colour]]
+        if points == 1:
+            tally.turns_to_win.append(len(chances[colour]))
 
 
 def report(level: Level, tally: Tally) -> None:
@@ -67,15 +77,17 @@ def report_calibration(forecasts: list[tuple[float, float]]) -> None:
             print(f"{tenth / 10:6.1f} {len(near):6} {given:6.2f} {earned:7.2f}")
 
 
-def match(levels: tuple[Level, Level], games: int, first_seed: int) -> None:
+def match(board: Board, levels: tuple[Level, Level], games: int, first_seed: int) -> None:
     tallies, alike = (Tally(), Tally()), levels[0] is levels[1]
     for number in range(games):
         # Unlike players get the same dice twice, once from each side.
         colours = (Colour.YELLOW, Colour.RED) if number % 2 else (Colour.RED, Colour.YELLOW)
         seed = first_seed + (number if alike else number // 2)
-        play(dict(zip(colours, levels, strict=True)), dict(zip(colours, tallies, strict=True)), seed)
+        play(board, dict(zip(colours, levels, strict=True)), dict(zip(colours, tallies, strict=True)), seed)
     for level, tally in zip(levels, tallies, strict=True):
         report(level, tally)
+    if rounds := tallies[0].turns_to_win + tallies[1].turns_to_win:
+        print(f"rounds in a game that was won: median {statistics.median(rounds):g}, of {len(rounds)} games")
     if alike:
         report_calibration(tallies[0].forecasts + tallies[1].forecasts)
 
@@ -85,9 +97,10 @@ def main() -> None:
     parser.add_argument("levels", nargs="*", type=Level, help="each plays the next (default: all, from the top)")
     parser.add_argument("--games", type=int, default=60)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--short", action="store_true", help="play on the short board")
     call = parser.parse_args()
     for levels in pairwise(call.levels or reversed(Level)):
-        match(levels, call.games, call.seed)
+        match(SHORT_BOARD if call.short else BUILT_IN_BOARD, levels, call.games, call.seed)
 
 
 if __name__ == "__main__":
