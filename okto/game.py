@@ -86,14 +86,14 @@ class Game:
         """Raises `OktoError` for an illegal move, saying why, and changes nothing."""
         self._go(move, self._state.with_move(move))
 
-    def push_turn(self, after: Sequence[str], *, judged: bool = True) -> Turn:
+    def push_turn(self, pieces: Sequence[str], *, judged: bool = True) -> Turn:
         """End the mover's turn with these pieces on the board, foul or not. Both dice must stand."""
         self._check_open()
         before = self._state.turn_start
         playable(before)
-        check_pieces(after, before.board)
-        violations = turn_faults(before, after) if judged else ()
-        turn = Turn(before, tuple(after), not violations if judged else None, violations)
+        check_pieces(pieces, before.board)
+        violations = turn_faults(before, pieces) if judged else ()
+        turn = Turn(before, tuple(pieces), not violations if judged else None, violations)
         self._go(turn, self._state.with_turn(turn))
         return turn
 
