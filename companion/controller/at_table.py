@@ -27,6 +27,7 @@ class AtTable:
         self._referee = Referee(state)
         self.status = self._referee.reassess(state).status
         self.camera: Reading | None = None  # the last reading, before corrections
+        self.thrown: tuple[int, ...] = ()  # as the dice fell, until both stand
         self.saw_gap = False  # play has outrun the camera
         self.game_left = False  # the last reading shows another game
 
@@ -37,7 +38,10 @@ class AtTable:
 
     def see_throw(self, values: tuple[int, int]) -> bool:
         """Returns whether it is news. Dice that are put down in the middle of a turn are no throw."""
-        return self.status.phase is not Phase.IN_PROGRESS and self._referee.see_throw(values)
+        if self.status.phase is Phase.IN_PROGRESS:
+            return False
+        self.thrown = values
+        return self._referee.see_throw(values)
 
     def lose_sight(self) -> bool:
         return self._referee.lose_sight()
@@ -144,6 +148,8 @@ class AtTable:
         self.status = ruling.status
         turns = state.turns[: ruling.kept] + ruling.added
         position = ruling.position
+        if len(position.dice) == 2:
+            self.thrown = ()
         if ruling.turn_start.in_hand:  # one of the app's dice may stand already
             position = replace(position, dice=ruling.turn_start.dice)
         return replace(moment, state=GameState(ruling.turn_start, position, turns))
@@ -162,7 +168,11 @@ class AtTable:
         laid = changes(start.pieces, position.pieces)
         marks = replace(foul_marks(status.violations), chosen=frozenset(laid), doubts=frozenset(doubts))
         view = View(game, position, status.phase, status.player, marks, violations=status.violations)
-        view = replace(view, question=status.question, out_of_sight=self._out_of_sight(status))
+        view = replace(view, question=status.question, out_of_sight=self._out_of_sight(status), thrown=self.thrown)
+        if self.camera:
+            view = replace(view, behind_dice=self.camera.behind_dice, poor_view=self.camera.advice)
+        else:
+            view = replace(view, is_seen=False)
         if status.phase is Phase.STAND_DICE:
             return replace(view, active_die=touch.active_die(game.now))
         if status.phase is Phase.COMPLETE:

@@ -41,6 +41,11 @@ class ChangeDetails:
     details: Details
 
 
+@dataclass(frozen=True)
+class TurnLabels:
+    """Number a real board from its other end, in the whole record. Later readings must be numbered that way too."""
+
+
 # Playing.
 
 
@@ -198,7 +203,7 @@ class Call:
     action: Callable[[], None]
 
 
-Choosing = NewGame | Rematch | OpenGame | CloseGame | ChangeDetails
+Choosing = NewGame | Rematch | OpenGame | CloseGame | ChangeDetails | TurnLabels
 Playing = RollDice | TapCell | ChooseDie | FinishDie | SkipOkto | StackNextPiece
 Overriding = CorrectCell | SetTurn | SetStock | SetRules | AllowTurn | Overrule | AgreeDraw | Resign
 Watching = See | SeeThrow | LoseSight | ReportView | StopWatching

@@ -133,6 +133,10 @@ class Controller:
             case commands.ChangeDetails(details):
                 hand.change_details(details)
                 speak_of(details.sides)
+            case commands.TurnLabels() if hand.table and board.symmetric:
+                hand.turn_labels()
+                self._adviser.forget()
+                self.view = None  # nothing has happened in the game, so no event compares the two
             case commands.Undo():
                 hand.undo()
             case _ if isinstance(command, commands.Advising):

@@ -8,6 +8,7 @@ from companion.controller.changes import withdrawn_turns
 from companion.controller.draws import accepts_draw
 from companion.controller.events import CommandRefusedError, NotNow
 from companion.controller.rolls import next_roll
+from companion.controller.turning import turned_game
 from companion.controller.view import Advice, View
 from companion.game.moment import Moment
 from companion.storage.saved_game import Details, SavedGame
@@ -31,7 +32,7 @@ class InHand:
 
     def view(self) -> View:
         """Most readings change nothing, so the last view is kept."""
-        shown = (self.game, self.table.camera, self.table.status) if self.table else (self.game,)
+        shown = (self.game, self.table.camera, self.table.status, self.table.thrown) if self.table else (self.game,)
         if self._view is None or shown != self._view[0]:
             self._view = shown, self._fresh_view()
         return self._view[1]
@@ -39,7 +40,6 @@ class InHand:
     def _fresh_view(self) -> View:
         if self.table:
             view = guidance.with_mend(guidance.with_options_by_die(self.table.view(self.game), self.position_to_play()))
-            view = replace(view, poor_view=self.table.camera.advice if self.table.camera else None)
         else:
             view = on_screen.view_on_screen(self.game)
         if result := self.game.state.result:
@@ -132,6 +132,11 @@ class InHand:
         else:
             self.table = None
             self._go_to(touch.taken_over(self.game.state))
+
+    def turn_labels(self) -> None:
+        reading = self.table.camera if self.table else None
+        self.game = turned_game(self.game)
+        self._watch_afresh(reading.half_turned() if reading else None)
 
     def put_away(self) -> None:
         """A turn that lies complete on the table is recorded. A half-laid one is left to be finished."""

@@ -39,6 +39,9 @@ class View:
     mend: dict[Cell, str] = field(default_factory=dict)  # what these cells should hold, to put a foul right
     question: Question | None = None
     out_of_sight: tuple[Cell, ...] = ()  # cells that the camera cannot see, and that could already finish the turn
+    behind_dice: frozenset[Cell] = frozenset()  # all the cells that the dice hide from the camera
+    thrown: tuple[int, ...] = ()  # the roll as the camera read it where it fell, until both dice stand
+    is_seen: bool = True  # False at a table that the camera has not read yet
     can_finish_die: bool = False
     can_stack: bool = False
     round_done: bool = False  # at a table: both have played, and the dice can be lifted

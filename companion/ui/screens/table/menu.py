@@ -75,7 +75,7 @@ def _camera_items(context: Context, view: View, other_view: Step, turn_round: Ac
         MenuItem(_("Aim the camera again"), partial(context.open, "aiming"), "camera"),
         MenuItem(_("Go on without the camera"), by_touch, "die"),
     ]
-    if view.position.board.symmetric and not view.game.state.turns:  # later, the record already has the cells' names
+    if view.position.board.symmetric:  # any other board shows by its values which way it lies
         items.append(MenuItem(_("Turn the labels round"), turn_round, "again"))
     return items
 

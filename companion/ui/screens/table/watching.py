@@ -1,8 +1,10 @@
 """The camera's part in the table: its picture on the board view, and its readings to the controller."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
+from companion.controller.commands import StopWatching, TurnLabels
 from companion.language import _
 from companion.ui.board.view import BoardView
 from companion.ui.context import Context
@@ -46,31 +48,52 @@ class Watching:
             self._stop()
 
     def turn_round(self) -> None:
-        """Number the board from its other end. The game begins again from what lies on the table."""
-        from companion.controller.commands import Rematch
+        """Number the board from its other end, once the reader has sent its last reading by the old numbers."""
+        from companion.camera.feed import Job
 
-        if grid := self.grid:
-            self.switch(False)
-            self._watcher, self._marked = None, grid.turned(2)
-            self._context.send(Rematch(), then=self._changed)
+        feed = self._context.camera.feed
+        if feed and feed.frame is not None:
+            feed.assign(Job(lambda *_frame: None, lambda *_nothing: self._turn_game(), self._fail, once=True))
+        else:
+            self._turn_game()
 
-    def _start(self) -> None:
+    def _turn_game(self) -> None:
+        from companion.photos.turned_pictures import keep_turned_pictures
+
+        context, grid = self._context, self.grid or self._marked
+        if context.camera.feed:
+            context.camera.feed.assign(None)
+        if self._watcher:
+            self._watcher.close()
+        self._watcher, self._marked = None, grid.turned(2) if grid else None
+        if context.view:
+            keeping = partial(keep_turned_pictures, context.store.games, context.view.game)
+            context.in_background(keeping, lambda _nothing: None)
+        context.send(TurnLabels(), then=self._read_on)
+
+    def _read_on(self) -> None:
         from companion.camera.feed import Job
         from companion.camera.watcher import Watcher
 
         context = self._context
-        self._marked = self.grid or self._marked
+        if not (self.is_on and context.camera.feed) or self._watcher:  # the table was left meanwhile
+            return
         self._watcher = Watcher(context.controller, context.store.games, marked=self._marked, mirrored=context.mirrored)
+        self._board.show_grid(self._marked)
+        context.camera.feed.assign(Job(self._watcher.see, self._note_sighting, self._fail))
+
+    def _start(self) -> None:
+        self._watcher, self._marked = None, self.grid or self._marked
         self.is_on, self.problem, self.status = True, None, (_("Starting the camera…"), theme.QUIET)
-        context.device.keep_awake(True)
-        feed = context.camera.take(self._show, self._note_state)
-        feed.assign(Job(self._watcher.see, self._note_sighting, self._fail))
+        self._context.device.keep_awake(True)
+        self._context.camera.take(self._show, self._note_state)
+        self._read_on()
 
     def _stop(self) -> None:
+        self._context.camera.give_back()
+        self._context.device.keep_awake(False)
+        self._context.device.hold_focus(False)
         if self._watcher:
-            self._context.camera.give_back()
-            self._context.device.keep_awake(False)
-            self._context.device.hold_focus(False)
             self._watcher.interrupt()
             self._watcher.close()
         self.is_on, self.problem, self._preview = False, None, None
@@ -99,7 +122,6 @@ class Watching:
 
     def _note_state(self, state: "SourceState") -> None:
         from companion.camera.feed import SourcePhase
-        from companion.controller.commands import StopWatching
 
         if state.phase is SourcePhase.RUNNING:
             self._report(_("Looking for the board"), theme.UNSURE)
