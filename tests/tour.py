@@ -14,7 +14,7 @@ from calibration.sets import GameSet
 from companion.controller import commands
 from companion.language import _
 from companion.storage.saved_game import Details
-from okto import BUILT_IN_BOARD, Colour, Die, Position, Rules
+from okto import BUILT_IN_BOARD, Colour, Die, Position, Rules, set_up
 from okto.position import with_marks
 from tests import pictures
 from tests.library_tour import aiming, check_up, checking, shelves
@@ -83,6 +83,31 @@ def by_touch(player):
     player.back()
 
 
+def first_evening(player):
+    """The camera is left dark, and the referee is shown each reading."""
+    player.machine.allow_camera = lambda allowed, refused: None
+    empty = Position.of(BUILT_IN_BOARD)
+    sit_down(player, empty, Details(names=("Ana", "Bia"), at_table=True))
+    show_referee(player, start=empty)
+    player.press(_("Roll one die"))
+    player.press("3")
+    yield "set-up"
+    show_referee(player, start=set_up(BUILT_IN_BOARD, 3))
+    yield "who-begins"
+    player.send(commands.Resign(Colour.YELLOW))
+    sit_down(player, MID_GAME, Details(names=("Ana", "Bia"), at_table=True))
+    show_referee(player, behind_dice=[(5, 3)])
+    show_referee(player, {(6, 2): "r"}, behind_dice=[(5, 3)])
+    player.wait_for_work()
+    yield "behind-die"
+    player.tap((5, 3))
+    yield "question"
+    player.back()
+    player.context.home()
+    del player.machine.allow_camera
+    player.context.camera.close()
+
+
 def at_the_table(player):
     player.machine.frame = pictures.before()
     sit_down(player, MID_GAME, Details(at_table=True))
@@ -118,19 +143,24 @@ def elsewhere(player):
         yield f"first-{name}"
 
 
-WALKS = (by_touch, at_the_table, elsewhere, aiming, checking, shelves, check_up)
+WALKS = (by_touch, first_evening, at_the_table, elsewhere, aiming, checking, shelves, check_up)
+
+
+def choose_look(player, dark, text_size=1.0):
+    from companion.ui.kit import theme  # not before the player has prepared Kivy
+
+    player.context.store.change_settings(dark=dark, text_size=text_size)
+    theme.choose(dark, text_size)
+    player.stack.rebuild()
+    player.settle()
 
 
 def main(folder, size="1280x800", language="en", font_scale="1", *parts):
-    from companion.ui.kit import theme  # not before the player has prepared Kivy
-
     Path(folder).mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as data:
         os.environ["OKTO_DATA_DIR"] = data
         with Player(tuple(map(int, size.split("x"))), language=language, font_scale=float(font_scale)) as player:
-            player.context.store.change_settings(dark="dark" in parts, text_size=1.5 if "large" in parts else 1.0)
-            theme.choose(player.context.store.settings.dark, player.context.store.settings.text_size)
-            player.stack.rebuild()
+            choose_look(player, "dark" in parts, 1.5 if "large" in parts else 1.0)
             for walk in [walk for walk in WALKS if walk.__name__ in parts] or WALKS:
                 for name in walk(player):
                     player.screenshot(Path(folder) / f"{name}.png", wait=1.4 if name == "end" else 0.6)

@@ -13,13 +13,15 @@ def question_about(view: View, cell: Cell) -> Question | None:
     """The referee's own, or for a cell out of sight, whether the mover has laid a piece there."""
     if view.question and view.question.cell == cell:
         return view.question
-    if cell in view.out_of_sight and view.player:
-        return Question(cell, tuple(dict.fromkeys((view.player.mark, view.game.state.turn_start.at(cell)))))
-    return None
+    if cell not in view.out_of_sight and cell not in view.behind_dice:
+        return None
+    laid = [colour.mark for colour in Colour if view.player in (None, colour)]
+    earlier = view.game.state.turn_start.at(cell)
+    return Question(cell, (*laid, "." if earlier in laid else earlier))
 
 
 def _die_in_front(view: View, cell: Cell) -> int | None:
-    if cell not in view.out_of_sight or not view.position.dice:
+    if cell not in (*view.out_of_sight, *view.behind_dice) or not view.position.dice:
         return None
     steps, die = min((steps_between(at, cell), value) for at, value in view.position.dice)
     return die if steps <= DIES_SHADOW else None

@@ -21,7 +21,7 @@ from companion.speech.voice import Voice
 from companion.storage.store import Store
 from companion.ui.camera import SharedCamera
 from companion.ui.chimes import Chimes
-from companion.ui.game_choices import last_choices
+from companion.ui.game_choices import last_choices, remember_choices
 from companion.ui.kit import theme
 from companion.ui.kit.buttons import Action, ListRow
 from companion.ui.kit.pictures import Icon
@@ -93,6 +93,7 @@ class Context:
         else:
             # Nobody who taps "Referee my table" expects to meet the computer there.
             choices = replace(last_choices(self.store, at_table=True), computer=None)
+            remember_choices(self.store, choices)
             details, rules = choices.details(game_set), choices.rules
         self.open_table(commands.NewGame(details, rules), marked)
 

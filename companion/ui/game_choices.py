@@ -41,6 +41,10 @@ def _key(at_table: bool) -> str:
     return "table" if at_table else "screen"
 
 
+def has_played(store: Store, at_table: bool) -> bool:
+    return _key(at_table) in store.settings.new_game
+
+
 def last_choices(store: Store, at_table: bool) -> GameChoices:
     try:
         choices = Converter(detailed_validation=False).structure(store.settings.new_game[_key(at_table)], GameChoices)

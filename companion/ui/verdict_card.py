@@ -30,7 +30,7 @@ class VerdictCard(Drawn):
     def __init__(self, display: Display, caption: str, picture: "tuple[Pixels, Grid] | None") -> None:
         super().__init__(size_hint=(None, None), size=(WIDTH, HEIGHT))
         self._ink = display.outline or theme.GOOD
-        board = BoardView()
+        board = BoardView(straightens=True)
         board.show(display.scene, animate=False)
         if picture:
             board.show_picture(picture[0])

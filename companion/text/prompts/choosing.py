@@ -95,6 +95,8 @@ def _computers_turn(view: View) -> Prompt | None:
 
 def _by_phase(view: View) -> Prompt:
     match view.phase:
+        case Phase.SET_UP if not view.is_seen:
+            return Prompt(_("Looking at the table…"))
         case Phase.SET_UP:
             return Prompt(_("Set up the board"), _("Lay the starting pieces. I will follow from there."))
         case Phase.CLEARING:

@@ -26,7 +26,7 @@ def play_prompt(view: View) -> Prompt:
         "{colour}: play the {first} and the {second}", colour=view.player, first=dice[0].value, second=dice[1].value
     )
     if active is None or view.left is None:
-        return Prompt(sentence(both))
+        return Prompt(sentence(both), _why_no_marks(view))
     if all(view.marks.by_die) and not any(view.spent) and not view.can_finish_die:
         return Prompt(sentence(both), _marks_detail(view, None), actions)
     left, facts = view.left[active], {"colour": view.player, "die": dice[active].value}
@@ -46,6 +46,12 @@ def play_prompt(view: View) -> Prompt:
             **facts,
         )
     return Prompt(sentence(headline), _marks_detail(view, active), actions)
+
+
+def _why_no_marks(view: View) -> str:
+    if unsure := [die.value for die in view.position.dice if die.cell in view.marks.doubts]:
+        return _("I am not sure of the {die}, so I mark no cells. Tap it to tell me.", die=unsure[0])
+    return _("I mark no cells until I can see the board clearly.") if view.marks.doubts else ""
 
 
 def stack_actions(view: View) -> tuple[Action, ...]:
@@ -72,7 +78,8 @@ def _marks_detail(view: View, die: int | None) -> str:
     if view.marks.prices:
         details.append(_capture_detail(view))
     elif die is not None and view.left and view.left[1 - die]:
-        details.append(_("Then play the {die}.", die=values[1 - die]))
+        is_double = values[0] == values[1]
+        details.append(_("Then play the other die.") if is_double else _("Then play the {die}.", die=values[1 - die]))
     return " ".join(details)
 
 

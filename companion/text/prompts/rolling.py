@@ -7,18 +7,43 @@ from companion.text.prompts.laying import stack_actions
 from companion.text.prompts.prompt import Action, Prompt
 from companion.text.turns import opening_text
 from okto import Colour
+from okto.rounds import is_fresh_set_up
 
 
 def roll_prompt(view: View) -> Prompt:
     if view.is_computers_turn:
         return Prompt(_("Roll for the computer"), _("It will then say where the dice go."), _roll_actions(view))
+    if standing := _standing_real_dice(view):
+        return standing
+    if view.player is None and not view.game.state.turns and is_fresh_set_up(view.position):
+        detail = _("Each player rolls both dice. Whoever has the higher sum rolls again, and stands them on the board.")
+        return Prompt(_("Who begins?"), detail, _roll_actions(view))
     headline = sentence(_("{colour}, roll the dice", colour=view.player)) if view.player else _("Roll the dice")
     opening = opening_text(view.game.opening) if view.game.opening else _("The first path from end to end wins.")
     detail = last_pass(view) if view.game.state.turns else opening
     return Prompt(headline, detail or _("Then stand each die on a free cell."), _roll_actions(view))
 
 
+def _standing_real_dice(view: View) -> Prompt | None:
+    """Once a roll has been seen to fall, or one of its dice stands. A throw for who begins has no roller."""
+    details, turns = view.game.details, view.game.state.turns
+    if not details.at_table or details.app_rolls:
+        return None
+    detail = _("Each die goes on a free cell, before any piece.")
+    if set(view.position.dice) - set(turns[-1].before.dice if turns else ()):  # not one that is still to be lifted
+        return Prompt(_("Stand the other die"), detail)
+    if not (view.thrown and view.player) or view.is_computers_turn:
+        return None
+    first, second = view.thrown
+    headline = _("{colour}: stand the {first} and the {second}", colour=view.player, first=first, second=second)
+    if first == second == 8:
+        detail = _("OKTO! First you may lay one free piece anywhere.")
+    return Prompt(sentence(headline), detail)
+
+
 def okto_prompt(view: View) -> Prompt:
+    if standing := _standing_real_dice(view):
+        return standing
     if view.game.details.at_table:
         rolling = _roll_actions(view) if view.game.details.app_rolls else ()
         return Prompt(

@@ -101,9 +101,9 @@ class BoardView(Focusable, Drawn):
 
     @property
     def _as_seen(self) -> Backdrop | None:
-        """The picture, unless the cells lie as the diagram's do."""
+        """The picture, unless the cells lie as the diagram's do. Loose discs lie beside the board, so they need it."""
         found = self._grid is not None and self._grid.shape == self.proportions
-        return None if self._straightens and found else self._backdrop
+        return None if self._straightens and found and not self.scene.spots else self._backdrop
 
     def scale_in(self, size: tuple[float, float]) -> float:
         """How large a cell of the diagram would be in a view of this size."""
@@ -190,7 +190,7 @@ class BoardView(Focusable, Drawn):
             self._draw_on_picture(projection)
             if painter:
                 painter.draw()
-                if self._has_labels:
+                if self._has_labels and not self.scene.spots:  # they would hide the discs that are counted
                     painter.draw_labels_on_picture((*self.pos, self.right, self.top))
 
     def _draw_straightened(self, projection: Projection) -> None:

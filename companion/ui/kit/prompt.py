@@ -14,8 +14,9 @@ from companion.ui.kit.layout import show_only
 from companion.ui.kit.text import FitText, LinkedText, size_for_words, text_size
 from companion.ui.kit.theme import Ink
 
-MOST_STEPS = 4
+MOST_STEPS = 5
 RAIL_SIDE, RAIL_PITCH = dp(46), dp(54)
+LOW_PANEL = dp(140)
 
 
 class Step(NamedTuple):
@@ -72,8 +73,7 @@ class Prompt(Drawn):
         paint.card(self.pos, self.size, self._banner or theme.PANEL)
         if self.outline:
             paint.box(self.pos, self.size, self.outline, theme.CARD_CORNER, dp(2))
-        buttons = self._buttons[MOST_STEPS - len(self._steps) :]
-        show_only(self, self.leading, self.headline, self.detail, *buttons)
+        buttons = shown = self._buttons[MOST_STEPS - len(self._steps) :]
         small = self.width < dp(560) or self.height < dp(110)
         for button, step in zip(buttons, self._steps, strict=True):
             button.text = "" if small and step.brief else step.text
@@ -84,37 +84,50 @@ class Prompt(Drawn):
             for level, button in enumerate(reversed([button for button in buttons if not button.text])):
                 place(button, self.rail[0], self.rail[1] + level * RAIL_PITCH, RAIL_SIDE, RAIL_SIDE)
             buttons = [button for button in buttons if button.text]
+        # A low panel has no room for all three of dice, words and buttons.
+        leading = None if buttons and self._is_low else self.leading
+        show_only(self, leading, self.headline, self.detail, *shown)
         pad = dp(10) if small else dp(20)
-        x, y, width, height = self.x + pad, self.y + pad, self.width - 2 * pad, self.height - 2 * pad
-        button_height = dp(44) if small else dp(56)
+        box = self.x + pad, self.y + pad, self.width - 2 * pad, self.height - 2 * pad
         if self.height > self.width * 0.7:
-            self._arrange_upright(buttons, (x, y, width, height), button_height, small)
-            return
-        if self.width > self.height * 6.2:
+            self._arrange_upright(leading, buttons, box, small)
+        else:
+            self._arrange_across(leading, buttons, box, small)
+
+    @property
+    def _is_low(self) -> bool:
+        return bool(self.width < dp(560) and self.height < LOW_PANEL)
+
+    def _arrange_across(self, leading: Any, buttons: list[TapButton], box: tuple[float, ...], small: bool) -> None:
+        """The buttons stand beside the words where that leaves those more room, and otherwise under them."""
+        x, y, width, height = box
+        pad, button_height = x - self.x, _button_height(small)
+        if len(buttons) == 1 and self._is_low:
+            tall = min(height, button_height * 1.4)
+            width -= self._line_up(buttons, x + width, self.center_y - tall / 2, width * 0.32, tall, fill=True)
+        elif self.width > self.height * 6.2:
             used = self._line_up(buttons, x + width, self.center_y - button_height / 2, width * 0.5, button_height)
             width -= used + pad
         elif buttons:
             self._line_up(buttons, x + width, y, width, button_height, fill=small)
             y, height = y + button_height + dp(4), height - button_height - dp(4)
-        if self.leading is not None:
-            tall = min(height, dp(62) if small else dp(88))
-            wide = tall * getattr(self.leading, "aspect", 1)
-            place(self.leading, x, y + (height - tall) / 2, wide, tall)
+        if leading is not None:
+            tall = min(height, dp(62) if small else dp(92))
+            wide = tall * getattr(leading, "aspect", 1)
+            place(leading, x, y + (height - tall) / 2, wide, tall)
             x, width = x + wide + pad, width - wide - pad
-        self._arrange_words((x + dp(2), y - pad / 3, width - dp(2), height + pad * 2 / 3), small)
+        self._arrange_words((x + dp(2), y - dp(3), width - dp(2), height + dp(6)), small)
 
-    def _arrange_upright(
-        self, buttons: list[TapButton], box: tuple[float, ...], button_height: float, small: bool
-    ) -> None:
+    def _arrange_upright(self, leading: Any, buttons: list[TapButton], box: tuple[float, ...], small: bool) -> None:
         x, y, width, height = box
-        top = y + height
+        top, button_height = y + height, _button_height(small)
         rows = [[button] for button in buttons] if height > dp(400) else [buttons[:-1], buttons[-1:]]
         for row in reversed([row for row in rows if row]):
             self._line_up(row, x + width, y, width, button_height, fill=True)
             y += button_height + theme.GAP
-        if self.leading is not None:
+        if leading is not None:
             tall = min(dp(88), height * 0.22)
-            place(self.leading, x, top - tall, tall * getattr(self.leading, "aspect", 1), tall)
+            place(leading, x, top - tall, tall * getattr(leading, "aspect", 1), tall)
             top -= tall + theme.GAP
         self._arrange_words((x + dp(4), y, width - dp(8), top - y), small and height < dp(400))
 
@@ -141,11 +154,11 @@ class Prompt(Drawn):
         x, y, width, height = box
         width = max(round(width), dp(40))
         headline, detail = self.headline.text, self.detail.words
-        large, lesser = (theme.HEADING, theme.SMALL + 1) if small else (theme.HUGE, theme.BODY + 2)
+        large, lesser = (theme.HEADING + 2, theme.SMALL + 1) if small else (theme.HUGE + 6, theme.BODY + 3)
         if self._banner:
-            large = round(large * 1.3)
-        for share in (1, 0.9, 0.8, 0.72, 0.64, 0.56, 0.48, 0.4):
-            self.headline.largest, self.detail.largest = large * share, lesser * share**0.85
+            large = round(large * 1.15)
+        for share in (1, 0.9, 0.8, 0.72, 0.64, 0.56, 0.48, 0.4, 0.33):
+            self.headline.largest, self.detail.largest = large * share, lesser * share**0.7
             upper = _height(headline, theme.BOLD, self.headline.largest, width)
             lower = _height(detail, theme.REGULAR, self.detail.largest, width)
             if upper + lower <= height:
@@ -154,6 +167,10 @@ class Prompt(Drawn):
         bottom = y + (height - upper - lower - gap) / 2
         place(self.detail, x, bottom, width, lower)
         place(self.headline, x, bottom + lower + gap, width, upper)
+
+
+def _button_height(small: bool) -> float:
+    return float(dp(44) if small else dp(56))
 
 
 def _height(text: str, font: str, size: float, width: float) -> int:

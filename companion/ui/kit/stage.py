@@ -11,7 +11,9 @@ from companion.ui.kit import theme
 from companion.ui.kit.drawn import place
 from companion.ui.kit.prompt import RAIL_PITCH, RAIL_SIDE, Prompt
 
-BOARD_SHARE = 0.7  # of an upright phone's height, at least
+BOARD_SHARE = 0.7  # of an upright phone's height, for a board that is played on and has small cells
+SMALL_CELL = dp(32)
+PHONE_PANEL, LEAST_PANEL = dp(160), dp(112)
 
 
 class Stage(Widget):
@@ -23,6 +25,7 @@ class Stage(Widget):
     """
 
     beside = BooleanProperty(False)
+    is_played_on = BooleanProperty(False)  # fingers must hit its cells, so on a small phone the panel gives way
     panel_height = NumericProperty(0)  # when under the board; 0 suits a `Prompt`
 
     def __init__(self, top: Any, board: Any, panel: Any, strip: Any = None, **more: Any) -> None:
@@ -32,7 +35,7 @@ class Stage(Widget):
             if part is not None:
                 self.add_widget(part)
         arrange = Clock.create_trigger(self._arrange, -1)
-        self.bind(pos=arrange, size=arrange, panel_height=arrange)
+        self.bind(pos=arrange, size=arrange, panel_height=arrange, is_played_on=arrange)
         top.bind(height=arrange)
         board.bind(proportions=arrange)
 
@@ -75,8 +78,10 @@ class Stage(Widget):
         if self.panel_height:
             return float(min(self.panel_height, self.height * 0.45))
         if phone and upright:
-            spare = self.height * (1 - BOARD_SHARE) - self.bar.height - theme.GAP * 1.5 - dp(22)
-            height = min(dp(160), max(dp(112), spare))
+            taken = self.bar.height + theme.GAP * 1.5
+            cell = self.board.scale_in((self.width, self.height - taken - PHONE_PANEL))
+            spare = max(LEAST_PANEL, self.height * (1 - BOARD_SHARE) - taken - dp(22))
+            height = min(PHONE_PANEL, spare) if self.is_played_on and cell < SMALL_CELL else PHONE_PANEL
         else:
             height = dp(96) if phone else dp(190) if self.width < dp(1000) else dp(136)
         return float(height * theme.text_scale)  # larger words take their room from the board

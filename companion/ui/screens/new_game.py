@@ -73,7 +73,7 @@ class NewGameScreen(Page):
         )
         self._hints = Toggle(_("Hints"), choices.hints, self._setter("hints"), _("Either player may ask for one."))
         self._rules = ListRow(_("Rules"), "", self._show_rules, Icon("book"), Icon("next", theme.QUIET))
-        self._picture = Thumbnail(size=(dp(100), dp(44)))
+        self._picture = Thumbnail(size=(dp(56) if context.is_phone else dp(100), dp(56)))
         self._board = ListRow("", "", self._show_sets, self._picture, Icon("next", theme.QUIET))
         self.footer.show(TapButton(_("Done") if self._game else _("Start"), self._start, "main", height=dp(58)))
         self._update()

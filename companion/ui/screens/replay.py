@@ -57,7 +57,7 @@ class ReplayScreen(Screen):
         self._game, self._inks = game, theme.disc_inks(game.details.game_set)
         self._shows_before = self._shows_diagram = False
         self._pictures: Pictures | None = None
-        self._board, self._tray = BoardView(), DiceTray(lambda _die: None)
+        self._board, self._tray = BoardView(straightens=True), DiceTray(lambda _die: None)
         self._prompt = Prompt(self._tray)
         self._slider = Scrubber(self._go_to)
         self._earlier = icon_button("back", _("Previous turn"), None, "plain")

@@ -14,6 +14,7 @@ from companion.text.fouls import Words
 from companion.text.problems import problem_text
 from companion.ui.board.scene import Scene
 from companion.ui.context import Context
+from companion.ui.game_choices import has_played
 from companion.ui.kit import theme
 from companion.ui.kit.bars import TopBar
 from companion.ui.kit.buttons import icon_button
@@ -26,6 +27,7 @@ from companion.ui.viewfinder.corners import Corners
 from companion.ui.viewfinder.lens import LensView
 from companion.ui.viewfinder.new_set import NewSet
 from companion.ui.viewfinder.pair import Pair
+from companion.ui.viewfinder.stand import StandPicture
 from companion.ui.viewfinder.stills import Still, aim_at, open_still
 from models.arrays import Array
 from okto import OktoError
@@ -55,6 +57,7 @@ class Viewfinder(Stage):
         self.problem: OktoError | None = None
         self.is_busy = True  # it has had nothing to say yet
         self._context, self._found, self._takes_photos = context, found, takes_photos
+        self._stand = None if takes_photos else StandPicture()  # for a photo, the tablet is held in the hand
         self._stacks = False
         self.source: Path | None = None  # a photo or a video, in place of the camera
         self._photo: Still | None = None
@@ -101,7 +104,8 @@ class Viewfinder(Stage):
         """`found` will not be called until the next `start`."""
         self._attempt += 1
         self._wants_frames = False
-        self._view.checks, self._view.shows_stand = (), False
+        self._view.checks = ()
+        self._pair.show_beside(None)
         self._let_go_of_camera()
         if self._aside:
             self._aside.close()
@@ -140,6 +144,8 @@ class Viewfinder(Stage):
         self._wants_frames, self._advised = True, (None, 0)
         if not self._is_shown:
             return
+        if not has_played(self._context.store, at_table=True):
+            self._pair.show_beside(self._stand)
         self._prompt.show(_("Starting the camera…"), steps=[self.shortcut] if self.shortcut else [])
         self._feed = self._context.camera.take(self._show_preview, self._note_state, self.source)
         self._feed.assign(Job(partial(aim_at, self._aimer()), lambda seen, _seconds: self._consider(*seen), self._fail))
@@ -154,7 +160,8 @@ class Viewfinder(Stage):
 
     def _fail(self, problem: OktoError, reconnecting: bool = False) -> None:
         self.problem, self.is_busy, self._advised = problem, False, (None, 0)
-        self._view.checks, self._view.shows_stand = (), False
+        self._view.checks = ()
+        self._pair.show_beside(None)
         headline = _("The camera has dropped out") if reconnecting else _("No picture from the camera")
         if self.source is not None:
             headline = _("I cannot open this file")
@@ -176,9 +183,8 @@ class Viewfinder(Stage):
             return
         if self._photo is None:
             self._view.checks = checks_of(aim)
-            # Whoever referees a table stands the tablet. Elsewhere it is held in the hand.
-            needs_stand = isinstance(aim, Advice) and aim.cause is Cause.NO_BOARD
-            self._view.shows_stand = needs_stand and not self._takes_photos
+            if isinstance(aim, Advice) and aim.cause in (Cause.NO_BOARD, Cause.TOO_LOW):
+                self._pair.show_beside(self._stand)
         self._view.show_grid(aim.grid, crop=False)
         self._view.show(Scene(rim=theme.ACCENT if isinstance(aim, Steadying) else theme.UNSURE))
         if isinstance(aim, Advice):

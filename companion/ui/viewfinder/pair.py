@@ -1,4 +1,4 @@
-"""The viewfinder's picture, with room for a second view of the same board beside it."""
+"""The viewfinder's picture, with room for a second picture beside it."""
 
 from kivy.properties import ObjectProperty
 
@@ -16,11 +16,11 @@ class Pair(Drawn):
     def __init__(self, main: BoardView) -> None:
         super().__init__()
         self.main = main
-        self._other: BoardView | None = None
+        self._other: Drawn | None = None
         main.bind(proportions=self.setter("proportions"))
         show_only(self, main)
 
-    def show_beside(self, other: BoardView | None) -> None:
+    def show_beside(self, other: Drawn | None) -> None:
         self._other = other
         show_only(self, other, self.main)
         self.redraw()

@@ -52,7 +52,7 @@ class CheckScreen(Screen):
             MenuItem(_("Try the example"), partial(self._aim, examples.BEFORE), "star"),
             MenuItem(_("Enter a board by hand"), self._enter_by_hand, "edit"),
         )
-        self._board, self._tray = BoardView(self._tap), DiceTray(self._choose_die)
+        self._board, self._tray = BoardView(self._tap, straightens=True), DiceTray(self._choose_die)
         self._prompt = Prompt(self._tray)
         retake = icon_button("camera", _("New picture"), self._aim_camera, "plain")
         bar = TopBar(_("Check the board"), context.back, retake, icon_button("more", _("Menu"), self._show_menu))

@@ -46,6 +46,9 @@ def tray_dice(view: View) -> tuple[TrayDie, ...]:
     position = view.position
     if view.violations:
         return dice_at_fault(position, view.violations)
+    if view.thrown and not position.dice and view.player:
+        thrown = replace(position, in_hand=view.thrown)
+        return tuple(tray_die(thrown, index)._replace(sign="") for index in range(2))
     if position.in_hand:
         active = None if view.active_die is None else len(position.dice) + view.active_die
         count = len(position.dice) + len(position.in_hand)
@@ -61,6 +64,8 @@ def tray_dice(view: View) -> tuple[TrayDie, ...]:
 
 def live_scene(view: View) -> Scene:
     position, marks, advice = view.position, view.marks, view.advice
+    if view.phase is not Phase.UNSURE:  # a die hides the cell behind it in every round, which alone needs no answer
+        marks = replace(marks, doubts=marks.doubts - view.behind_dice)
     standing = view.active_die is not None and not position.in_hand and view.active_die < len(position.dice)
     scene = Scene(
         position,

@@ -29,7 +29,8 @@ class Narrator:
         if view.question and (last.question is None or last.question.cell != view.question.cell):
             self._voice.say(question_text(view, view.question), urgent=True)
         if view.mend and not last.mend:
-            self._voice.say(mend_text(view.position, view.mend), urgent=True)
+            start = view.standing_foul.before if view.standing_foul else view.game.state.turn_start
+            self._voice.say(mend_text(view.position, view.mend, start.dice), urgent=True)
         self._advise_on_view(view)
 
     def _advise_on_view(self, view: View) -> None:

@@ -108,7 +108,12 @@ class Offers:
     def _steady_steps(self, view: View) -> list[Step]:
         """These keep their places at the far end, whatever else is on offer."""
         details, steps = view.game.details, []
-        if (details.hints or details.computer) and not (view.advice and not details.at_table):  # Play it has its place
+        is_before_play = not (view.game.state.turns or view.position.dice or view.position.in_hand)
+        offers_to_play_it = view.advice and not details.at_table  # in the place of Hint
+        if details.at_table and is_before_play:
+            players = partial(self._context.open, "new_game", changing=True)
+            steps.append(Step(_("Players"), players, icon="person", brief=True))
+        elif (details.hints or details.computer) and not offers_to_play_it:
             can_hint = view.can_hint and not view.thinking
             steps.append(
                 Step(_("Hint"), self._sending(commands.AskHint()) if can_hint else None, icon="hint", brief=True)

@@ -29,6 +29,12 @@ class Seat(NamedTuple):
     inks: DiscInks
 
 
+class Status(NamedTuple):
+    words: str = ""
+    light: Ink = theme.QUIET  # the ink of the icon before them
+    score: str = ""  # shown where the words have no room
+
+
 class PlayerChip(Tappable, Drawn):
     """A disc, the name, a die for whoever rolled, a star with the immortals left, and the stock."""
 
@@ -81,7 +87,7 @@ class PlayerChip(Tappable, Drawn):
 
 
 class PlayersBar(Drawn):
-    status = ObjectProperty(("", theme.QUIET))  # words, and the ink of the icon before them
+    status = ObjectProperty(Status())
     redraw_on = ("status",)
 
     def __init__(self, back: Action, menu: Action, player_tapped: Callable[[Colour], object]) -> None:
@@ -92,13 +98,13 @@ class PlayersBar(Drawn):
         for part in (self._back, *self.chips.values(), self._words, self._menu):
             self.add_widget(part)
 
-    def show(self, seats: list[Seat], words: str, light: Ink) -> None:
+    def show(self, seats: list[Seat], status: Status) -> None:
         for seat in seats:
             chip = self.chips[seat.colour]
             if seat != chip.seat:
                 chip.seat, chip.name = seat, seat.name
                 self.redraw()
-        self.status = words, light
+        self.status = status
 
     def draw(self) -> None:
         side = theme.TARGET if self.width > dp(400) else dp(42)
@@ -106,20 +112,18 @@ class PlayersBar(Drawn):
         place(self._menu, self.right - side, self.y, side, self.height)
         red, yellow = self.chips[Colour.RED], self.chips[Colour.YELLOW]
         narrow = self.width < dp(560)
-        inset, room = dp(3) if narrow else 0, self.width - 2 * side - dp(22)
+        words, light, score = self.status
+        inset, room = dp(3) if narrow else 0, self.width - 2 * side - dp(68 if score else 26)
         widths = [min(room / 2, dp(136) if narrow else chip.natural_width) for chip in (red, yellow)]
         place(red, self._back.right, self.y + inset, widths[0], self.height - 2 * inset)
         place(yellow, self._menu.x - widths[1], self.y + inset, widths[1], self.height - 2 * inset)
 
-        words, light = self.status
+        has_icon = light != theme.CLEAR
         middle, room = (red.right + yellow.x) / 2, yellow.x - red.right - dp(44)
-        self._words.text = words if room > dp(110) else ""
-        width = (
-            min(room, text_size(words, theme.REGULAR, round(theme.text_pixels(theme.BODY)))[0] + dp(4))
-            if self._words.text
-            else 0
-        )
-        place(self._words, middle - width / 2 + dp(10), self.y, width, self.height)
-        if light != theme.CLEAR:
-            at = (middle - (width / 2 + dp(6) if width else 0), self.center_y)
+        self._words.text = text = words if room > dp(110) else score
+        natural = text_size(text, theme.REGULAR, round(theme.text_pixels(theme.BODY)))[0] + dp(4) if text else 0
+        width = min(natural, max(room, dp(38)))
+        place(self._words, middle - width / 2 + dp(12) * has_icon, self.y, width, self.height)
+        if has_icon:
+            at = (middle - (width / 2 + dp(2) if width else 0), self.center_y)
             paint.stamp(STATUS_ICONS.get(light, "more"), at, dp(8), light)

@@ -33,7 +33,7 @@ from companion.ui.screens.table.display import seats, turn_chips
 from companion.ui.screens.table.menu import show_menu
 from companion.ui.screens.table.narrator import Narrator
 from companion.ui.screens.table.offers import Aside, Offers
-from companion.ui.screens.table.players_bar import PlayersBar
+from companion.ui.screens.table.players_bar import PlayersBar, Status
 from companion.ui.screens.table.series_score import SeriesScore
 from companion.ui.screens.table.watching import Watching
 from okto import Cell, Colour, OktoError
@@ -42,6 +42,7 @@ if TYPE_CHECKING:
     from vision.grid import Grid
 
 NOTICE_SECONDS = 5
+UNSURE_SECONDS = 0.6  # before the table shows that it is
 TOLD_IN_PASSING = (events.GameBegan, events.TurnRevised, events.FoulMended, events.SightLost, events.LaidOtherwise)
 
 
@@ -63,7 +64,7 @@ class TableScreen(Screen):
         self._prompt = Prompt(self._tray)
         self._strip = TurnStrip(self._recall)
         self._confetti = Confetti()
-        stage = Stage(self._bar, self._board, self._prompt, self._strip)
+        self._stage = stage = Stage(self._bar, self._board, self._prompt, self._strip)
         stage.add_widget(self._confetti)
         stage.bind(pos=self._confetti.setter("pos"), size=self._confetti.setter("size"))
         self.add_widget(stage)
@@ -71,6 +72,7 @@ class TableScreen(Screen):
         self._aside: Aside | None = None
         self._notice: Notice | None = None
         self._drop_notice = Clock.create_trigger(lambda _elapsed: self._tell(None), NOTICE_SECONDS)
+        self._refresh_soon = Clock.create_trigger(lambda _elapsed: self._refresh(), UNSURE_SECONDS)
         self._correcting = False  # the next tap on the board asks what is there
         self._offers = Offers(context, self._look_at, self._correct_cell, self._ask_about, self._tell_of)
         self._narrator = Narrator(context.voice, self._tell_of)
@@ -121,7 +123,7 @@ class TableScreen(Screen):
                     self._notice = None
                 if view and view.game.details.at_table:
                     self._narrator.follow(view)
-                self._refresh()
+                self._refresh_for(view)
             case events.Refused():
                 self._tell(Notice(event_text(event), refusal_rule(event), True, event.cell))
             case events.Rolled():
@@ -137,12 +139,22 @@ class TableScreen(Screen):
             case events.FoulCalled() | events.TurnTakenBack() | events.GameBegan():
                 self._aside = self._notice = None
         unjudged = isinstance(event, events.TurnFinished) and event.turn.legal is None
-        if (unjudged or isinstance(event, TOLD_IN_PASSING)) and (text := event_text(event)):
+        if unjudged and self.context.view and self.context.view.behind_dice:
+            self._tell_of(_("I will judge that turn when the dice are lifted."))
+        elif (unjudged or isinstance(event, TOLD_IN_PASSING)) and (text := event_text(event)):
             self._tell(Notice(text))
 
     # What shows.
 
+    def _refresh_for(self, view: View | None) -> None:
+        """A hand that lifts the dice leaves the referee unsure for an instant, which is not worth showing."""
+        if view and view.phase is Phase.UNSURE and not view.question:
+            self._refresh_soon()
+        else:
+            self._refresh()
+
     def _refresh(self) -> None:
+        self._refresh_soon.cancel()
         view = self.context.view
         if not self._in_front:
             return
@@ -153,12 +165,13 @@ class TableScreen(Screen):
             return
         if view.game.details.at_table != self._watching.is_on:
             self._watching.switch(view.game.details.at_table)
+        self._stage.is_played_on = not view.game.details.at_table
         display = self._display(view)
         diagram = self.context.store.settings.diagram or display.past_turn is not None
         self._watching.show_picture(self._watching.is_on and not diagram and not self._watching.problem)
         self._board.show(display.scene, animate=self._aside is None)
         self._series.follow(view)
-        self._bar.show(seats(view), *self._status(view))
+        self._bar.show(seats(view), Status(*self._status(view), self._series.wins))
         self._tray.show(display.dice)
         needs_room = display.filled or (self.context.is_phone and (view.advice or view.question))
         self._prompt.leading = None if needs_room else self._tray
@@ -195,7 +208,8 @@ class TableScreen(Screen):
             return Display(
                 replace(display.scene, callouts=()), headline, detail, [back], theme.UNSURE, dice=display.dice
             )
-        if (notice := self._notice) and not self._watching.problem:
+        is_urgent = display.filled or view.question is not None
+        if (notice := self._notice) and (notice.is_refusal or not is_urgent) and not self._watching.problem:
             scene = display.scene
             if notice.cell and notice.cell in view.position.board and notice.cell not in dict(view.position.dice):
                 scene = replace(scene, marks=replace(scene.marks, faults=scene.marks.faults | {notice.cell}))

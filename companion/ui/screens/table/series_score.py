@@ -30,5 +30,10 @@ class SeriesScore:
             self._score = score
             self._changed()
 
+    @property
+    def wins(self) -> str:
+        """Red's and then yellow's, for a bar with no room for words."""
+        return f"{self._score.red}–{self._score.yellow}" if self._score and any(self._score) else ""
+
     def text(self, view: View) -> str:
         return series_text(self._score, view.result is not None) if self._score else ""

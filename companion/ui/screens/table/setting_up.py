@@ -31,7 +31,7 @@ class SettingUp:
 
     def guided(self, view: View, display: Display) -> Display:
         details = view.game.details
-        if view.phase is Phase.SET_UP:
+        if view.phase is Phase.SET_UP and view.is_seen:
             return self._centre(view, display) if view.position.rules.start == "centre" else self._lines(view, display)
         self._rolled = None
         if view.phase is Phase.CHOOSE_ROLLER and details.app_rolls and not view.game.state.turns:

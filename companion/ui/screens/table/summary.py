@@ -17,7 +17,7 @@ from companion.ui.kit import theme
 from companion.ui.kit.buttons import TapButton
 from companion.ui.kit.layout import Column, Row, Tiles
 from companion.ui.kit.pictures import Disc
-from companion.ui.kit.text import Text, heading
+from companion.ui.kit.text import FitText, Text, heading
 from companion.ui.players import player_name
 from companion.ui.saved_games import players_text, started_text
 from companion.ui.verdict_card import share_verdict
@@ -72,7 +72,7 @@ def show_summary(context: Context, view: View, ending: Display) -> None:
     players = [
         Column(
             Disc(colour, theme.disc_inks(details.game_set), dp(48), pos_hint={"center_x": 0.5}),
-            Text(player_name(details, colour), font=theme.MEDIUM, halign="center"),
+            FitText(player_name(details, colour), font=theme.MEDIUM, halign="center", size_hint_y=None, height=dp(44)),
         )
         for colour in Colour
     ]
