@@ -16,6 +16,7 @@ from kivy.metrics import Metrics  # noqa: E402
 from kivy.uix.label import Label  # noqa: E402
 from kivy.uix.scrollview import ScrollView  # noqa: E402
 
+from companion.language import _, sentence  # noqa: E402
 from companion.platform.desktop import Desktop  # noqa: E402
 from companion.ui.app import CompanionApp  # noqa: E402
 from companion.ui.board.view import BoardView, Thumbnail  # noqa: E402
@@ -119,7 +120,7 @@ class Player:
     def __enter__(self):
         return self
 
-    def __exit__(self, *_):
+    def __exit__(self, *_error):
         self.close()
 
     def close(self):
@@ -149,7 +150,7 @@ class Player:
 
     def settle(self):
         """Until the controller has answered and the layout is at rest."""
-        for _ in range(3):
+        for _step in range(3):
             self.context.controller.wait()
             self.frame()
 
@@ -163,6 +164,10 @@ class Player:
 
     def wait_for(self, text, patience=60):
         self.wait_until(lambda: text in self.words, patience)
+
+    def says(self, text, **facts):
+        """Whether this English text shows, in the app's language. A headline has no full stop."""
+        return sentence(_(text, **facts)).removesuffix(".") in self.words
 
     def wait_for_work(self):
         self.wait_until(lambda: not self.context.working)
@@ -288,7 +293,7 @@ class Player:
 
     def tab_to(self, text):
         """Press Tab until the button or field whose name begins so has the focus."""
-        for _ in range(60):
+        for _step in range(60):
             self.key("tab")
             if (getattr(self.focused, "name", "") or getattr(self.focused, "text", "")).startswith(text):
                 return

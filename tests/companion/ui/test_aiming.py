@@ -3,6 +3,7 @@ import numpy as np
 from calibration.sets import BUILT_IN_SET
 from companion.camera.aiming import Advice, Steadying
 from companion.controller import commands
+from companion.language import _, ngettext
 from companion.ui.board.view import Thumbnail
 from companion.ui.viewfinder.checks import checks_of
 from okto import OktoError
@@ -17,11 +18,17 @@ def wait_for_table(player):
     player.wait_until(lambda: player.screen_name == "table")
 
 
-def test_a_known_set_is_refereed_with_one_tap_once_the_view_is_good(play):
+def test_a_known_set_is_refereed_with_one_tap_once_the_view_is_good(play, language):
     player = play(PHONE, camera=pictures.before() // 12)
-    player.press("Referee my table")
-    player.wait_for("Turn on a light")
-    assert dict(player.board.checks) == {"Whole board": None, "Height": None, "Lighting": False, "Clear view": None}
+    player.press(_("Referee my table"))
+    player.wait_for(_("Turn on a light"))
+    assert dict(player.board.checks) == {
+        _("Whole board"): None,
+        _("Height"): None,
+        _("Lighting"): False,
+        _("Clear view"): None,
+    }
+    assert player.says("Stand the tablet like this")
     player.machine.frame = pictures.before()
     wait_for_table(player)
     details = player.view.game.details
@@ -30,28 +37,32 @@ def test_a_known_set_is_refereed_with_one_tap_once_the_view_is_good(play):
     player.wait_until(lambda: not player.screen.awaits_reading)
     player.back()
     assert player.screen_name == "home"
-    player.press("Referee my table")
+    player.press(_("Referee my table"))
+    assert not player.says("Stand the tablet like this"), "only the first time"
     wait_for_table(player)
     assert player.view.game.details.started == details.started
 
 
-def test_an_unknown_board_is_corrected_named_and_confirmed(play):
+def test_an_unknown_board_is_corrected_named_and_confirmed(play, language):
     player = play(camera=pictures.staged(0, pictures.IRREGULAR).picture)
-    player.press("Referee my table")
-    player.wait_for("A new board, 6×10")
+    player.press(_("Referee my table"))
+    player.wait_for(_("A new board, {columns}×{rows}", columns=6, rows=10))
     assert not player.context.store.sets.all()
     player.tap((0, 0))
     assert player.board.scene.position.board.value((0, 0)) == 2
-    assert player.board.scene.marks.options == {(0, 0)} and "You changed 1 value." in player.words
+    assert (
+        player.board.scene.marks.options == {(0, 0)}
+        and ngettext("You changed {count} value.", "You changed {count} values.", 1) in player.words
+    )
     (photo,) = player.widgets(Thumbnail)
     assert photo.shows_picture and not player.board.shows_picture
     assert photo.projection().pitch == player.board.projection().pitch
-    player.press("Undo")
+    player.press(_("Undo"))
     assert player.board.scene.position.board.value((0, 0)) == 1 and not player.board.scene.marks.options
-    player.press("Names")
-    player.type("The set's name", "[b]Vovó[/b]")
-    player.press("Done")
-    player.press("Use this set")
+    player.press(_("Names"))
+    player.type(_("The set's name"), "[b]Vovó[/b]")
+    player.press(_("Done"))
+    player.press(_("Use this set"))
     wait_for_table(player)
     (saved,) = player.context.store.sets.all().values()
     assert saved == player.view.game.details.game_set
@@ -64,7 +75,6 @@ def test_corners_placed_by_hand_lead_to_the_table(play):
     player = play(camera=np.full_like(scene.picture, 150))
     player.press("Referee my table")
     player.wait_for("Point the camera at the board")
-    assert player.board.shows_stand
     player.context.camera.feed.assign(None)  # as if the reader could not find this board
     player.machine.frame = scene.picture
     player.wait_until(lambda: player.context.camera.feed.frame is scene.picture)

@@ -3,6 +3,7 @@ import os
 import pytest
 
 from companion.examples import BEFORE
+from companion.language import _
 from companion.platform import FileKind
 from companion.ui.board.view import Thumbnail
 
@@ -23,12 +24,12 @@ def test_what_could_never_be_read_to_its_end_is_not_offered(play, tmp_path):
     assert set(player.words.split(" | ")) & set(os.listdir(folder)) == {"older", "board", "linked.txt"}
 
 
-def test_each_photo_shows_a_thumbnail_and_a_damaged_one_its_icon(play, tmp_path, write):
+def test_each_photo_shows_a_thumbnail_and_a_damaged_one_its_icon(play, tmp_path, write, language):
     write(BEFORE.read_bytes(), "table.jpg")
     write(BEFORE.read_bytes()[:5000], "cut.jpg")
     player = play()
     player.open("files", kind=FileKind.PHOTO, picked=print)
-    player.type("A folder or a file", str(tmp_path))
+    player.type(_("A folder or a file"), str(tmp_path))
     player.enter()
     player.wait_for("table.jpg")
     player.wait_for_work()

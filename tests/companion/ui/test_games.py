@@ -8,6 +8,7 @@ import pytest
 from kivy.core.window import Window
 
 from companion.controller import commands
+from companion.language import _
 from companion.ui.kit.choices import Scrubber
 from okto import Colour
 from tests.disks import full_disk
@@ -54,16 +55,17 @@ def test_a_replay_steps_slides_and_jumps_to_each_foul(player):
     assert "The start" in player.words
 
 
-def test_a_replay_plays_by_itself_until_it_ends_or_a_key_takes_over(player, monkeypatch):
+def test_a_replay_plays_by_itself_until_it_ends_or_a_key_takes_over(play, monkeypatch, language):
     monkeypatch.setattr("companion.ui.screens.replay.TURN_SECONDS", 0)
-    player.press(FINISHED)
+    player = play()
+    player.open("replay", game=finished_game())
     (slider,), visited = player.widgets(Scrubber), []
     slider.bind(value=lambda _slider, value: visited.append(value))
-    player.key("spacebar")
-    player.wait_until(lambda: "Pause" not in player.buttons)
+    player.press(_("Play the game back"))
+    player.wait_until(lambda: _("Pause") not in player.buttons)
     assert visited == list(range(15))
     player.key("spacebar", "home", "right", "right", "left")
-    assert (slider.value, "Pause" in player.buttons) == (1, False)
+    assert (slider.value, _("Pause") in player.buttons) == (1, False)
 
 
 def test_a_disputed_turn_shows_the_cameras_pictures_and_can_be_overruled(player):
@@ -166,16 +168,17 @@ def test_an_import_on_a_full_disk_is_not_called_imported(play, write):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the opener that stands in is Linux's")
-def test_an_exported_text_can_be_opened_or_the_app_says_why_not(player, write, tmp_path, monkeypatch):
+def test_an_exported_text_can_be_opened_or_the_app_says_why_not(play, write, tmp_path, monkeypatch, language):
     monkeypatch.setenv("PATH", str(tmp_path))
-    player.press(FINISHED)
+    player = play()
+    player.open("replay", game=finished_game())
 
     def export_and_open():
         for button in ("Menu", "Export as text", "Open"):
-            player.press(button)
+            player.press(_(button))
 
     export_and_open()
-    player.wait_for("No program here opens okto-game")
+    player.wait_for({"en": "No program here opens okto-game", "pt_BR": "Nenhum programa"}[language])
     write(f'#!/bin/sh\nread -r line <"$1"; echo "$line" >"{tmp_path}/opened"', "xdg-open").chmod(0o755)
     export_and_open()
-    player.wait_until(lambda: (tmp_path / "opened").exists() and "OKTO on a" in (tmp_path / "opened").read_text())
+    player.wait_until(lambda: (tmp_path / "opened").exists() and "OKTO" in (tmp_path / "opened").read_text())

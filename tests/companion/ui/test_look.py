@@ -47,11 +47,11 @@ def seen(player, point):
     return red, green, blue
 
 
-@pytest.mark.parametrize("look", ["Light", "Dark"])
-def test_any_counter_stands_out_from_its_cell(play, look):
+@pytest.mark.parametrize(("look", "language"), [("Light", "en"), ("Dark", "pt_BR")])
+def test_any_counter_stands_out_from_its_cell(play, look, language):
     player, board = play(SMALL_PHONE), Board(("111",) * 3)
     player.open("settings")
-    player.press(look)
+    player.press(_(look))
     sit_down(player, Position.of(board, roller=Colour.RED))
     player.rest(0.2)
     (x, y), side = player.board.projection().at(1, 1), player.board.projection().pitch
@@ -63,16 +63,17 @@ def test_any_counter_stands_out_from_its_cell(play, look):
         assert max(theme.contrast(tuple(pixel), theme.CELLS[0]) for pixel in lower_rim) >= 2.95
 
 
-def test_the_theme_and_the_text_size_change_at_once_reach_the_prompt_and_are_kept(play):
+def test_the_theme_and_the_text_size_change_at_once_reach_the_prompt_and_are_kept(play, language):
     def prompt_size(player):
-        sit_down(player, replace(MID_GAME, dice=()), Details())
-        return next(label.font_size for label in player.widgets(Label) if label.text == "Red, roll the dice")
+        sit_down(player, replace(MID_GAME, dice=()), Details(names=("Ana", "Bia")))
+        headline = _("{colour}, roll the dice", colour=Colour.RED)
+        return next(label.font_size for label in player.widgets(Label) if label.text == headline)
 
     player = play(PHONE)
     normal = prompt_size(player)
     player.open("settings")
-    player.press("Dark")
-    player.press("Largest")
+    player.press(_("Dark"))
+    player.press(_("Largest"))
     player.rest(0.2)
     assert seen(player, (2, 2)) == pytest.approx((0x1B / 255, 0x16 / 255, 0x12 / 255), abs=0.01)
     assert prompt_size(player) > normal * 1.2
@@ -82,14 +83,14 @@ def test_the_theme_and_the_text_size_change_at_once_reach_the_prompt_and_are_kep
 
 
 @pytest.mark.parametrize("at_table", [False, True])
-def test_each_die_has_its_own_cells_and_its_state_has_a_shape(play, own_readings, at_table):
+def test_each_die_has_its_own_cells_and_its_state_has_a_shape(play, own_readings, language, at_table):
     player = play()
     sit_down(player, details=Details(at_table=at_table))
     if at_table:
         show_referee(player)
     low, high = (set(legal_placements(MID_GAME, die).cells()) for die in (0, 1))
     assert player.board.scene.marks.by_die == (high, low)
-    assert "Squares for the 5, rings for the 1" in player.words
+    assert player.says("Squares for the {high}, rings for the {low}, in either order.", high=5, low=1)
     if at_table:
         show_referee(player, {(2, 1): "r"})
     else:
@@ -98,9 +99,8 @@ def test_each_die_has_its_own_cells_and_its_state_has_a_shape(play, own_readings
     assert [(die.sign, die.active) for die in player.widgets(TappableDie)] == [("check", False), ("square", True)]
 
 
-@pytest.mark.parametrize("language", ["en", "pt_BR"])
 def test_a_hint_is_drawn_with_what_it_threatens_blocks_and_leaves(play, language):
-    player = play(SMALL_PHONE, language=language)
+    player = play(SMALL_PHONE)
     board = Board(tuple(value * 5 for value in "1122211"))
     pieces = ["r...y", "r...y", "....y", ".....", ".....", "r...y", "r...y"]
     sit_down(player, Position.of(board, pieces, dice=[Die((3, 1), 2), Die((3, 3), 2)], roller=Colour.RED))
@@ -112,8 +112,8 @@ def test_a_hint_is_drawn_with_what_it_threatens_blocks_and_leaves(play, language
     assert not hinted & (callouts[_("Your threat")] | callouts[_("Their reply")])
 
 
-@pytest.mark.parametrize("size", [TABLET, SMALL_PHONE])
-def test_a_toast_covers_no_part_of_a_page(play, size):
+@pytest.mark.parametrize(("size", "language"), [(TABLET, "en"), (SMALL_PHONE, "pt_BR")])
+def test_a_toast_covers_no_part_of_a_page(play, size, language):
     player = play(size)
     player.open("settings")
     player.context.toast("Imported: a game with a name long enough to need a second line on a phone.")
@@ -127,14 +127,19 @@ def test_a_toast_covers_no_part_of_a_page(play, size):
 RIGHT = {(2, 1): "r", (5, 3): "r", (6, 2): "r"}
 
 
+SHORT, ASTRAY = [{(2, 1): "r", (5, 3): "r"}, {(1, 2): "y"}], [RIGHT | {(12, 6): "r"}]
+
+
 @pytest.mark.parametrize(
-    ("laid", "headline", "callout"),
+    ("laid", "language", "headline", "callout"),
     [
-        ([{(2, 1): "r", (5, 3): "r"}, {(1, 2): "y"}], "Foul: Red is 3 points short", "Add one here"),
-        ([RIGHT | {(12, 6): "r"}], "Foul: No die reaches g13", "Take this one back"),
+        (SHORT, "en", "Foul: Red is 3 points short", "Add one here"),
+        (SHORT, "pt_BR", "Falta: ", "Ponha uma aqui"),
+        (ASTRAY, "en", "Foul: No die reaches g13", "Take this one back"),
+        (ASTRAY, "pt_BR", "Falta: Nenhum dado alcança g13", "Tire esta"),
     ],
 )
-def test_a_foul_is_a_banner_and_the_board_says_how_to_mend_it(play, own_readings, laid, headline, callout):
+def test_a_foul_is_a_banner_and_the_board_says_how_to_mend_it(play, own_readings, laid, language, headline, callout):
     player = play()
     sit_down(player, details=Details(at_table=True))
     marks = {}
@@ -147,3 +152,15 @@ def test_a_foul_is_a_banner_and_the_board_says_how_to_mend_it(play, own_readings
     (shown,) = player.board.scene.callouts
     assert (shown.text, set(shown.cells)) == (callout, player.view.mend.keys())
     assert is_legal_turn(MID_GAME, with_marks(MID_GAME.pieces, laid[0] | player.view.mend))
+
+
+def test_the_menu_is_grouped_and_resigning_asks_first(play, own_readings, language):
+    player = play(PHONE)
+    sit_down(player, details=Details(names=("Ana", "Bia"), at_table=True))
+    player.press(_("Menu"))
+    assert {_("Help"), _("Change"), _("Camera"), _("Stop playing")} <= set(player.words.split(" | "))
+    player.press(_("End the game"))
+    player.press(_("{name} resigns", name="Bia"))
+    assert player.says("{name}, do you resign?", name="Bia") and player.view.result is None
+    player.press(_("Resign"))
+    assert player.view.result.winner is Colour.RED

@@ -7,6 +7,7 @@ import pypdfium2
 import pytest
 
 from calibration.sets import BUILT_IN_SET, SHORT_SET
+from companion.language import _
 from okto.board import half_turned
 from tests import pictures
 from tests.library_tour import STONES, wait_for_lists
@@ -14,7 +15,7 @@ from tests.player import PHONE, TABLET
 
 
 def open_sets(player):
-    player.press("My sets")
+    player.press(_("My sets"))
     wait_for_lists(player)
 
 
@@ -84,14 +85,17 @@ def test_a_set_is_swapped_renamed_deleted_and_brought_back(play):
     assert player.context.game_set == changed
 
 
-def test_the_printed_board_has_the_sheets_that_the_screen_promised(play):
+def test_the_printed_board_has_the_sheets_that_the_screen_promised(play, language):
     player = play()
     open_sets(player)
-    player.press("Built-in board")
-    player.press("Print")
-    player.press("My own counters")
-    assert "The board takes 2 sheets" in player.words
-    player.press("Save the PDF")
-    player.wait_for("Saved as")
+    player.press(_("Built-in board"))
+    player.press(_("Print"))
+    player.press(_("My own counters"))
+    assert {"en": "takes 2 sheets", "pt_BR": "ocupa 2 folhas"}[language] in player.words
+    player.press(_("Save the PDF"))
+    player.wait_until(lambda: player.stack.toast)
     (printed,) = Path(os.environ["OKTO_DATA_DIR"]).rglob("*.pdf")
     assert len(pypdfium2.PdfDocument(printed)) == 3, "the two sheets, and the rules"
+    rules = pypdfium2.PdfDocument(printed)[2]
+    shapes = [each for each in rules.get_objects() if each.type == pypdfium2.raw.FPDF_PAGEOBJ_PATH]
+    assert len(shapes) > 30, "the rules have their pictures"

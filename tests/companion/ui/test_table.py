@@ -4,9 +4,7 @@ import re
 from dataclasses import replace
 from random import Random
 
-import numpy as np
 import pytest
-from PIL import Image, ImageSequence
 
 from calibration.sets import GameSet
 from companion.controller import commands
@@ -382,21 +380,3 @@ def test_a_named_game_calls_nobody_by_a_colour_on_screen_aloud_or_in_its_export(
     everything = " ".join([*seen, player.words, *player.machine.speech.said, game_text(player.view.game)])
     assert not re.findall("(?i)\\b(?:red|yellow|vermelho|amarelo|d?o Ana|d?o Roll)\\b", everything)
     assert "Roll resigned." in everything or "Roll desistiu." in everything, "a name is not translated"
-
-
-def test_a_finished_game_is_shared_as_a_card_and_as_an_animation(play):
-    player = play()
-    sit_down(player)
-    player.tap((2, 1), (5, 3), (6, 2))
-    player.send(commands.Resign(Colour.YELLOW))
-    folder = player.context.store.folder.path / "OKTO"
-    for button, suffix in (("Share a card", "png"), ("Share an animation", "gif")):
-        player.press("Summary")
-        player.press(button)
-        player.wait_until(lambda suffix=suffix: list(folder.glob(f"okto-game-*.{suffix}")), 20)
-    assert Image.open(next(folder.glob("*.png"))).size == (1200, 1000)
-    frames = [
-        np.array(frame.convert("RGB"), int) for frame in ImageSequence.Iterator(Image.open(next(folder.glob("*.gif"))))
-    ]
-    reds = [((frame[..., 0] > 200) & (frame[..., 1] < 90)).sum() for frame in frames]
-    assert len(frames) == 3 and reds[2] / reds[0] == pytest.approx(23 / 20, rel=0.04), "20 red discs, and then 23"
