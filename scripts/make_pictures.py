@@ -6,8 +6,9 @@ Only the camera is staged: discs are copied into its picture.
 
 import os
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -19,13 +20,15 @@ from companion.controller import commands
 from companion.storage.saved_game import Details
 from models.arrays import Array
 from okto import BUILT_IN_BOARD, Cell, Colour
-from tests import pictures, tour
+from tests import library_tour, pictures, tour
 from tests.player import PHONE, Player
 from vision.grid import Grid
 from vision.table import read_table
 
 FOLDER = Path(__file__).parents[1] / "docs/screens"
-SIZE, COLOURS = (880, 550), 128
+ANIMATION, PAGE = (880, 550), (960, 600)  # pixels
+COLOURS = 128
+Walk = Callable[[Player], Iterator[str]]
 
 
 def with_disc(picture: Array, grid: Grid, model: Cell, cell: Cell) -> Array:
@@ -67,35 +70,46 @@ def record_foul(player: Player) -> list[tuple[Array, float]]:
 
 def save_animation(frames: list[tuple[Array, float]]) -> None:
     """With one palette and no dithering, each picture stores only what changed."""
-    small = [cv2.resize(pixels, SIZE, interpolation=cv2.INTER_AREA)[..., ::-1] for pixels, _seconds in frames]
+    small = [resized(pixels, ANIMATION)[..., ::-1] for pixels, _seconds in frames]
     palette = Image.fromarray(np.vstack(small)).quantize(COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=3)
     first, *rest = (Image.fromarray(each.copy()).quantize(palette=palette, dither=Image.Dither.NONE) for each in small)
     durations = [round(seconds * 1000) for _pixels, seconds in frames]
     first.save(FOLDER / "foul.gif", save_all=True, append_images=rest, duration=durations, loop=0, optimize=True)
 
 
-def save_flat(name: str, pixels: Array) -> None:
+def save_flat(name: str, pixels: Array, size: tuple[int, int] | None = PAGE) -> None:
     """A screen with no photo in it needs few colours."""
-    picture = Image.fromarray(pixels[..., ::-1].copy())
-    picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1, dither=Image.Dither.NONE).save(
+    picture = Image.fromarray(resized(pixels, size)[..., ::-1].copy())
+    picture.quantize(COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=1, dither=Image.Dither.NONE).save(
         FOLDER / name, optimize=True
     )
 
 
+def save_photo(name: str, pixels: Array) -> None:
+    cv2.imwrite(str(FOLDER / name), resized(pixels, PAGE), [cv2.IMWRITE_JPEG_QUALITY, 80, cv2.IMWRITE_JPEG_OPTIMIZE, 1])
+
+
+def resized(pixels: Array, size: tuple[int, int] | None) -> Array:
+    return cv2.resize(pixels, size, interpolation=cv2.INTER_AREA) if size else pixels
+
+
 @contextmanager
-def fresh_app(**options: Any) -> Iterator[Player]:
+def fresh_app(dark: bool = False, **options: Any) -> Iterator[Player]:
     with tempfile.TemporaryDirectory() as folder:
         os.environ["OKTO_DATA_DIR"] = folder
         with Player(**{"language": "en"} | options) as player:
+            tour.choose_look(player, dark)
             yield player
 
 
-def at_stop(stop: str, seconds: float = 0.6, **options: Any) -> Array:
-    """One of the screens that the tour passes."""
+def at_stops(walk: Walk, *stops: str, seconds: float = 0.6, **options: Any) -> list[Array]:
+    """Some of the screens that one of the tour's walks passes, in its order."""
+    taken = []
     with fresh_app(**options) as player:
-        next(name for name in tour.by_touch(player) if name == stop)
-        player.rest(seconds)
-        return np.asarray(player.pixels())
+        for _name in islice((name for name in walk(player) if name in stops), len(stops)):
+            player.rest(seconds)
+            taken.append(player.pixels())
+    return taken
 
 
 def loupe() -> Array:
@@ -109,16 +123,31 @@ def loupe() -> Array:
         return pixels
 
 
+def phones() -> Array:
+    (ladder,) = at_stops(tour.by_touch, "new-game-computer", size=PHONE, language="pt_BR")
+    (win,) = at_stops(tour.by_touch, "end", seconds=3, size=PHONE, dark=True)
+    gap = np.full((PHONE[1], 16, 3), 255, np.uint8)
+    return np.hstack([loupe(), gap, ladder, gap, win])
+
+
 def main() -> None:
     with fresh_app(camera=pictures.before()) as player:
         frames = record_foul(player)
     save_animation(frames)
-    cv2.imwrite(str(FOLDER / "foul.jpg"), frames[-2][0], [cv2.IMWRITE_JPEG_QUALITY, 85])
-    save_flat("home.png", at_stop("home"))
-    save_flat("inicio.png", at_stop("home-first", language="pt_BR"))
-    phones = [loupe(), at_stop("new-game-computer", size=PHONE, language="pt_BR"), at_stop("end", 3, size=PHONE)]
-    gap = np.full((PHONE[1], 16, 3), 255, np.uint8)
-    save_flat("phone.png", np.hstack([phones[0], gap, phones[1], gap, phones[2]]))
+    save_photo("foul.jpg", frames[-2][0])
+    save_flat("phone.png", phones(), size=None)
+    save_flat("inicio.png", at_stops(tour.by_touch, "home-first", language="pt_BR")[0])
+    hint, home = at_stops(tour.by_touch, "hint", "home")
+    save_flat("hint.png", hint)
+    save_flat("home.png", home)
+    save_flat("set-up.png", at_stops(tour.first_evening, "set-up")[0])
+    stand, new_board = at_stops(library_tour.aiming, "aim-advice", "aim-new-board")
+    save_photo("stand.jpg", stand)
+    save_flat("new-board.png", new_board)
+    save_photo("check.jpg", at_stops(library_tour.checking, "check-foul")[0])
+    review, lesson = at_stops(library_tour.shelves, "review", "lesson", dark=True)
+    save_flat("review.png", review)
+    save_flat("lesson.png", lesson)
 
 
 if __name__ == "__main__":
