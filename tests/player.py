@@ -22,6 +22,7 @@ from companion.ui.app import CompanionApp  # noqa: E402
 from companion.ui.board.view import BoardView, Thumbnail  # noqa: E402
 from companion.ui.context import post  # noqa: E402
 from companion.ui.kit.buttons import Tappable  # noqa: E402
+from companion.ui.kit.layout import Later  # noqa: E402
 from companion.ui.kit.text import Field, FitText, LinkedText, text_size  # noqa: E402
 from okto import OktoError  # noqa: E402
 
@@ -153,6 +154,8 @@ class Player:
         for _step in range(3):
             self.context.controller.wait()
             self.frame()
+        while self.stack.sheet and any(not part.children for part in self.widgets(Later)):
+            self.settle()
 
     def wait_until(self, condition, patience=60):
         deadline = time.monotonic() + patience

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 CLOSE_UP = Scene(Position.of(Board(("111",) * 3)), active=(1, 1), rim=None)
 CLOSE_UP_CELLS = 2.5  # from top to bottom
+CLOSE_UP_FRAME = 2  # after its sheet opens; the other costly parts follow, one in each frame
 CLOSE_UP_REACH = 4  # cells beyond the nine, which a wide close-up may show
 
 
@@ -49,24 +50,26 @@ def ask_about_cell(
         context.close_sheet()
         answered(content)
 
-    def pieces() -> Tiles:
-        side, now = PictureButton.SIDE, None if die else position.at(cell)
-        options = [(".", _("Empty"), Icon(f"dots{position.board.value(cell)}", theme.DOT, side))]
-        options += [(colour.mark, names[colour], Disc(colour, inks, side)) for colour in Colour]
-        for colour in Colour if position.rules.immortals else ():
-            name = _("{colour}, immortal", colour=names[colour])
-            options.append((colour.mark.upper(), name, Disc(colour, inks, side, stacked=True)))
-        buttons = [PictureButton(text, picture, partial(answer, mark), mark == now) for mark, text, picture in options]
-        return Tiles(*buttons, narrowest=dp(84))
+    def button(mark: str, text: str, colour: Colour | None) -> PictureButton:
+        side, dots = PictureButton.SIDE, f"dots{position.board.value(cell)}"
+        picture = Disc(colour, inks, side, stacked=mark.isupper()) if colour else Icon(dots, theme.DOT, side)
+        return PictureButton(text, picture, partial(answer, mark), not die and mark == position.at(cell))
 
-    names = {colour: sentence(colour_name(colour)) for colour in Colour}  # now, while the set's own names apply
+    options: list[tuple[str, str, Colour | None]] = [(".", _("Empty"), None)]
+    options += [(colour.mark, sentence(colour_name(colour)), colour) for colour in Colour]
+    for colour in Colour if position.rules.immortals else ():
+        options.append((colour.mark.upper(), _("{colour}, immortal", colour=sentence(colour_name(colour))), colour))
+    pieces = [
+        Later(partial(button, *option), PictureButton.HEIGHT, frames)
+        for frames, option in enumerate(options, CLOSE_UP_FRAME + 1)
+    ]
     die = dict(position.dice).get(cell)
-    dice = partial(DiePicker, answer, die)
+    dice = Later(partial(DiePicker, answer, die), DiePicker.HEIGHT, CLOSE_UP_FRAME + len(pieces) + 1)
     context.sheet(
         title or _("What is on {cell}?", cell=cell_name(cell)),
         _close_up(context, cell, *picture),
-        Later(pieces, PictureButton.HEIGHT, frames=2),
-        *((note(_("Or a die, showing:")), Later(dice, DiePicker.HEIGHT, frames=3)) if takes_dice else ()),
+        Tiles(*pieces, narrowest=dp(84)),
+        *((note(_("Or a die, showing:")), dice) if takes_dice else ()),
     )
 
 
@@ -103,7 +106,7 @@ def _close_up(context: Context, cell: Cell, pixels: Pixels | None, grid: "Grid |
 
     # A cell is twice as large as on any board that the screen behind can show, as far as the window allows.
     pitch = diagram_pitch(grid.shape, context.stack.size)[0]
-    return Later(build, min(2 * pitch * CLOSE_UP_CELLS, context.stack.height * 0.42), frames=4)
+    return Later(build, min(2 * pitch * CLOSE_UP_CELLS, context.stack.height * 0.42), CLOSE_UP_FRAME)
 
 
 def ask_whose_turn(context: Context, position: Position, answered: Callable[[Colour, Colour], object]) -> None:

@@ -39,6 +39,7 @@ class ScreenStack(Drawn):
         self._opened: list[Opened] = []
         self._front: Screen | None = None
         self.sheet: Sheet | None = None
+        self._spare_sheet: Sheet | None = None
         self.toast: Toast | None = None
         self.keyboard = Keyboard(self)
         self._has_keyboard = not is_android()  # there, a field that took the focus would bring up the soft keyboard
@@ -63,6 +64,7 @@ class ScreenStack(Drawn):
         self._change(self._opened[:keep])
 
     def rebuild(self) -> None:
+        self._spare_sheet = None
         self._change([Opened(name, options, self._build(name, options)) for name, options, _old in self._opened])
 
     def back(self) -> bool:
@@ -81,6 +83,7 @@ class ScreenStack(Drawn):
         if leaving:
             leaving.leave()
         self._opened = opened
+        self._spare_sheet = self._spare_sheet or Sheet(self.close_sheet)  # now, while nothing moves on the screen
         if opened:
             self._front = self.screen
             self.screen.opacity = 0.3
@@ -97,13 +100,16 @@ class ScreenStack(Drawn):
 
     def show_sheet(self, title: str, parts: tuple[Any, ...]) -> Sheet:
         self.close_sheet()
-        self.sheet = Sheet(title, parts, self.close_sheet)
+        self.sheet = self._spare_sheet or Sheet(self.close_sheet)
+        self.sheet.show(title, parts)
         self._show()
         self._offer_keyboard()
         return self.sheet
 
     def close_sheet(self) -> None:
         Window.release_all_keyboards()
+        if self.sheet:
+            self.sheet.body.show()
         self.sheet = None
         self._show()
 

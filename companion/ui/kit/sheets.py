@@ -24,13 +24,16 @@ class MenuItem(NamedTuple):
 
 
 class Sheet(Drawn):
-    """A card over a dimmed screen: at the bottom of a phone, in the middle of a tablet. A tap outside closes it."""
+    """A card over a dimmed screen: at the bottom of a phone, in the middle of a tablet. A tap outside closes it.
 
-    def __init__(self, title: str, parts: tuple[Any, ...], close: Action) -> None:
+    Building one takes most of a frame, so the same one is shown again with other parts.
+    """
+
+    def __init__(self, close: Action) -> None:
         super().__init__()
         self._close = close
-        self.title = heading(title)
-        self.body = Column(*parts, spacing=dp(10))
+        self.title = heading()
+        self.body = Column(spacing=dp(10))
         self._head = Row(self.title, icon_button("cross", _("Close"), close))
         self._scroll = Scroll(self.body, size_hint_y=None)
         self._card = Card(self._head, self._scroll, spacing=dp(6), padding=(dp(20), dp(10), dp(20), dp(20)))
@@ -38,6 +41,11 @@ class Sheet(Drawn):
         self.add_widget(self._card)
         for part in (self.body, self._head, self._card):
             part.bind(height=self.redraw)
+
+    def show(self, title: str, parts: tuple[Any, ...]) -> None:
+        self.title.text, self._scroll.scroll_y = title, 1
+        self.body.show(*parts)
+        self.redraw()
 
     def draw(self) -> None:
         Color(*theme.faded(theme.BLACK, 0.5))

@@ -259,7 +259,8 @@ class TableScreen(Screen):
             self._tap_cell(position.dice[index].cell)
 
     def _ask_about(self, cells: list[Cell]) -> None:
-        self._look_at(None)
+        if self._aside or self._correcting:
+            self._look_at(None)
         if self.context.view:
             corrections.ask_about_cells(self.context, self.context.view, cells, self._watching)
 

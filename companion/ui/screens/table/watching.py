@@ -106,11 +106,17 @@ class Watching:
 
     def _show(self, preview: "Preview") -> None:
         self._preview = preview
-        if self._shows_picture:
+        if self._shows_picture and not self._is_covered:
             self._board.show_picture(preview)
 
+    @property
+    def _is_covered(self) -> bool:
+        """Behind a sheet the picture stands still, which leaves each frame's time to the sheet."""
+        return self._context.stack.sheet is not None and self.has_read
+
     def _note_sighting(self, sighting: "Sighting", _seconds: float) -> None:
-        self._board.show_grid(sighting.grid)
+        if not self._is_covered:
+            self._board.show_grid(sighting.grid)
         self.has_read = self._watcher is not None and self._watcher.has_read
         self._context.device.hold_focus(sighting.grid is not None and sighting.problem is None and self.has_read)
         if self._context.camera.problem:  # this frame was its last
