@@ -22,6 +22,7 @@ from models.arrays import Array
 from okto import BUILT_IN_BOARD, Cell, Colour
 from tests import library_tour, pictures, tour
 from tests.player import PHONE, Player
+from tests.printed_board import photographed, printed
 from vision.grid import Grid
 from vision.table import read_table
 
@@ -123,6 +124,17 @@ def loupe() -> Array:
         return pixels
 
 
+def set_up() -> Array:
+    """On our own print, which the camera sees aslant."""
+    with fresh_app(camera=photographed(printed(BUILT_IN_BOARD), seed=5)[0]) as player:
+        player.press("Start the camera")
+        player.wait_until(lambda: "Roll one die" in player.buttons)
+        player.press("Roll one die")
+        player.press("3")
+        player.rest(0.6)
+        return np.asarray(player.pixels())
+
+
 def phones() -> Array:
     (ladder,) = at_stops(tour.by_touch, "new-game-computer", size=PHONE, language="pt_BR")
     (win,) = at_stops(tour.by_touch, "end", seconds=3, size=PHONE, dark=True)
@@ -140,7 +152,7 @@ def main() -> None:
     hint, home = at_stops(tour.by_touch, "hint", "home")
     save_flat("hint.png", hint)
     save_flat("home.png", home)
-    save_flat("set-up.png", at_stops(tour.first_evening, "set-up")[0])
+    save_photo("set-up.jpg", set_up())
     stand, new_board = at_stops(library_tour.aiming, "aim-advice", "aim-new-board")
     save_photo("stand.jpg", stand)
     save_flat("new-board.png", new_board)

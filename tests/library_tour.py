@@ -1,8 +1,11 @@
 """The tour's walks through the viewfinder, Check the board, the saved games and sets, and the settings."""
 
+from datetime import date
+
 from calibration.sets import GameSet, Look
 from companion.language import _
 from companion.platform import FileKind
+from companion.puzzles.collection import puzzle_of_the_day
 from tests import pictures
 from tests.stored_games import NEW_PIECES, store_games
 from vision.counters import Counters
@@ -65,6 +68,9 @@ def checking(player):
     player.press(_("Stock"))
     player.wait_for_work()
     yield "check-stock"
+    player.press(_("Count loose discs"))
+    player.wait_for_work()
+    yield "check-loose"
 
 
 def shelves(player):
@@ -81,8 +87,13 @@ def shelves(player):
         yield "replay-list"
     visit(player, "review", game=finished)
     yield "review"
+    player.press(_("Try it again"))
+    player.wait_for_work()
+    yield "retry"
     visit(player, "lesson", key="pay")
     yield "lesson"
+    visit(player, "puzzle", puzzles=(puzzle_of_the_day(date(2027, 1, 2)),))
+    yield "puzzle"
     player.context.use_set(STONES)
     visit(player, "sets")
     yield "sets"

@@ -66,6 +66,7 @@ class AtTable:
             case commands.SetTurn(roller, mover):
                 state = overrides.with_turn(game.state, roller, mover)
                 self._referee.vouch(state)
+                self.thrown = ()  # it may have been thrown to see who begins
             case commands.SetRules(rules):
                 state = overrides.with_other_rules(game.state, rules)
         return self.reassess(replace(game.now, state=state))

@@ -29,6 +29,7 @@ from companion.ui.kit.theme import DiscInks, Ink
 from models.arrays import Array
 from okto import Colour
 
+BRIGHT_RIM = 8  # its contrast, round a black counter: on a dark cell little else of it shows
 SQUARE = np.array([(-1.0, -1), (1, -1), (1, 1), (-1, 1)])
 _TEXTURE_CORNERS = (SQUARE + 1) / 2
 _TRIANGLES = np.array([0, 1, 2, 2, 3, 0])
@@ -140,7 +141,8 @@ def _shades(ink: Ink, cell: Ink) -> tuple[Ink, Ink]:
     """Those of a disc's side and of its symbol. The side outlines even a counter of the cell's own colour."""
     is_dark = theme.contrast(ink, theme.BLACK) < theme.contrast(ink, theme.WHITE) / 2
     symbol = theme.mixed(ink, theme.WHITE if is_dark else theme.BLACK, 0.55)
-    return theme.standing_out(theme.mixed(ink, theme.BLACK, 0.3), cell), symbol
+    least = BRIGHT_RIM if is_dark else theme.CLEAR_SHAPE
+    return theme.standing_out(theme.mixed(ink, theme.BLACK, 0.3), cell, least), symbol
 
 
 def discs(colour: Colour, inks: DiscInks, centres: Array, radii: Array, opacity: float = 1) -> None:

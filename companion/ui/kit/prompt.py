@@ -110,7 +110,8 @@ class Prompt(Drawn):
             width -= used + pad
         elif buttons:
             self._line_up(buttons, x + width, y, width, button_height, fill=small)
-            y, height = y + button_height + dp(4), height - button_height - dp(4)
+            taken = button_height + (dp(4) if self.height < LOW_PANEL else dp(9))
+            y, height = y + taken, height - taken
         if leading is not None:
             tall = min(height, dp(62) if small else dp(92))
             wide = tall * getattr(leading, "aspect", 1)

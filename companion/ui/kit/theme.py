@@ -106,10 +106,10 @@ def contrast(ink: Ink, other: Ink) -> float:
     return (lighter + 0.05) / (darker + 0.05)
 
 
-def standing_out(ink: Ink, ground: Ink) -> Ink:
+def standing_out(ink: Ink, ground: Ink, least: float = CLEAR_SHAPE) -> Ink:
     """This ink, moved toward that of text until a line of it is clear on the ground."""
     shades = (mixed(ink, TEXT, step / 10) for step in range(10))
-    return next((shade for shade in shades if contrast(shade, ground) >= CLEAR_SHAPE), TEXT)
+    return next((shade for shade in shades if contrast(shade, ground) >= least), TEXT)
 
 
 def is_phone(size: tuple[float, float]) -> bool:

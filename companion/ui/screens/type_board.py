@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from kivy.clock import Clock
 from kivy.metrics import dp
 
 from calibration.sets import BUILT_IN_SET, BUNDLED_SETS, set_from_dict
@@ -37,12 +38,16 @@ class TypeBoardScreen(Page):
         self._status = note()
         self._save = TapButton(_("Save the board"), None, "main")
         self._name = Field(_("The set's name"), self._set.name, longest=LONGEST_NAME)
-        self._values = Field(_("The values"), "\n".join(self._set.board.values), self._read, 6, LONGEST_TEXT)
-        self._values.font_name, self._values.cursor = EVEN_DIGITS, (0, 0)
+        values = "\n".join(self._set.board.values)
+        self._values = Field(_("The values"), values, self._read, 6, LONGEST_TEXT, font_name=EVEN_DIGITS)
         self.body.show(self._board, self._status, self._values, self._name)
         self.footer.show(self._save)
         self.bind(size=self._fit_board)
         self._read(self._values.text)
+
+    def enter(self) -> None:
+        # Laying the text out, in the next frame, leaves the cursor and the view at its end.
+        Clock.schedule_once(lambda _elapsed: setattr(self._values, "cursor", (0, 0)), 0.05)
 
     def _fit_board(self, *_size: object) -> None:
         """A view of the board's own proportions draws it as it is typed, and never on its side."""

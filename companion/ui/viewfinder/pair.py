@@ -30,7 +30,8 @@ class Pair(Drawn):
         width, height = size
         if self._other is None:
             return width, height
-        return max(((width - theme.GAP) / 2, height), (width, (height - theme.GAP) / 2), key=self.main.scale_in)
+        halves = ((width - theme.GAP) / 2, height), (width, (height - theme.GAP) / 2)
+        return max(halves, key=self.main.scale_in if self.proportions else min)  # with no board yet, the squarer
 
     def scale_in(self, size: tuple[float, float]) -> float:
         return self.main.scale_in(self._share(size))

@@ -53,5 +53,5 @@ def _draw_table(corner: Point, unit: float) -> None:
     paint.stamp("circle", lens, unit * 1.7, theme.ACCENT)
     paint.box(at(38, 4), (56 * unit, 2.4 * unit), theme.CELLS[3], unit / 2)
     for index in range(6):
-        ink = theme.STANDARD_DISCS.of(Colour.YELLOW if index % 3 == 1 else Colour.RED)
-        paint.box(at(42 + index * 8.4, 6.4), (5.5 * unit, 1.8 * unit), ink, unit / 2)
+        disc = theme.STANDARD_DISCS.of(Colour.YELLOW if index % 3 == 1 else Colour.RED)
+        paint.box(at(42 + index * 8.4, 6.4), (5.5 * unit, 1.8 * unit), disc, unit / 2)

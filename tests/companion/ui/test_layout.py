@@ -6,6 +6,7 @@ import pytest
 from kivy.metrics import dp
 
 from companion.ui.kit.buttons import TapButton
+from companion.ui.kit.prompt import Prompt
 from tests import tour
 from tests.player import PHONE, SMALL_PHONE, TABLET, UPRIGHT_TABLET
 
@@ -50,6 +51,14 @@ def test_on_a_phone_the_cells_take_seven_tenths_of_the_height_and_never_move(pla
     assert projection.pitch * 20 >= 0.7 * size[1]
     player.tap((5, 3), (15, 6))
     assert player.board.projection().at(0, 0) == projection.at(0, 0)
+
+
+def test_on_a_small_phone_every_prompt_can_be_read(play, language):
+    player, sizes = play(SMALL_PHONE), {}
+    for name in (name for walk in (tour.by_touch, tour.first_evening) for name in walk(player)):
+        sizes |= {name: (each.headline.font_size, each.detail.font_size) for each in player.widgets(Prompt)}
+    assert len(sizes) > 8
+    assert {name: size for name, size in sizes.items() if size[0] < dp(16) or size[1] < dp(12)} == {}
 
 
 def test_the_systems_bars_cover_nothing(play):

@@ -40,9 +40,10 @@ def test_the_start_lines_are_shown_for_a_real_dies_roll(play, own_readings, lang
 @pytest.mark.parametrize(("language", "begins"), [("en", "so {} begins"), ("pt_BR", "{} começa")])
 def test_with_no_dice_the_app_rolls_for_the_columns_and_for_who_begins(play, own_readings, language, begins):
     player = play(PHONE)
-    sit_down(player, EMPTY, Details(at_table=True, app_rolls=True))
+    sit_down(player, EMPTY, Details(at_table=True))
     show_referee(player, start=EMPTY)
     player.press(_("Roll one die"))
+    player.press(_("No such dice? Let the app roll"))
     show_referee(player, marked_start(player), EMPTY)
     assert player.view.phase is Phase.CHOOSE_ROLLER and not player.board.scene.callouts
     player.press(_("Roll for it"))
@@ -83,6 +84,15 @@ def test_a_roll_is_followed_from_where_it_falls_until_both_dice_stand(play, own_
     show_referee(player)
     assert player.says("{colour}: play the {first} and the {second}", colour=Colour.RED, first=1, second=5)
     assert player.view.thrown == ()
+
+
+def test_a_throw_for_who_begins_is_not_taken_for_the_first_roll(play, own_readings):
+    player = play()
+    sit_down(player, EMPTY, Details(at_table=True, computer=Colour.YELLOW))
+    show_referee(player, start=SET_UP)
+    player.send(commands.SeeThrow((5, 1)))
+    player.send(commands.SetTurn(Colour.RED, Colour.RED))
+    assert "Red, roll the dice" in player.words
 
 
 def test_the_computer_is_an_opponent_under_referee_my_table(play, language):

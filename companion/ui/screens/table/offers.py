@@ -64,7 +64,8 @@ class Offers:
                 _("Play on screen"), self._sending(commands.ChangeDetails(replace(view.game.details, at_table=False)))
             )
             detail = sentence(explain(camera_problem)).rstrip(".") + "."
-            return Display(display.scene, _("The camera shows nothing"), detail, [by_touch, aim], theme.UNSURE)
+            headline, dice = _("The camera shows nothing"), displays.dice_at_fault(view.position)
+            return Display(display.scene, headline, detail, [by_touch, aim], theme.UNSURE, dice=dice)
         if view.violations:
             state = view.game.state
             shown = self._legal_turn_step(state.turn_start, state.position.pieces) if offered else []

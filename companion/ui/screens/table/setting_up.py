@@ -14,7 +14,9 @@ from companion.text.turns import opening_text
 from companion.ui.board.scene import Callout
 from companion.ui.context import Context
 from companion.ui.displays import Display
+from companion.ui.game_choices import last_choices, remember_choices
 from companion.ui.kit import theme
+from companion.ui.kit.buttons import TapButton
 from companion.ui.kit.pickers import DiePicker
 from companion.ui.kit.prompt import Step
 from okto import Colour, set_up
@@ -66,7 +68,15 @@ class SettingUp:
         if view.game.details.app_rolls:
             self._show_columns(rolled_opening(view.position.board, view.position.rules, Random()).columns)
         else:
-            self._context.sheet(_("What does the die show?"), DiePicker(self._show_columns))
+            no_dice = TapButton(_("No such dice? Let the app roll"), partial(self._let_app_roll, view))
+            self._context.sheet(_("What does the die show?"), DiePicker(self._show_columns), no_dice)
+
+    def _let_app_roll(self, view: View) -> None:
+        """For the whole game, and for the next ones at a table."""
+        context, details = self._context, replace(view.game.details, app_rolls=True)
+        remember_choices(context.store, replace(last_choices(context.store, at_table=True), app_rolls=True))
+        context.controller.send(commands.ChangeDetails(details))
+        self._roll_for_columns(replace(view, game=replace(view.game, details=details)))
 
     def _show_columns(self, rolled: int | None) -> None:
         self._context.close_sheet()
