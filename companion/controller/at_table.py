@@ -4,18 +4,14 @@ from dataclasses import replace
 
 from companion.controller import commands, overrides, touch
 from companion.controller.events import CommandRefusedError, NotNow
-from companion.controller.view import View
-from companion.game.marks import capture_prices, foul_marks
+from companion.controller.table_view import Sight
 from companion.game.moment import Draft, Moment
 from companion.game.phase import Phase
 from companion.referee.corrections import still_holding, with_correction, with_corrections
 from companion.referee.referee import Referee
-from companion.referee.rulings import Ruling, Status
+from companion.referee.rulings import Ruling
 from companion.storage.saved_game import SavedGame
-from okto import Cell, Colour, Position, is_legal_turn
-from okto.position import changes, is_playable
-from okto.progress import Progress, turn_progress
-from okto.rounds import next_turn_even_without_dice
+from okto import Cell
 from okto.state import GameState
 from vision.reading import Reading
 
@@ -25,22 +21,24 @@ class AtTable:
 
     def __init__(self, state: GameState) -> None:
         self._referee = Referee(state)
-        self.status = self._referee.reassess(state).status
-        self.camera: Reading | None = None  # the last reading, before corrections
-        self.thrown: tuple[int, ...] = ()  # as the dice fell, until both stand
+        self.sight = Sight(self._referee.reassess(state).status)
         self.saw_gap = False  # play has outrun the camera
         self.game_left = False  # the last reading shows another game
 
+    @property
+    def camera(self) -> Reading | None:
+        return self.sight.camera
+
     def see(self, game: SavedGame, reading: Reading) -> Moment:
-        self.camera = reading
+        self.sight = self.sight.with_reading(reading)
         moment = replace(game.now, corrections=still_holding(game.now.corrections, reading))
         return self._judge(replace(game, now=moment))
 
     def see_throw(self, values: tuple[int, int]) -> bool:
         """Returns whether it is news. Dice that are put down in the middle of a turn are no throw."""
-        if self.status.phase is Phase.IN_PROGRESS:
+        if self.sight.status.phase is Phase.IN_PROGRESS:
             return False
-        self.thrown = values
+        self.sight = replace(self.sight, thrown=values)
         return self._referee.see_throw(values)
 
     def lose_sight(self) -> bool:
@@ -50,7 +48,7 @@ class AtTable:
         return self._apply(game.now, self._referee.finish(game.state))
 
     def finish_if_complete(self, game: SavedGame) -> Moment:
-        return self.finish(game) if self.status.phase is Phase.COMPLETE else game.now
+        return self.finish(game) if self.sight.status.phase is Phase.COMPLETE else game.now
 
     def reassess(self, moment: Moment) -> Moment:
         """After the players have changed the game."""
@@ -66,7 +64,7 @@ class AtTable:
             case commands.SetTurn(roller, mover):
                 state = overrides.with_turn(game.state, roller, mover)
                 self._referee.vouch(state)
-                self.thrown = ()  # it may have been thrown to see who begins
+                self.sight = replace(self.sight, thrown=())  # it may have been thrown to see who begins
             case commands.SetRules(rules):
                 state = overrides.with_other_rules(game.state, rules)
         return self.reassess(replace(game.now, state=state))
@@ -146,91 +144,11 @@ class AtTable:
         state = moment.state
         if state.agreed:
             return moment
-        self.status = ruling.status
+        self.sight = replace(self.sight, status=ruling.status)
         turns = state.turns[: ruling.kept] + ruling.added
         position = ruling.position
         if len(position.dice) == 2:
-            self.thrown = ()
+            self.sight = replace(self.sight, thrown=())
         if ruling.turn_start.in_hand:  # one of the app's dice may stand already
             position = replace(position, dice=ruling.turn_start.dice)
         return replace(moment, state=GameState(ruling.turn_start, position, turns))
-
-    def position_to_play(self, state: GameState) -> Position:
-        """Once the roller's turn is complete, the follower's is next, though the referee has not closed it yet."""
-        start = state.turn_start
-        if self.status.phase is Phase.COMPLETE and start.mover is start.roller:
-            return next_turn_even_without_dice(start, state.position.pieces)
-        return start
-
-    def view(self, game: SavedGame) -> View:
-        state, status = game.state, self._shown_status(game)
-        start, position = state.turn_start, state.position
-        doubts = [status.question.cell] if status.question else self._lasting_doubts(game)
-        laid = changes(start.pieces, position.pieces)
-        marks = replace(foul_marks(status.violations), chosen=frozenset(laid), doubts=frozenset(doubts))
-        view = View(game, position, status.phase, status.player, marks, violations=status.violations)
-        view = replace(view, question=status.question, out_of_sight=self._out_of_sight(status), thrown=self.thrown)
-        if self.camera:
-            view = replace(view, behind_dice=self.camera.behind_dice, poor_view=self.camera.advice)
-        else:
-            view = replace(view, is_seen=False)
-        if status.phase is Phase.STAND_DICE:
-            return replace(view, active_die=touch.active_die(game.now))
-        if status.phase is Phase.COMPLETE:
-            return self._view_of_complete_turn(view, is_clear=status.is_clear)
-        if not status.is_clear:
-            return view
-        if status.phase is Phase.TO_PLAY and start.mover is None:  # either may have rolled, so offer no capture
-            free_only = replace(start, roller=Colour.RED, mover=Colour.YELLOW)
-            return _with_progress(
-                view, free_only, turn_progress(free_only, start.pieces) if is_playable(free_only) else None
-            )
-        return _with_progress(view, start, status.progress)
-
-    def _out_of_sight(self, status: Status) -> tuple[Cell, ...]:
-        asked = [status.question.cell] if status.question else []
-        return status.out_of_sight or tuple(cell for cell in asked if self.camera and cell in self.camera.behind_dice)
-
-    def _lasting_doubts(self, game: SavedGame) -> list[Cell]:
-        """A hand over the board is no doubt: it will go."""
-        if self.camera is None:
-            return []
-        reading = with_corrections(self.camera, game.now.corrections)
-        return [cell for cell in reading.uncertain if cell not in reading.hidden - reading.behind_dice]
-
-    def _shown_status(self, game: SavedGame) -> Status:
-        start, details, status = game.state.turn_start, game.details, self.status
-        if game.state.agreed:
-            return Status(Phase.OVER)
-        if start.in_hand and not game.state.result:
-            return Status(Phase.STAND_DICE, start.roller)
-        if status.phase is Phase.ROLL and start.roller is None and (details.app_rolls or details.computer):
-            return Status(Phase.CHOOSE_ROLLER)
-        return status
-
-    def _view_of_complete_turn(self, view: View, *, is_clear: bool) -> View:
-        """The player who has finished is offered nothing more."""
-        following = self.position_to_play(view.game.state)
-        if following is view.game.state.turn_start or not is_playable(following):
-            return replace(view, round_done=True)
-        if not is_clear:
-            return view
-        view = replace(view, round_done=is_legal_turn(following, following.pieces))
-        return _with_progress(view, following, turn_progress(following, following.pieces))
-
-
-def _with_progress(view: View, start: Position, progress: Progress | None) -> View:
-    if progress is None or progress.points_left is None or progress.points_spent is None:
-        return view
-    spent, left = progress.points_spent, progress.points_left
-    if view.position.dice == start.dice[::-1]:
-        spent, left = spent[::-1], left[::-1]
-    unfinished = [die for die in (0, 1) if left[die]]
-    options = frozenset(progress.options)
-    return replace(
-        view,
-        marks=replace(view.marks, options=options, prices=capture_prices(start, options)),
-        active_die=max(unfinished, key=spent.__getitem__, default=None),
-        spent=spent,
-        left=left,
-    )

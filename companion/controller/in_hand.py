@@ -32,14 +32,16 @@ class InHand:
 
     def view(self) -> View:
         """Most readings change nothing, so the last view is kept."""
-        shown = (self.game, self.table.camera, self.table.status, self.table.thrown) if self.table else (self.game,)
+        shown = (self.game, self.table.sight) if self.table else (self.game,)
         if self._view is None or shown != self._view[0]:
             self._view = shown, self._fresh_view()
         return self._view[1]
 
     def _fresh_view(self) -> View:
         if self.table:
-            view = guidance.with_mend(guidance.with_options_by_die(self.table.view(self.game), self.position_to_play()))
+            view = guidance.with_mend(
+                guidance.with_options_by_die(self.table.sight.view(self.game), self.position_to_play())
+            )
         else:
             view = on_screen.view_on_screen(self.game)
         if result := self.game.state.result:
@@ -47,7 +49,7 @@ class InHand:
         return replace(view, stall=stall(self.game.state), draw_declined=self._draw_declined_at == self.game.state)
 
     def position_to_play(self) -> Position:
-        return self.table.position_to_play(self.game.state) if self.table else self.game.state.position
+        return self.table.sight.position_to_play(self.game.state) if self.table else self.game.state.position
 
     # What people do. Each is one step of undo.
 

@@ -5,10 +5,11 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from kivy.graphics import Canvas, Ellipse, RoundedRectangle
+from kivy.graphics import Canvas, RoundedRectangle
 from kivy.metrics import dp
 from kivy.properties import ObjectProperty
 
+from companion.ui.board import loupe
 from companion.ui.board.backdrop import Backdrop, Framing, Pixels
 from companion.ui.board.motion import Motion
 from companion.ui.board.painter import Painter
@@ -24,8 +25,6 @@ from okto import Cell, cell_name
 if TYPE_CHECKING:
     from vision.grid import Grid
 
-SMALL_CELL = dp(42)  # a fingertip hides a cell smaller than this, so the loupe shows it
-LOUPE_RADIUS, LOUPE_CELL = dp(62), dp(50)
 LARGEST_CELL = dp(104)
 GRIP = dp(40)
 ROOMY = dp(400)  # across a view that can spare a broad frame
@@ -234,14 +233,12 @@ class BoardView(Focusable, Drawn):
         if cell is None:
             return
         paint.quads("frame", projection.corners([cell], 0.52), theme.TEXT, projection.pitch)
-        if projection.side(cell) >= SMALL_CELL:
+        if projection.side(cell) >= loupe.SMALL_CELL:
             return
-        centre, times = self.loupe_centre(finger), LOUPE_CELL / projection.side(cell)
+        centre, times = self.loupe_centre(finger), loupe.CELL / projection.side(cell)
         source = projection.at(*cell)
         near = projection.magnified(source, centre, times)
-        paint.stamp("circle", centre, LOUPE_RADIUS + dp(7), theme.faded(theme.BLACK, 0.45))
-        paint.stamp("circle", centre, LOUPE_RADIUS, theme.WOOD)
-        with paint.clipped(Ellipse, np.subtract(centre, LOUPE_RADIUS).tolist(), (2 * LOUPE_RADIUS,) * 2):
+        with loupe.framed(centre, cell_name(cell)):
             if backdrop := self._as_seen:
                 backdrop.draw(self._framing(backdrop).magnified(source, centre, times))
             if painter := self._painter(near):
@@ -250,18 +247,10 @@ class BoardView(Focusable, Drawn):
                 elif not self._as_seen:
                     self._draw_straightened(near)
                 painter.draw()
-            paint.quads("frame", near.corners([cell], 0.52), theme.TEXT, LOUPE_CELL)
-        paint.stamp("hoop", centre, LOUPE_RADIUS + dp(3), theme.TEXT)
-        paint.box((centre[0] - dp(22), centre[1] + LOUPE_RADIUS - dp(16)), (dp(44), dp(24)), theme.TEXT, dp(12))
-        paint.write(cell_name(cell), (centre[0], centre[1] + LOUPE_RADIUS - dp(4)), dp(15), theme.GROUND)
+            paint.quads("frame", near.corners([cell], 0.52), theme.TEXT, loupe.CELL)
 
     def loupe_centre(self, finger: Point) -> Point:
-        """Above the finger, or near the top of the view beside it."""
-        x, y = finger[0], finger[1] + LOUPE_RADIUS + dp(44)
-        highest = self.top + dp(32) - LOUPE_RADIUS
-        if y > highest:
-            x, y = x + (LOUPE_RADIUS + dp(44)) * (1 if x < self.center_x else -1), highest
-        return min(max(x, self.x + LOUPE_RADIUS), self.right - LOUPE_RADIUS), y
+        return loupe.centre_for(finger, self.x, self.right, self.top)
 
     def on_touch_down(self, touch: Any) -> bool:
         if not self.collide_point(*touch.pos) or touch.is_mouse_scrolling:

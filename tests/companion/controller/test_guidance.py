@@ -20,7 +20,7 @@ from okto.state import GameState
 from okto.unseen import cells_in_reach
 from tests.games import position_of, random_turn
 from tests.readings import reading_of, seen_die
-from tests.watched import OPENING, Table
+from tests.watched import FIVE, OPENING, Table, Watched
 
 
 def foul(seed):
@@ -76,6 +76,8 @@ def unclear_table(rng):
     pieces = with_marks(OPENING, dict.fromkeys(laid, "r") | dict.fromkeys(unclear, "."))
     doubt = {"behind_dice": unclear} if rng.random() < 0.5 else {"doubts": dict.fromkeys(unclear, ".r")}
     view = game.see(reading_of(pieces, seen, **doubt))
+    if "behind_dice" in doubt and rng.random() < 0.5:  # a hand passes over the dice, and over what they hide
+        view = game.see(reading_of(pieces, seen, hidden=[*unclear, *dict(before.dice)]))
     starts = [
         replace(before, dice=tuple(Die(die.cell, value) for die, value in zip(before.dice, values, strict=True)))
         for values in product(*faces)
@@ -99,3 +101,12 @@ def test_no_cell_is_offered_and_no_points_are_counted_that_a_likely_table_forbid
             assert view.left == turn_progress(start, board).points_left, seed
             assert all(turn_progress(start, with_marks(board, {cell: "r"})) for cell in view.marks.options), seed
     assert advised > 20 and withheld > 20
+
+
+def test_a_cell_behind_a_die_stays_out_of_sight_while_a_hand_hides_the_die():
+    game, behind = Watched(), (6, 3)
+    game.show({(0, 3): "r"})
+    assert game.show({(5, 3): "r"}, behind_dice=[behind]).out_of_sight == (behind,)
+    view = game.show(hidden=[behind, FIVE[0], (8, 3)])
+    assert (view.out_of_sight, view.left, view.marks.options) == ((behind,), None, frozenset())
+    assert sorted(game.show().left) == [0, 3]

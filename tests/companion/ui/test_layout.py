@@ -56,7 +56,8 @@ def test_on_a_phone_the_cells_take_seven_tenths_of_the_height_and_never_move(pla
 def test_on_a_small_phone_every_prompt_can_be_read(play, language):
     player, sizes = play(SMALL_PHONE), {}
     for name in (name for walk in (tour.by_touch, tour.first_evening) for name in walk(player)):
-        sizes |= {name: (each.headline.font_size, each.detail.font_size) for each in player.widgets(Prompt)}
+        for prompt in player.widgets(Prompt):
+            sizes[name] = prompt.headline.font_size, prompt.detail.font_size
     assert len(sizes) > 8
     assert {name: size for name, size in sizes.items() if size[0] < dp(16) or size[1] < dp(12)} == {}
 

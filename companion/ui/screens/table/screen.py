@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from kivy.clock import Clock
 
@@ -11,8 +11,6 @@ from companion.controller.view import View
 from companion.game.phase import Phase
 from companion.language import _
 from companion.text import prompts
-from companion.text.events import event_text
-from companion.text.refusals import refusal_rule
 from companion.ui.board.scene import Scene
 from companion.ui.board.view import BoardView
 from companion.ui.context import Context
@@ -32,6 +30,7 @@ from companion.ui.screens.table import corrections
 from companion.ui.screens.table.display import seats, turn_chips
 from companion.ui.screens.table.menu import show_menu
 from companion.ui.screens.table.narrator import Narrator
+from companion.ui.screens.table.notices import Notice, notice_of, with_notice
 from companion.ui.screens.table.offers import Aside, Offers
 from companion.ui.screens.table.players_bar import PlayersBar, Status
 from companion.ui.screens.table.series_score import SeriesScore
@@ -43,16 +42,6 @@ if TYPE_CHECKING:
 
 NOTICE_SECONDS = 5
 UNSURE_SECONDS = 0.6  # before the table shows that it is
-TOLD_IN_PASSING = (events.GameBegan, events.TurnRevised, events.FoulMended, events.SightLost, events.LaidOtherwise)
-
-
-class Notice(NamedTuple):
-    """Takes the detail's place for a moment."""
-
-    text: str
-    rule: str = ""
-    is_refusal: bool = False  # it goes as soon as the game moves on
-    cell: Cell | None = None
 
 
 class TableScreen(Screen):
@@ -124,8 +113,6 @@ class TableScreen(Screen):
                 if view and view.game.details.at_table:
                     self._narrator.follow(view)
                 self._refresh_for(view)
-            case events.Refused():
-                self._tell(Notice(event_text(event), refusal_rule(event), True, event.cell))
             case events.Rolled():
                 self._tray.roll()
                 if event.values == (8, 8):
@@ -138,11 +125,8 @@ class TableScreen(Screen):
                     self._confetti.throw([ink, theme.ACCENT, theme.OTHER_DIE, ink])
             case events.FoulCalled() | events.TurnTakenBack() | events.GameBegan():
                 self._aside = self._notice = None
-        unjudged = isinstance(event, events.TurnFinished) and event.turn.legal is None
-        if unjudged and self.context.view and self.context.view.behind_dice:
-            self._tell_of(_("I will judge that turn when the dice are lifted."))
-        elif (unjudged or isinstance(event, TOLD_IN_PASSING)) and (text := event_text(event)):
-            self._tell(Notice(text))
+        if notice := notice_of(event, self.context.view):
+            self._tell(notice)
 
     # What shows.
 
@@ -208,14 +192,7 @@ class TableScreen(Screen):
             return Display(
                 replace(display.scene, callouts=()), headline, detail, [back], theme.UNSURE, dice=display.dice
             )
-        is_urgent = display.filled or view.question is not None
-        if (notice := self._notice) and (notice.is_refusal or not is_urgent) and not self._watching.problem:
-            scene = display.scene
-            if notice.cell and notice.cell in view.position.board and notice.cell not in dict(view.position.dice):
-                scene = replace(scene, marks=replace(scene.marks, faults=scene.marks.faults | {notice.cell}))
-            outline = theme.UNSURE if notice.is_refusal else display.outline
-            return replace(display, scene=scene, detail=notice.text, rule=notice.rule, outline=outline)
-        return display
+        return with_notice(display, self._notice, view) if self._notice and not self._watching.problem else display
 
     # What taps do.
 
