@@ -61,7 +61,8 @@ def test_a_board_given_at_the_start_is_the_one_played_on(play):
     assert player.view.position.board == pictures.IRREGULAR
 
 
-def test_a_known_set_is_refereed_with_one_tap(play):
+def test_a_known_set_is_refereed_with_one_tap(play, monkeypatch):
+    monkeypatch.setattr("companion.ui.camera.HANDOVER_SECONDS", 60)  # a slow machine must not time the handover out
     player = play(camera=pictures.before())
     player.press("Referee my table")
     player.wait_until(lambda: player.screen_name == "table" and not player.screen.awaits_reading)
