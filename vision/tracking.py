@@ -106,7 +106,7 @@ class Tracker:
         if not wanted.any() and not self._seen_once.any():
             return Sighting(grid, self._while_waiting(frame, grid, rest, seconds))
         if not rest.busy.any() and not self._seen_once.any():
-            exact = self._follower.make_exact(frame, grey, grid, seconds)
+            exact = self._follower.follow_mark(frame, grey, self._follower.make_exact(frame, grey, grid, seconds))
             if exact is not grid:
                 grid, wanted = exact, np.ones_like(wanted)
                 rest.start_from(thumbnail(small, grid))

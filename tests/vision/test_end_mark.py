@@ -3,10 +3,10 @@
 import pytest
 
 from calibration.learning import learn_board
-from okto import BUILT_IN_BOARD, SHORT_BOARD
+from okto import BUILT_IN_BOARD, SHORT_BOARD, set_up
 from okto.board import TOOTH_DEPTH
 from tests import pictures
-from tests.printed_board import BORDER, CELL, agree, photographed, printed, without_teeth
+from tests.printed_board import BORDER, CELL, agree, photographed, printed, with_discs, without_teeth
 from vision.board.end_mark import marked_ways
 from vision.board.finding import find_grid
 from vision.board.orientation import possible_ways, upright_turns
@@ -42,6 +42,14 @@ def test_a_video_of_our_print_is_numbered_as_the_paper_is_even_after_the_bare_bo
         picture, true = photographed(printed(BUILT_IN_BOARD), seed, turned)
         assert agree(watched(picture), true)
         assert agree(watched(elsewhere, picture), true)
+
+
+@pytest.mark.parametrize(("seed", "is_set_up"), [(5, False), (6, True)])
+def test_our_print_keeps_its_numbers_when_it_is_turned_half_round_in_its_place(seed, is_set_up):
+    paper = printed(BUILT_IN_BOARD)
+    paper = with_discs(paper, set_up(BUILT_IN_BOARD, 2).pieces) if is_set_up else paper
+    picture, true = photographed(paper, seed, turned=True)
+    assert agree(watched(photographed(paper, seed)[0], picture, picture), true)
 
 
 @pytest.mark.parametrize("seed", range(7, 10))

@@ -10,7 +10,6 @@ from models.arrays import Array
 from models.formats import Content
 from okto.board import Board
 from okto.errors import OktoError
-from okto.position import count_pieces
 from vision.board.diagnosis import check_height
 from vision.board.end_mark import marked_first, marked_ways
 from vision.board.finding import find_grid, refit_grid
@@ -46,6 +45,7 @@ class BoardFollower:
         self._anchor: Anchor | None = None
         self._held: tuple[Array, Grid] | None = None  # the last frame that was fitted, small and grey, with its grid
         self._was_covered = False  # in that frame, as by a hand, which may have bent the grid
+        self._marked_way: Way | None = None  # the turn of the grid that last put our print's mark above row 1
         self._followed_at = self._searched_at = self._refit_from = -math.inf
         self._scales, self._searches = cycle(SCALES[1:]), 0
 
@@ -87,6 +87,16 @@ class BoardFollower:
         exact = self._refit(frame, grey) or self._found_again(frame, grey, grid)
         self._refit_from = -math.inf if exact else seconds + REFIT_SECONDS
         return exact or grid
+
+    def follow_mark(self, frame: Array, grey: Array, grid: Grid) -> Grid:
+        """Turned half round in its place, a board looks as it did. Only our print's mark has changed ends."""
+        earlier = self._marked_way
+        marked = marked_ways(frame, grid, [Way(False, 0), Way(False, 2)])
+        if earlier and marked and marked != [earlier]:
+            self._hold(grey, grid := grid.turned(2))
+        elif marked:
+            self._marked_way = marked[0]
+        return grid
 
     def let_go(self, problem: OktoError) -> None:
         self._anchor, self.problem = None, problem
@@ -148,8 +158,6 @@ class BoardFollower:
         ways = ways_of_board(frame, grid, cells, self._board, self.mirrored)
         self.mirrored = shown_mirrored(grid, ways)
         ways = marked_first(frame, grid, [way for way in ways if way.flipped == ways[0].flipped])
-        if earlier and self._held and not count_pieces(earlier.pieces):  # a bare board may have been turned round
-            ways = marked_ways(frame, grid, ways) or ways
         if earlier:
             seen = {way: sort_counters(frame, *laid(frame, grid, cells, way), counters, self._board) for way in ways}
             ways = _ways_of_game(seen, earlier) or ways
