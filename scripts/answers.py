@@ -1,6 +1,6 @@
 """Print what the reader makes of photos, so that two machines can be compared: `python -m scripts.answers [PHOTO...]`.
 
-By default it reads the example and a few of the tests' hard photos, each of which takes minutes under qemu. It prints
+By default it reads the example and a few of the tests' hard photos, since qemu is slow. It prints
 marks and faces, not the chances behind them, whose last digits differ from one processor to the next.
 """
 

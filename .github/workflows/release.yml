@@ -33,6 +33,7 @@ jobs:
       - name: Build and try
         run: |
           python scripts/bundle dist
+          dist/okto/okto doctor --source tests/videos/upright-phone.mp4
           dist/okto/okto example --json | grep '"rule": "3B"'
       # An archive keeps the files' modes and links, which an artifact does not.
       - name: Pack
