@@ -31,6 +31,9 @@ jobs:
         if: runner.os == 'Linux'
         run: sudo apt-get update && sudo apt-get install -y libegl1 libgl1 libglib2.0-0
       - name: Build and try
+        env:
+          # On Windows the build opens a Kivy window, and the runners have no OpenGL 2.
+          KIVY_GL_BACKEND: ${{ runner.os == 'Windows' && 'angle_sdl2' || 'sdl2' }}
         run: |
           python scripts/bundle dist
           dist/okto/okto doctor --source tests/videos/upright-phone.mp4

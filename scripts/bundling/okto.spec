@@ -22,7 +22,7 @@ modules = [".".join(path.relative_to(ROOT).with_suffix("").parts) for path in (R
 libraries = [*Path(sys.prefix).glob("share/sdl2/bin/SDL2*.dll"), *Path(sys.prefix).glob("share/glew/bin/*.dll")]
 
 UNUSED_MODULES = [
-    "android", "companion.platform.android", "jnius",
+    "PIL", "android", "companion.platform.android", "jnius",
     "_tkinter", "certifi", "docutils", "numpy.f2py", "pydoc_data", "pygments", "requests", "setuptools", "sqlite3", "tkinter",
     "kivy.core.camera", "kivy.core.spelling", "kivy.core.video", "kivy.garden", "kivy.graphics.svg", "kivy.lib.gstplayer",
     "kivy.tests",
