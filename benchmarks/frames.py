@@ -46,7 +46,7 @@ def main() -> int:
     parser.add_argument("video", nargs="?", type=Path, help="of a game on the built-in board")
     parser.add_argument("--seconds", type=float, default=30)
     call = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:  # a last reading may still be saved
         os.environ["OKTO_DATA_DIR"] = folder
         with Player(camera=pictures.before(), source=call.video or 0, game_set=BUILT_IN_SET) as player:
             player.wait_until(lambda: player.screen_name == "table" and not player.screen.awaits_reading)

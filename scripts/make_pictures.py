@@ -96,7 +96,7 @@ def resized(pixels: Array, size: tuple[int, int] | None) -> Array:
 
 @contextmanager
 def fresh_app(dark: bool = False, **options: Any) -> Iterator[Player]:
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:  # a last reading may still be saved
         os.environ["OKTO_DATA_DIR"] = folder
         with Player(**{"language": "en"} | options) as player:
             tour.choose_look(player, dark)
