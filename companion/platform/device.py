@@ -54,7 +54,6 @@ class FileKind(Enum):
 @dataclass(frozen=True)
 class Screen:
     density: float | None = None  # pixels to a dp, without the font scale; None where Kivy's own figure is right
-    font_scale: float = 1.0
     room: tuple[int, int] | None = None  # for windows, in the units that a window's size is given in
 
     def window_size(self, wanted: tuple[int, int]) -> tuple[int, int]:

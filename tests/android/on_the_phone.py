@@ -239,7 +239,7 @@ def test_insets_are_what_the_bars_and_cutout_cover(device, post, tmp_path, api, 
 
 def test_the_density_leaves_out_the_font_scale(phone, device):
     phone.density, phone.fontScale = 2.5, 1.25
-    assert (device.screen().density, device.screen().font_scale) == (2.5, 1.25)
+    assert device.screen().density == 2.5
 
 
 def test_the_screen_is_kept_on_by_a_flag(phone, device):

@@ -77,8 +77,7 @@ class Android:
 
     def screen(self) -> Screen:
         """Kivy takes `scaledDensity`, which holds the font scale already, and then applies that scale again."""
-        resources = java.activity().getResources()
-        return Screen(resources.getDisplayMetrics().density, resources.getConfiguration().fontScale)
+        return Screen(java.activity().getResources().getDisplayMetrics().density)
 
     def watch_insets(self, changed: Callable[[Insets], None]) -> None:
         insets.watch(lambda found: self._post(partial(changed, found)))
