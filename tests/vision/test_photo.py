@@ -62,7 +62,10 @@ def test_each_form_reads_the_same_under_any_name(okto, write, form):
     assert tuple(okto("read", path, "--json").one["pieces"]) == BEFORE_PIECES
 
 
-@pytest.mark.parametrize("kind", ["JPEG", "PNG", "TIFF", "WEBP", "AVIF"])
+AVIF = pytest.param("AVIF", marks=pytest.mark.skipif(sys.platform == "win32", reason="OpenCV for Windows has no AVIF"))
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "TIFF", "WEBP", AVIF])
 @pytest.mark.parametrize("orientation", STORED_AS)
 def test_each_exif_rotation_comes_upright(write, kind, orientation):
     exif = Image.Exif()
@@ -81,6 +84,14 @@ def test_heic_without_the_extra_says_how_to_get_it(okto, write, monkeypatch):
     path = write(FORMS["heic"]())
     monkeypatch.setitem(sys.modules, "pillow_heif", None)
     assert okto("read", path).refused("pillow-heif")
+    monkeypatch.setattr(sys, "frozen", True, raising=False)  # as in a bundle
+    assert okto("read", path).refused("choose a JPEG")
+
+
+def test_avif_without_a_decoder_is_not_called_damaged(okto, write, monkeypatch):
+    if sys.platform != "win32":
+        monkeypatch.setattr(cv2, "haveImageWriter", lambda _extension: False)
+    assert okto("read", write(saved(SMALL, "AVIF", speed=10))).refused("AVIF photos cannot be opened here")
 
 
 def test_a_grey_photo_says_that_colour_is_needed(okto, write):

@@ -2,6 +2,7 @@
 
 import io
 import os
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -38,7 +39,7 @@ def _decode_heif(data: bytes) -> Array:
     try:
         import pillow_heif
     except ImportError:
-        if "ANDROID_ARGUMENT" in os.environ:
+        if "ANDROID_ARGUMENT" in os.environ or getattr(sys, "frozen", False):  # neither can install an extra
             raise OktoError(
                 "HEIC photos cannot be opened here: choose a JPEG, or set the camera app to save JPEG"
             ) from None
@@ -64,6 +65,8 @@ def _jpeg_is_whole(data: bytes) -> bool:
 def _decode(data: bytes, kind: str, reduction: int) -> Array:
     if kind == "heic":
         return _decode_heif(data)
+    if kind == "avif" and not cv2.haveImageWriter(".avif"):  # OpenCV for Windows has neither half of this codec
+        raise OktoError("AVIF photos cannot be opened here: save the photo as JPEG")
     if kind == "jpg" and not _jpeg_is_whole(data):
         raise _damaged()
     turn = TURNED_BY_US.get(kind)
