@@ -151,9 +151,9 @@ def stains(stage: Stage, scene: Scene, _: DiscStyle) -> None:
         np.uint8(255) * (scene.content == Content.FREE) * (scene.behind == 0), scene.camera.ground, scene.camera.size
     )
     colour = hsv(rng.uniform(-15, 50), rng.uniform(0.3, 0.9), rng.uniform(0.3, 0.9))
-    for cell in _free_cells(rng, scene, 4):
+    for centre in rng.uniform(0, scene.content.shape[::-1], (rng.integers(1, 7), 2)):
         lumps = 1 + cv2.resize(rng.normal(0, 0.2, (6, 1)), (1, len(CIRCLE)))
-        blot = stage.camera.see(cell[::-1] + rng.normal(0, 0.25, 2) + CIRCLE * lumps * rng.uniform(0.2, 0.7))
+        blot = stage.camera.see(centre + CIRCLE * lumps * rng.uniform(0.2, 0.7))
         cv2.fillPoly(stained, [blot.astype(np.int32)], ink_of(colour), cv2.LINE_AA)
     ring = stage.camera.see(rng.uniform(0, scene.content.shape[::-1]) + CIRCLE * rng.uniform(0.9, 1.8))
     outline(stained, ring, ink_of(colour), int(stage.unit * rng.uniform(0.05, 0.2)))

@@ -12,6 +12,9 @@ def _convolutions(path: Path) -> list[list[Tensor]]:
     graph = onnx.load(path).graph
     arrays = {stored.name: torch.tensor(onnx.numpy_helper.to_array(stored)) for stored in graph.initializer}
     arrays |= {node.output[0]: arrays[node.input[0]].float() for node in graph.node if node.op_type == "Cast"}
+    arrays |= {
+        node.output[0]: arrays[node.input[0]] * arrays[node.input[1]] for node in graph.node if node.op_type == "Mul"
+    }
     return [[arrays[name] for name in node.input[1:]] for node in graph.node if node.op_type == "Conv"]
 
 

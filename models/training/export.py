@@ -10,13 +10,15 @@ import torch
 from torch import Tensor, nn
 
 
-def _halve_weights(graph: onnx.GraphProto) -> None:
-    """Stored in 16 bits, which halves the file. Both runtimes widen them once, on loading."""
-    for stored in graph.initializer:
-        if len(stored.dims) == 4:
-            name, half = stored.name, f"{stored.name}.half"
-            stored.CopyFrom(onnx.numpy_helper.from_array(onnx.numpy_helper.to_array(stored).astype(np.float16), half))
-            graph.node.insert(0, onnx.helper.make_node("Cast", [half], [name], to=onnx.TensorProto.FLOAT))
+def _pack_weights(graph: onnx.GraphProto) -> None:
+    """A byte for each, and a step for each filter, which quarters the file. Both runtimes unpack them on loading."""
+    for stored in [each for each in graph.initializer if len(each.dims) == 4]:
+        name, weights = stored.name, onnx.numpy_helper.to_array(stored)
+        steps = np.abs(weights).max((1, 2, 3), keepdims=True) / 127 + np.float32(1e-12)
+        stored.CopyFrom(onnx.numpy_helper.from_array(np.rint(weights / steps).astype(np.int8), f"{name}.counts"))
+        graph.initializer.append(onnx.numpy_helper.from_array(steps, f"{name}.steps"))
+        graph.node.insert(0, onnx.helper.make_node("Mul", [f"{name}.wide", f"{name}.steps"], [name]))
+        graph.node.insert(0, onnx.helper.make_node("Cast", [stored.name], [f"{name}.wide"], to=onnx.TensorProto.FLOAT))
 
 
 @torch.no_grad()
@@ -29,5 +31,5 @@ def export(network: nn.Module, example: Tensor, path: Path) -> None:
             output_names=["scores"], dynamic_axes={"picture": free}, opset_version=13, dynamo=False,
         )  # fmt: skip
     model = onnx.load_from_string(traced.getvalue())
-    _halve_weights(model.graph)
+    _pack_weights(model.graph)
     onnx.save(model, path)

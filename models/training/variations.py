@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor
 
-from models.formats import COUNTERS, MIRRORED, NO_NUMERAL, STACK_PIXELS
+from models.formats import CELL_PIXELS, COUNTERS, MIRRORED, NO_NUMERAL, STACK_PIXELS, Content
 
 Batch = list[Tensor]
 
@@ -39,6 +39,20 @@ def _regrade(pictures: Tensor) -> None:
     pictures.copy_(graded * light.mean((1, 2, 3), keepdim=True) / (graded.mean((1, 2, 3), keepdim=True) + 1e-6) - 1)
 
 
+def _cut_off(batch: Batch, axis: int, is_at_end: bool) -> None:
+    """The picture ends within a patch's outermost cells, and its last pixels are drawn out. Those are still cells."""
+    pictures, answers, values, tops = (part.flip(axis) if is_at_end else part.clone() for part in batch)
+    edge = int(torch.randint(CELL_PIXELS // 2, CELL_PIXELS * 5 // 4, ()))
+    pictures.narrow(axis, 0, edge).copy_(pictures.narrow(axis, edge, 1))
+    outermost = answers.select(axis, 0)
+    is_a_cell = ~outermost[:, Content.OFF_BOARD, None]
+    outermost |= is_a_cell & (torch.arange(len(Content)) != Content.OFF_BOARD)[:, None]
+    values.select(axis, 0).fill_(-1)
+    tops.select(axis, 0).fill_(0)
+    for part, cut in zip(batch, (pictures, answers, values, tops), strict=True):
+        part.copy_(cut.flip(axis) if is_at_end else cut)
+
+
 def _disguise_dice(batch: Batch) -> None:
     """Other colours and a little grain, so that a die whose numeral is past reading is not learned by heart."""
     for _ in range(3):
@@ -65,6 +79,8 @@ def vary_cells(batch: Batch) -> None:
     pictures, answers, *_ = _some(batch, 0.12)
     _swap_colours(pictures)  # a counter is still a counter, though its colour is no longer known
     answers[:, COUNTERS] = answers[:, COUNTERS].any(1, keepdim=True)
+    for _ in range(2):
+        _cut_off(_some(batch, 0.08), axis=int(torch.randint(2, 4, ())), is_at_end=bool(torch.rand(()) < 0.5))
     _regrade(_some(batch, 0.2)[0])
     _relight(batch[0], 0.3)
 

@@ -16,7 +16,6 @@ SIZES = {
     "grid": [(480, 272), (208, 320)],
     "grid_careful": [(480, 272), (208, 320)],
     "loose": [(480, 272)],
-    "loose_any": [(480, 272)],
     "cells": [(288, 672), (224, 192)],
     "cells_careful": [(288, 672), (224, 192)],
     "pedestal": [(48, 48)],
@@ -38,8 +37,8 @@ def test_opencv_gives_the_same_answers(name):
             np.testing.assert_allclose(androids(batch), ours(batch), atol=2e-3)
 
 
-def test_the_models_fit_in_10_mb():
-    assert 0 < sum(path.stat().st_size for path in Path(models.__file__).parent.glob("*.onnx")) <= 10_000_000
+def test_the_models_fit_in_6_mb():
+    assert 0 < sum(path.stat().st_size for path in Path(models.__file__).parent.glob("*.onnx")) <= 6_000_000
 
 
 WATCH_THE_IMPORT = """
