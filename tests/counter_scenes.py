@@ -8,6 +8,7 @@ import numpy as np
 from models.formats import Content
 from okto import Board
 from okto.board import DOTS
+from vision.board.orientation import board_values
 from vision.grid import Grid, corner_cells
 from vision.pieces.cells import Cells
 
@@ -86,4 +87,5 @@ def drawn(seed, colours, marks, paper="white", lamp="day", shadow=False):
     picture = np.ascontiguousarray(lit.clip(0, 255).astype(np.uint8)[..., ::-1])
     grid = Grid.through((corner_cells(BOARD.shape) + 1.5) * SIDE, BOARD.shape, picture.shape[1::-1])
     content = np.eye(len(Content))[np.where(marks == ".", Content.FREE, Content.OTHER_COUNTER)]
-    return Scene(picture, grid, Cells(content, np.zeros((rows, columns, 5)), tops), marks)
+    dots = np.eye(5)[board_values(BOARD) * (marks == ".")]
+    return Scene(picture, grid, Cells(content, dots, tops), marks)

@@ -6,9 +6,11 @@ import numpy as np
 from companion.examples import AFTER, BEFORE
 from models.training.scene import draw_scene
 from okto import Board
+from vision.dice.standing import StandingDice
 from vision.grid import Grid
 
 IRREGULAR = Board(("111111", "111111", "234232", "423343", "332424", "244332", "423224", "322443", "111111", "111111"))
+NO_DICE = StandingDice({}, frozenset(), frozenset())
 BEFORE_PIECES = (
     "y......r",
     "y......r",

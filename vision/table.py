@@ -19,7 +19,6 @@ from vision.board.orientation import (
 )
 from vision.chances.interpretation import interpret
 from vision.counters import CounterChoice
-from vision.counters.sorting import sort_counters
 from vision.dice.mirroring import SETTLED_ODDS, first_mirror_odds
 from vision.dice.standing import StandingDice, find_dice
 from vision.grid import Grid, cells_where
@@ -54,7 +53,7 @@ def read_table(
     `grid` skips the search. With `mirrored` None, the picture tells; the grid that is returned says how it was read.
     """
     known = board if isinstance(board, Board) else None
-    table = see_table(picture, board, grid, counters, mirrored)
+    table = see_table(picture, board, grid, mirrored)
     reading = interpret(
         picture, table.grid, table.cells, table.dice, known, stacks=stacks, counters=counters, is_photo=True
     )
@@ -64,9 +63,7 @@ def read_table(
     return table.grid, reading
 
 
-def see_table(
-    picture: Array, board: Board | tuple[int, int], grid: Grid | None, counters: CounterChoice, mirrored: bool | None
-) -> Table:
+def see_table(picture: Array, board: Board | tuple[int, int], grid: Grid | None, mirrored: bool | None) -> Table:
     known = board if isinstance(board, Board) else None
     shape = board.shape if isinstance(board, Board) else board
     if grid is None:
@@ -79,12 +76,11 @@ def see_table(
     ways = marked_first(picture, grid, ways)
     mirrored = shown_mirrored(grid, ways)
     laid_grid, cells = laid(picture, grid, cells, ways[0])
-    cells = sort_counters(picture, laid_grid, cells, counters, known)
     dice = find_dice(picture, laid_grid, cells)
     mirror_odds = first_mirror_odds(mirrored) + dice.mirror_odds
     if mirrored is None and abs(mirror_odds) > SETTLED_ODDS:
         if (mirror_odds > 0) != laid_grid.mirrored:
-            return see_table(picture, board, grid, counters, mirrored=mirror_odds > 0)
+            return see_table(picture, board, grid, mirrored=mirror_odds > 0)
         ways = [way for way in ways if way.flipped == ways[0].flipped]
     return Table(laid_grid, cells, dice.seen(mirror_odds), ways)
 

@@ -12,11 +12,12 @@ from okto.errors import OktoError
 from okto.position import Pieces
 from vision.chances.interpretation import interpret
 from vision.counters import CounterChoice, Counters
-from vision.counters.sorting import refined, sort_counters
+from vision.counters.sorting import SeenCounters, refined
 from vision.dice.mirroring import first_mirror_odds
 from vision.following.averaging import FrameAverage
 from vision.following.board import BoardFollower
 from vision.following.dice import DiceInVideo
+from vision.following.memory import TableMemory
 from vision.following.rereading import covered, hangs_off_the_board, news, read_again, unclear, with_cover
 from vision.following.stillness import Rest, shrunk, thumbnail, without_bands
 from vision.following.throws import ThrowWatcher
@@ -63,7 +64,8 @@ class Tracker:
         self._average: FrameAverage | None = None
         self._refreshed_at = -math.inf
         self._last_reading = known
-        self._last_read: tuple[Array, Grid] | None = None  # the picture and grid that gave it
+        self._last_read: tuple[Array, Grid, Cells] | None = None  # what gave it
+        self._memory = TableMemory()
         self._dice, self._throws = DiceInVideo(), ThrowWatcher()
 
     @property
@@ -84,9 +86,16 @@ class Tracker:
         return self._sighting
 
     def confirm(self, pieces: Pieces) -> None:
-        """These pieces are known to lie on the board as it was last read. A learned set's colours are refined."""
-        if isinstance(self.counters, Counters) and self._last_read:
-            self.counters = refined(self.counters, *self._last_read, self.board, pieces)
+        """The game's history vouches for these marks on the board as it was last read, and for no cell with a "?".
+
+        Free cells are remembered, and a learned set's colours are refined.
+        """
+        if self._last_read is None:
+            return
+        seen = SeenCounters.measured(*self._last_read, self.board)
+        self._memory.confirm(seen.colours, np.array([list(row) for row in pieces]) == ".")
+        if isinstance(self.counters, Counters):
+            self.counters = refined(self.counters, seen, pieces)
 
     def _look(self, frame: Array, seconds: float) -> Sighting:
         small = without_bands(shrunk(frame))
@@ -170,16 +179,24 @@ class Tracker:
             raise refusal(Cause.NO_BOARD)
         # A disc beside a hand may be in it.
         cells = with_cover(cells, rest.unread | within_reach(covered(cells), 1))
-        cells = sort_counters(picture, grid, cells, self.counters, self.board)
         dice = self._dice.find(picture, grid, cells, seconds).seen(self._mirror_odds())
-        reading = interpret(picture, grid, cells, dice, self.board, stacks=self.stacks, counters=self.counters)
+        reading = interpret(
+            picture,
+            grid,
+            cells,
+            dice,
+            self.board,
+            stacks=self.stacks,
+            counters=self.counters,
+            remembered=self._memory.free_looks,
+        )
         if reading.advice is Cause.COVERED and rest.unread.any():  # hands at play need no advice
             reading = replace(reading, advice=None)
         if not _is_vague(reading, self._last_reading):
             self._average = None
         elif self._average is None:
             self._average = FrameAverage(picture, grid)
-        self._last_reading, self._last_read = reading, (picture, grid)
+        self._last_reading, self._last_read = reading, (picture, grid, cells)
         return reading
 
     def _mirror_odds(self) -> float:

@@ -68,7 +68,7 @@ class Watcher:
             self.has_read = True
             self._keep_picture(reading, frame, sighting.grid)
             self._controller.send(commands.See(tracker.board, reading))
-            self._confirm_colours(tracker, view, reading)
+            self._confirm(tracker, view, reading)
         return sighting
 
     def _note_gap(self, sighting: Sighting, seconds: float) -> None:
@@ -97,13 +97,14 @@ class Watcher:
             self._pictures.clear()
         return self.tracker
 
-    def _confirm_colours(self, tracker: Tracker, view: View, reading: Reading) -> None:
-        """Once for each legal turn, a learned set is refined from the pieces that the history is sure of."""
+    def _confirm(self, tracker: Tracker, view: View, reading: Reading) -> None:
+        """Once for each legal turn, the tracker learns from the cells that the history is sure of."""
         state = view.game.state
         if state.turns and state.turns[-1].legal and state.turns[-1] != self._confirmed:
             self._confirmed = state.turns[-1]
             differing = changes(state.turn_start.pieces, reading.pieces).keys() - reading.doubts.keys()
-            tracker.confirm(with_marks(state.turn_start.pieces, dict.fromkeys({*differing, *reading.hidden}, ".")))
+            unknown = {*differing, *reading.hidden, *(die.cell for die in reading.dice)}
+            tracker.confirm(with_marks(state.turn_start.pieces, dict.fromkeys(unknown, "?")))
 
     def _report(self, problem: OktoError | None, seconds: float) -> None:
         if problem is None:

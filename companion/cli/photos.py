@@ -16,7 +16,7 @@ from companion.text.phrases import doubt_text, stock_text
 from companion.text.verdicts import outcome_text
 from models.arrays import Array
 from okto import Board, OktoError, Outcome, Position, cell_name, outcome, position_to_dict
-from vision.dice.faces import read_close_up
+from vision.dice.close_up import read_close_up
 from vision.dice.mirroring import as_seen, first_mirror_odds, numeral_odds
 from vision.grid import mapped, zoom
 from vision.pictures.photo import Photo

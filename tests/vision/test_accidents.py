@@ -5,12 +5,10 @@ import pytest
 
 from models.training import accidents
 from models.training.cell_samples import right_answers
-from tests.pictures import IRREGULAR, staged, true_grid
+from tests.pictures import IRREGULAR, NO_DICE, staged, true_grid
 from vision.chances.interpretation import interpret
-from vision.dice.standing import StandingDice
 from vision.pieces.cells import read_cells
-
-NO_DICE = StandingDice({}, frozenset(), frozenset())
+from vision.refusals import Cause, RefusalError
 
 
 @pytest.mark.parametrize(
@@ -29,7 +27,12 @@ def test_the_cells_that_an_accident_touches_are_right_or_uncertain(accident):
     for seed in range(8):
         scene = staged(seed, IRREGULAR, unit=40, tilt=6 * seed, margin=1, accident=accident)
         grid, right = true_grid(scene), right_answers(scene)
-        reading = interpret(scene.picture, grid, read_cells(scene.picture, grid), NO_DICE, IRREGULAR, is_photo=True)
+        try:
+            reading = interpret(scene.picture, grid, read_cells(scene.picture, grid), NO_DICE, IRREGULAR, is_photo=True)
+        except RefusalError as refused:  # with no disc among them, they pass for another set
+            assert refused.cause is Cause.OTHER_COUNTERS
+            noticed += [True] * (~right[..., 0]).sum()
+            continue
         for row, column in np.argwhere(~right[..., 0]).tolist():
             is_right = right[row, column, ".ry".index(reading.pieces[row][column])]
             noticed.append(is_right or (row, column) in reading.uncertain)

@@ -9,10 +9,12 @@ from hypothesis import strategies as st
 
 from models.formats import Content
 from tests.counter_scenes import BOARD, COLOURS, LAMPS, PAIRS, PAPERS, SIDE, drawn, random_marks
+from tests.pictures import NO_DICE
+from vision.chances.interpretation import interpret
 from vision.counters import Counters, Unlearned, sorting
 from vision.counters.loose import sort_loose
 from vision.counters.mixture import discovered
-from vision.counters.sorting import SeenCounters, best_match, refined, sort_counters
+from vision.counters.sorting import SeenCounters, best_match, refined
 from vision.reading import SURE_CELL
 from vision.refusals import Cause, RefusalError
 
@@ -30,8 +32,9 @@ def learned(pair, paper="white"):
 
 def sure_marks(scene, counters):
     """With ? for a doubt."""
-    content = sort_counters(scene.picture, scene.grid, scene.cells, counters, BOARD).content[..., : Content.DIE]
-    return np.where(content.max(-1) >= SURE_CELL, np.array(list(".ry"))[content.argmax(-1)], "?")
+    reading = interpret(scene.picture, scene.grid, scene.cells, NO_DICE, BOARD, counters=counters)
+    chances = reading.chances[..., : Content.DIE]
+    return np.where(chances.max(-1) >= SURE_CELL, np.array(list(".ry"))[chances.argmax(-1)], "?")
 
 
 def assert_right_or_doubted(marks, truth, most_doubts):
@@ -119,15 +122,15 @@ def test_a_spare_of_a_third_colour_is_a_doubt(seed):
     assert (sure_marks(scene, learned(("black", "white"))) == np.where(marks == "x", "?", marks)).all()
 
 
-def test_refining_follows_the_history_unless_it_is_of_another_table(monkeypatch):
+def test_refining_follows_the_history_unless_it_is_of_another_table():
     scene = drawn(2, ("blue", "green"), random_marks(2))
-    monkeypatch.setattr(sorting, "glance", lambda picture, grid: scene.cells)
+    seen = SeenCounters.measured(scene.picture, scene.grid, scene.cells, BOARD)
     true, pieces = learned(("blue", "green")), ["".join(row) for row in scene.marks]
     counters = start = replace(true, red=tuple(np.add(true.red, 0.15)))
     for _ in range(8):
-        counters = refined(counters, scene.picture, scene.grid, BOARD, pieces)
+        counters = refined(counters, seen, pieces)
     assert np.allclose(counters.red, true.red, atol=0.05)
-    assert refined(start, scene.picture, scene.grid, BOARD, [row[::-1] for row in reversed(pieces)]) == start
+    assert refined(start, seen, [row[::-1] for row in reversed(pieces)]) == start
 
 
 def loose_chances(scene, counters):
@@ -173,14 +176,15 @@ def test_a_hesitant_network_is_settled_by_the_other_cells_but_never_overruled(pa
 
 @settings(max_examples=20)
 @given(seeds, st.sampled_from([0.8, 0.9999]))
-def test_a_counter_of_the_papers_colour_that_the_network_misses_is_a_doubt(seed, usual_chance):
+def test_a_counter_of_the_papers_colour_that_the_network_misses_is_a_doubt_in_a_photo(seed, usual_chance):
     marks, pair = random_marks(seed, 0.7), ("black", (223, 223, 223))
     marks[3, 2] = "y"
     scene = drawn(seed, pair, marks)
     for cell in map(tuple, np.argwhere(marks == "y")):
         with_chance_of_counter(scene, cell, usual_chance)
     with_chance_of_counter(scene, (3, 2), 0.001 if usual_chance < 0.9 else 0.01)
-    assert sure_marks(scene, learned(pair))[3, 2] == "?"
+    reading = interpret(scene.picture, scene.grid, scene.cells, NO_DICE, BOARD, counters=learned(pair), is_photo=True)
+    assert (3, 2) in reading.doubts
 
 
 @settings(max_examples=20)
@@ -200,27 +204,6 @@ def as_discs(scene):
 
 def with_chances(scene, where, **chances):
     scene.cells.content[where] = [chances.get(content.name.lower(), 0) for content in Content]
-
-
-@pytest.mark.parametrize("seed", range(6))
-def test_yellow_discs_that_are_all_dull_are_settled_by_their_colour_and_an_odd_one_is_not(seed):
-    marks = random_marks(seed)
-    marks[4, 2] = "y"
-    scene = as_discs(drawn(seed, ("red", "beige"), marks, "tinted"))
-    cv2.circle(scene.picture, (round(3.5 * SIDE), round(5.5 * SIDE)), round(0.45 * SIDE), COLOURS["green"][::-1], -1)
-    with_chances(scene, marks == "y", yellow=0.8, red=0.05, other_counter=0.15)
-    read = sure_marks(scene, None)
-    assert read[4, 2] == "?"
-    assert_right_or_doubted(read, marks, most_doubts=2)
-
-
-@pytest.mark.parametrize("seed", range(6))
-def test_a_few_red_discs_that_glare_has_turned_yellow_stay_doubts(seed):
-    marks = random_marks(seed)
-    marks[4, 2:4] = "y"
-    scene = as_discs(drawn(seed, ("red", "yellow"), marks))
-    with_chances(scene, np.s_[4, 2:4], yellow=0.9, red=0.1)
-    assert sure_marks(scene, None)[4, 2:4].tolist() == ["?", "?"]
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -4,7 +4,7 @@ import pytest
 
 from models.training.textures import surface, to_bytes
 from tests.pictures import before
-from vision.dice.faces import read_close_up
+from vision.dice.close_up import read_close_up
 
 
 @pytest.mark.parametrize(("centre", "value"), [((343, 742), 1), ((728, 585), 5)])

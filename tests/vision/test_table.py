@@ -8,6 +8,7 @@ import pytest
 from calibration.learning import learn_board
 from okto import BUILT_IN_BOARD, Board, OktoError
 from okto.board import half_turned
+from okto.position import changes
 from tests.pictures import BEFORE_DICE, BEFORE_PIECES, IRREGULAR, before, staged
 from vision.chances.interpretation import interpret
 from vision.dice.standing import find_dice
@@ -81,11 +82,12 @@ def test_a_die_that_passes_for_a_disc_is_found_by_its_numeral():
     assert (reading.pieces, reading.dice, reading.uncertain) == (plain.pieces, plain.dice, [die.cell])
 
 
-def test_with_many_unclear_cells_none_is_sure():
-    grid = read_table(before(), BUILT_IN_BOARD)[0]
+def test_where_the_network_guesses_nothing_is_misread_in_silence():
+    grid, plain = read_table(before(), BUILT_IN_BOARD)
     cells = read_cells(before(), grid)
     cells.content[8:16] = (0.6, 0.4, 0, 0, 0, 0, 0, 0, 0)
-    assert len(interpret(before(), grid, cells, find_dice(before(), grid, cells), BUILT_IN_BOARD).uncertain) == 160
+    reading = interpret(before(), grid, cells, find_dice(before(), grid, cells), BUILT_IN_BOARD, is_photo=True)
+    assert set() < changes(plain.pieces, reading.pieces).keys() <= set(reading.uncertain)
 
 
 @pytest.mark.parametrize("step", [(1, 0), (-1, 0), (0, 1)])

@@ -10,6 +10,7 @@ from tests.distortions import banded
 from tests.pictures import BEFORE_DICE, BEFORE_PIECES, IRREGULAR, after, before, random_table, true_grid
 from tests.readings import reading_of
 from vision.board.finding import find_grid
+from vision.board.orientation import upright_turns
 from vision.following.averaging import FrameAverage
 from vision.grid import shift
 from vision.tracking import Tracker
@@ -66,7 +67,7 @@ def test_pieces_are_read_while_a_hand_moves_over_another_part_of_the_board():
 
 def test_a_disc_that_a_finger_still_touches_is_hidden():
     grid = find_grid(AFTER, BUILT_IN_BOARD.shape)
-    grid = min(map(grid.turned, (0, 2)), key=lambda each: each.centres[0, 0, 0])
+    grid = grid.turned(upright_turns(grid, BUILT_IN_BOARD.shape)[0])
     tip = grid.centres[5, 3].astype(int) + (0, round(0.9 * grid.pitch))
     held = cv2.line(AFTER.copy(), tip.tolist(), (tip[0] + 30, 720), (110, 140, 205), round(1.2 * grid.pitch))
     readings = [each.reading for each in watched([BEFORE] * 9 + [held] * 12)[9:] if each.reading]

@@ -9,11 +9,12 @@ from models.formats import Content
 from models.runner import sigmoid
 from okto.board import Board
 from vision.board.diagnosis import cause_of_cover, check_sharpness, likely_cause
+from vision.chances.contents import contents_question
+from vision.chances.likeness import FreeLooks
 from vision.chances.odds import Question
-from vision.chances.signs import cell_signs, misplaced_cells, picture_signs, raw_chances
+from vision.chances.signs import cell_signs, misplaced_cells, picture_signs, raw_chances, soundness_signs
 from vision.counters import CounterChoice
-from vision.counters.camouflage import are_faint
-from vision.counters.sorting import are_red_and_yellow
+from vision.counters.sorting import Sorting, sort_counters
 from vision.dice.geometry import hidden_shares
 from vision.dice.standing import StandingDice
 from vision.grid import Grid, cells_where
@@ -24,9 +25,9 @@ from vision.refusals import Cause, refusal
 
 MOST_HIDDEN = 0.7  # of a disc; with less hidden, the cells network can tell
 SLIP_CHANCE = 0.2  # where the grid shows a sign of it. Generated scenes slip too seldom for this to be fitted
+LEFT_TO_THE_NETWORK = 0.1  # the least chance of its own answer, where the signs turn that round
 MOST_OFF_BOARD = 0.4  # of the cells
 SMALLEST_CELL = 11  # pixels
-MOST_UNCLEAR = 0.3  # of the cells
 DOUBTS_FOR_ADVICE = 4
 OVERHEAD = 10  # degrees off vertical
 
@@ -37,32 +38,39 @@ class Evidence:
 
     contents: Question  # what each cell holds, if the grid lies right
     soundness: Question  # whether the picture as a whole is to be believed
+    sorting: Sorting
     misplaced: Array
     covered: Array
     behind_dice: Array
 
     @classmethod
     def of(
-        cls, grid: Grid, cells: Cells, dice: StandingDice, board: Board | None, counters: CounterChoice
+        cls,
+        picture: Array,
+        grid: Grid,
+        cells: Cells,
+        dice: StandingDice,
+        board: Board | None,
+        counters: CounterChoice,
+        remembered: FreeLooks | None = None,
     ) -> "Evidence":
+        sorting = sort_counters(picture, grid, cells, counters, board)
         covered = (cells.content[..., [Content.COVERED, Content.OFF_BOARD]].max(-1) > 0.5) | ~grid.in_view()
         shares = hidden_shares(grid, dice.faces)
         behind = ((shares > MOST_HIDDEN) | (cells.content[..., Content.BEHIND_DIE] > 0.5)) & ~covered
         for cell in dice.faces:
             behind[cell] = False
-        chances, hidden = raw_chances(cells, dice), covered | behind
+        chances, hidden = raw_chances(sorting.cells, dice), covered | behind
         misplaced = misplaced_cells(grid, cells, board, hidden)
-        overall = picture_signs(cells, chances, hidden)
+        overall = picture_signs(chances, hidden)
         signs = overall | cell_signs(grid, cells, dice, board, chances, hidden)
         signs["partly behind a die"] = np.sqrt(shares)
-        overall["unclear share"] = ((chances.max(-1) < SURE_CELL) & ~hidden).mean()
-        return cls(
-            Question("discs" if counters is None else "own counters", chances, signs),
-            Question("picture", np.full(2, 0.5), overall),
-            misplaced,
-            covered,
-            behind,
+        overall |= soundness_signs(cells, board, chances, hidden)
+        contents = contents_question(
+            picture, grid, sorting, board, chances=chances, hidden=hidden, signs=signs, remembered=remembered
         )
+        soundness = Question("picture", np.zeros(2), {"sound": np.array([0, 1])}, overall)
+        return cls(contents, soundness, sorting, misplaced, covered, behind)
 
 
 def interpret(
@@ -74,13 +82,14 @@ def interpret(
     *,
     stacks: bool = False,
     counters: CounterChoice = None,
+    remembered: FreeLooks | None = None,
     is_photo: bool = False,
 ) -> Reading:
-    """`cells` are numbered as `grid` and `board` are, and their counters are sorted."""
+    """`cells` are numbered as `grid` and `board` are. Raises `RefusalError`."""
     if cells.content[..., Content.OFF_BOARD].mean() > MOST_OFF_BOARD:
         raise refusal(Cause.NO_BOARD)
-    evidence = Evidence.of(grid, cells, dice, board, counters)
-    chances = evidence.contents.calibrated()
+    evidence = Evidence.of(picture, grid, cells, dice, board, counters, remembered)
+    chances = _never_sure_against_the_network(evidence.contents, remembered)
     chances[evidence.misplaced] += SLIP_CHANCE * (ANY_MARK - chances[evidence.misplaced])
     chances[evidence.covered] = ANY_MARK
     pedestals = {cell: pedestal_colour(picture, grid, cell) for cell in dice.faces if counters is None}
@@ -88,7 +97,7 @@ def interpret(
         SeenDie.from_faces(cell, face.calibrated, pedestals.get(cell), is_only_look=is_photo)
         for cell, face in sorted(dice.faces.items())
     ]
-    advice = _advice(picture, grid, cells, evidence, chances, seen_dice, counters)
+    advice = _advice(picture, grid, evidence, chances, seen_dice, counters)
     if advice is Cause.BLURRED:
         check_sharpness(picture, grid)
     if stacks and advice is None and grid.tilt((grid.shape[0] // 2, grid.shape[1] // 2)) < OVERHEAD:
@@ -105,10 +114,19 @@ def interpret(
     )
 
 
+def _never_sure_against_the_network(contents: Question, remembered: FreeLooks | None) -> Array:
+    """The signs were weighed on painted tables, so alone they may turn an answer into a doubt and no further."""
+    chances, networks = contents.calibrated(), contents.logs.argmax(-1)
+    turned = chances.argmax(-1) != networks
+    if remembered:
+        turned &= ~remembered.known
+    chances[turned] += LEFT_TO_THE_NETWORK * (np.eye(len(Holds))[networks[turned]] - chances[turned])
+    return chances
+
+
 def _trust(grid: Grid, evidence: Evidence) -> float:
-    """Generated scenes cannot vouch for a picture that is unlike all that the networks know. That is an even bet."""
-    is_foreign = grid.pitch < SMALLEST_CELL or evidence.soundness.signs["unclear share"] > MOST_UNCLEAR
-    return min(float(evidence.soundness.calibrated()[1]), 0.5 if is_foreign else 1)
+    """Cells that are smaller than any that the networks have learned from make an even bet."""
+    return min(float(evidence.soundness.calibrated()[1]), 0.5 if grid.pitch < SMALLEST_CELL else 1)
 
 
 def _stacked(picture: Array, grid: Grid, chances: Array) -> Array:
@@ -119,16 +137,11 @@ def _stacked(picture: Array, grid: Grid, chances: Array) -> Array:
 
 
 def _advice(
-    picture: Array,
-    grid: Grid,
-    cells: Cells,
-    evidence: Evidence,
-    chances: Array,
-    dice: list[SeenDie],
-    counters: CounterChoice,
+    picture: Array, grid: Grid, evidence: Evidence, chances: Array, dice: list[SeenDie], counters: CounterChoice
 ) -> Cause | None:
     """What would clear up the doubts, if there are several."""
-    if counters is None and not are_red_and_yellow(cells):
+    by_colour = evidence.sorting.by_colour
+    if counters is None and by_colour and not by_colour.are_told_apart:
         return Cause.OTHER_COUNTERS
     in_sight = ~(evidence.covered | evidence.behind_dice)
     unclear = (chances[..., : Holds.OTHER].max(-1) < SURE_CELL) & in_sight
@@ -139,4 +152,7 @@ def _advice(
         return cause_of_cover(picture, grid, evidence.covered)
     if evidence.misplaced.sum() >= DOUBTS_FOR_ADVICE and grid.bend is not None:
         return Cause.NOT_FLAT
-    return Cause.FAINT_COUNTERS if counters is not None and are_faint(cells, in_sight) else None
+    if counters is None or by_colour is None:
+        return None
+    suspected = unclear & (chances.argmax(-1) == Holds.FREE) & (by_colour.shares[..., :2].sum(-1) > 0.5)
+    return Cause.FAINT_COUNTERS if suspected.sum() >= DOUBTS_FOR_ADVICE else None

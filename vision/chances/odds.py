@@ -1,7 +1,7 @@
 """Turn a network's chances into honest ones: of what is given nine chances in ten, nine in ten are right.
 
-How far a network is to be believed depends on *signs*, such as how unclear the rest of the picture is.
-`python -m benchmarks.odds fit` finds the weight of each sign, and writes them to models/odds.json.
+Each *opinion* scores the possible answers. How much it counts depends on *signs*, such as how unclear the picture is.
+`python -m benchmarks.odds fit` finds the weights that lead from the signs to those counts, and writes models/odds.json.
 """
 
 import json
@@ -20,41 +20,53 @@ from models.runner import softmax
 WEIGHTS_FILE = Path(models.__file__).with_name("odds.json")
 TINY = 1e-6  # no network's chance is taken to be smaller
 
+Signs = dict[str, Array | float]
+
+
+def log_odds(chances: Array | float) -> Array:
+    return np.asarray(np.log((np.clip(chances, 0, 1) + TINY) / (np.clip(1 - chances, 0, 1) + TINY)))
+
+
+def weighed(logs: Any, opinions: Any, signs: Any, weights: Any) -> Any:
+    """The score of each answer. It takes numpy's arrays for reading, and torch's for fitting.
+
+    The last axes are by answer, by opinion and answer, by sign, and by sign and opinion.
+    """
+    return logs + ((signs @ weights)[..., None] * opinions).sum(-2)
+
 
 @dataclass(frozen=True, eq=False)
 class Question:
-    """A network's chances of each answer, along the last axis, and the signs that go with them."""
+    """The log chance of each answer, along the last axis, and what else bears on it. A missing sign is 0."""
 
     topic: str  # which weights apply
-    chances: Array
+    logs: Array
+    opinions: Mapping[str, Array]  # each can be broadcast to the shape of the logs
     signs: Mapping[str, Array | float]
 
-    @property
-    def logs(self) -> Array:
-        return np.log(self.chances + TINY)
+    def stacked(self, opinions: list[str], signs: list[str]) -> tuple[Array, Array]:
+        """These opinions and signs, as `weighed` takes them."""
+        *cases, answers = self.logs.shape
+        all_opinions, all_signs = np.zeros((*cases, len(opinions), answers)), np.zeros((*cases, len(signs)))
+        for name, opinion in self.opinions.items():
+            all_opinions[..., opinions.index(name), :] = opinion
+        for name, sign in self.signs.items():
+            all_signs[..., signs.index(name)] = sign
+        return all_opinions, all_signs
 
-    def terms(self, names: list[str]) -> Array:
-        """These signs, along the last axis."""
-        terms = np.empty((*self.chances.shape[:-1], len(names)))
-        for index, name in enumerate(names):
-            terms[..., index] = self.signs[name]
-        return terms
+    def scores(self) -> Array:
+        opinions, signs, weights = _fitted()[self.topic]
+        return np.asarray(weighed(self.logs, *self.stacked(opinions, signs), weights))
 
     def calibrated(self) -> Array:
-        names, weights = _weights()[self.topic]
-        return softmax(scores(self.logs, self.terms(names), weights))
-
-
-def scores(logs: Any, terms: Any, weights: Any) -> Any:
-    """Each sign's first weight sharpens or softens the chances, and the others favour one answer each.
-
-    It takes numpy's arrays for reading, and torch's for fitting.
-    """
-    effects = terms @ weights
-    return logs * (1 + effects[..., :1]) + effects[..., 1:]
+        return softmax(self.scores())
 
 
 @cache
-def _weights() -> dict[str, tuple[list[str], Array]]:
+def _fitted() -> dict[str, tuple[list[str], list[str], Array]]:
+    """For each topic: the names of its opinions and of its signs, and its weights."""
     topics = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
-    return {topic: (list(by_sign), np.array(list(by_sign.values()))) for topic, by_sign in topics.items()}
+    return {
+        topic: (fit["opinions"], list(fit["signs"]), np.array(list(fit["signs"].values())))
+        for topic, fit in topics.items()
+    }

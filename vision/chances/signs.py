@@ -7,11 +7,12 @@ from models.arrays import Array
 from models.formats import Content
 from okto.board import Board
 from vision.board.orientation import board_values, clear_dots, slipped_cells
+from vision.chances.odds import Signs
 from vision.chances.parallax import drawn_to_tops
 from vision.dice.standing import StandingDice
 from vision.grid import Grid, within_reach
 from vision.pieces.cells import Cells
-from vision.reading import Holds
+from vision.reading import SURE_CELL, Holds
 
 FULL_SUPPORT = 0.4  # from which a cell's centre has plainly shown
 LEAST_SUPPORT = 0.45  # of the cells around one, whose centres must show for the grid to be vouched for there
@@ -53,20 +54,27 @@ def misplaced_cells(grid: Grid, cells: Cells, board: Board | None, hidden: Array
     return misplaced
 
 
-def picture_signs(cells: Cells, chances: Array, hidden: Array) -> dict[str, Array | float]:
+def picture_signs(chances: Array, hidden: Array) -> Signs:
+    return {"always": 1.0, "unclear picture": _scaled(_hesitations(chances, hidden).mean())}
+
+
+def soundness_signs(cells: Cells, board: Board | None, chances: Array, hidden: Array) -> Signs:
+    """Besides the picture's signs, those that say whether it is to be believed at all."""
     return {
-        "always": 1.0,
-        "unclear picture": _scaled(_hesitations(chances, hidden).mean()),
-        "bare table in the grid": _scaled(cells.content[..., Content.OFF_BOARD].mean()),
+        "an edge lies on the table": cells.edge_off_board,
+        "unclear share": ((chances.max(-1) < SURE_CELL) & ~hidden).mean(),
+        "dots that agree": (clear_dots(cells) == board_values(board)).mean() if board else 0.0,
     }
 
 
 def cell_signs(
     grid: Grid, cells: Cells, dice: StandingDice, board: Board | None, chances: Array, hidden: Array
-) -> dict[str, Array | float]:
+) -> Signs:
     hesitations = _hesitations(chances, hidden)
     colour_doubts = np.minimum(chances[..., Holds.RED], chances[..., Holds.YELLOW]) * ~hidden
     own_dots = np.take_along_axis(cells.values, board_values(board)[..., None], -1)[..., 0] if board else 0.0
+    free = chances[..., Holds.FREE]
+    usually_shown = (own_dots * free).sum() / (free.sum() + 1)
     stands, suspect = np.zeros((2, *grid.shape))
     for cell in dice.faces:
         stands[cell] = 1
@@ -75,10 +83,14 @@ def cell_signs(
     return {
         "unclear nearby": _scaled((cv2.blur(hesitations, (5, 5)) - hesitations / 25).clip(0)),
         "unclear colours nearby": _scaled((cv2.blur(colour_doubts, (5, 5)) - colour_doubts / 25).clip(0)),
+        "bare table": _scaled(cells.content[..., Content.OFF_BOARD]),
         "small cells": max(0.0, np.log(AMPLE_CELL / grid.pitch)),
         "slant": (grid.tilts / 60) ** 2,
         "values known": float(board is not None),
         "its own dots": own_dots,
+        "free, but lacks its dots": free * (1 - own_dots) * usually_shown * 3,
+        "any dots": 1 - cells.values[..., 0],
+        "unclear": _scaled(hesitations),
         "a die stands": stands,
         "may be a die": suspect,
     }

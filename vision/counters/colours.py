@@ -54,33 +54,41 @@ class Colours:
 def _samples(flat: Array, shifts: Array, offsets: Array) -> Array:
     """For each cell, the pixels at these offsets from its centre, once that is shifted by (down, across) cells."""
     centres = (np.indices(shifts.shape[:2]).transpose(1, 2, 0) + 1 + shifts) * PIXELS - 0.5
-    places = np.rint(centres[:, :, None] + offsets).astype(int)
-    return np.asarray(flat[places[..., 0], places[..., 1]])
+    steps = np.array([flat.shape[1], 1])
+    places = (np.rint(centres + 0.5).astype(int) @ steps)[..., None] + np.floor(offsets).astype(int) @ steps
+    return np.asarray(flat.reshape(-1, 3).take(places, axis=0))
+
+
+def _percentile(samples: Array, percent: float) -> Array:
+    """Along the last axis but one. For many short rows, sorting is several times quicker than numpy's own."""
+    ranked = np.sort(np.ascontiguousarray(samples.swapaxes(-1, -2)))
+    return ranked[..., round(percent / 100 * (ranked.shape[-1] - 1))]
 
 
 def _darkest(samples: Array, share: float) -> Array:
     """This share of the pixels along the last axis but one."""
-    order = np.argsort(samples.sum(-1), axis=-1)[..., : max(1, round(samples.shape[-2] * share))]
-    return np.take_along_axis(samples, order[..., None], axis=-2)
+    *cells, count, _ = samples.shape
+    order = np.argsort(samples @ np.ones(3, samples.dtype))[..., : max(1, round(count * share))]
+    return samples.reshape(-1, 3).take(order + count * np.arange(np.prod(cells)).reshape(*cells, 1), axis=0)
 
 
 def without_highlights(samples: Array) -> Array:
     """The typical colour along the last axis but one, from its less bright pixels."""
-    return np.asarray(np.median(_darkest(samples, 1 - HIGHLIGHTS), axis=-2))
+    return _percentile(_darkest(samples, 1 - HIGHLIGHTS), 50)
 
 
 def _paper(flat: Array, free: Array) -> Array:
     """The log colour of each cell's paper. Beside a counter, only the corners show it."""
     unshifted = np.zeros((*free.shape, 2))
-    rims = np.log(np.median(_samples(flat, unshifted, _RIM), axis=2))
-    corners = np.log(np.percentile(_samples(flat, unshifted, _CORNERS), PAPER_PERCENTILE, axis=2))
-    squares = _prints(free.shape, None)
+    rims = np.log(_percentile(_samples(flat, unshifted, _RIM), 50))
+    corners = np.log(_percentile(_samples(flat, unshifted, _CORNERS), PAPER_PERCENTILE))
+    squares = prints_of(free.shape, None)
     for square in np.unique(squares[free]):  # where cells are printed round, their corners have another colour
         corners[squares == square] += np.median((rims - corners)[free & (squares == square)], axis=0)
     return np.asarray(np.where(free[..., None], rims, corners))
 
 
-def _prints(shape: tuple[int, int], board: Board | None) -> Array:
+def prints_of(shape: tuple[int, int], board: Board | None) -> Array:
     """A number for each cell, the same where the paper should be: boards are tinted by value, or chequered."""
     squares = np.indices(shape).sum(0) % 2
     values = board_values(board) - 1 if board else 0
@@ -130,7 +138,7 @@ def measure_colours(picture: Array, grid: Grid, cells: Cells, board: Board | Non
     tops = without_highlights(_samples(flat, shifts, _TOP))
     paper = _paper(flat, free)
     trust = np.where(free, 1, 0.25 * cells.counter) + 1e-3
-    tints = _tints(paper, _prints(grid.shape, board), trust**2)
+    tints = _tints(paper, prints_of(grid.shape, board), trust**2)
     trusted = trust >= min(0.5, np.percentile(trust, 90))
     typical = np.exp(np.median((paper - tints)[trusted], axis=0) + tints)
     # Sheen adds to every channel alike, so the light shows truest in the strong channels of the pale squares.
@@ -138,7 +146,7 @@ def measure_colours(picture: Array, grid: Grid, cells: Cells, board: Board | Non
     light, errors = _local_light(light, trust * (typical.sum(-1) / typical.sum(-1).max()) ** 4)
     lit = np.median(light[trusted])
     papers = typical * np.exp(lit)
-    evening = np.exp(lit - light)[..., None]
+    evening = np.exp(lit - light).astype(np.float32)[..., None]
     return Colours(
         tops=tops * evening,
         darkest_parts=_darkest(_samples(flat, shifts, _FACE), DARKEST).mean(-2) * evening,

@@ -44,7 +44,7 @@ class Samples:
 class Kinds:
     colours: Array  # two rows, as shares of white
     noises: Array
-    glare_chance: float | Array = GLARE_CHANCE  # that brighter paper is so through glare; for all, or by sample
+    glare_chance: float = GLARE_CHANCE  # that brighter paper is so through glare
 
     def reordered(self) -> "Kinds":
         return Kinds(self.colours[::-1], self.noises[::-1], self.glare_chance)
@@ -100,15 +100,11 @@ def whitened_densities(kinds: Kinds, samples: Samples) -> Array:
     return np.asarray(_densities(samples.colours[:, None, None] - colours, spreads).mean(-1))
 
 
-def light_chances(kinds: Kinds, samples: Samples) -> tuple[Array, Array]:
-    """For each sample: that it is of either kind with no glare on it, and that it is glared.
-
-    Glared is under one of the two stronger GLARES, or like neither kind unless it is whitened.
-    """
+def glare_chances(kinds: Kinds, samples: Samples) -> Array:
+    """For each sample, that it is under one of the two stronger GLARES, or like neither kind unless it is whitened."""
     fits, whitened = _fits(kinds, samples), whitened_densities(kinds, samples).sum(1)
-    totals = fits.sum((1, 2)) + NEITHER
     glared = fits[..., -2:].sum((1, 2)) + NEITHER * whitened / (whitened + NEITHER)
-    return fits[..., 0] / totals[:, None], glared / totals
+    return np.asarray(glared / (fits.sum((1, 2)) + NEITHER))
 
 
 def chances(kinds: Kinds, samples: Samples) -> Array:

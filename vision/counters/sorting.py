@@ -5,28 +5,20 @@ and settling on the counters in this very picture, so that another light does no
 """
 
 from collections.abc import Sequence
+from colorsys import rgb_to_hsv
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from models.arrays import Array
-from models.formats import COUNTERS, Content
+from models.formats import COUNTERS
 from okto.board import Board
 from vision.counters import CounterChoice, Counters, Shade
-from vision.counters.camouflage import suspected_counters
 from vision.counters.colours import FLOOR, Colours, measure_colours
-from vision.counters.dull_discs import (
-    are_reddish_and_yellowish,
-    has_dull_discs,
-    has_unclear_discs,
-    with_colours_weighed,
-    with_presence_weighed,
-)
-from vision.counters.glare import chances_on_board, checked_by_darkest_parts
-from vision.counters.likeness import compared
 from vision.counters.mixture import GAMMA, Kinds, Samples, chances, contrast, discovered, fitted, gaps_from
 from vision.grid import Grid
-from vision.pieces.cells import Cells, glance
+from vision.pieces.cells import Cells
 from vision.refusals import Cause, refusal
 
 PROBABLE = 0.5  # the chance of a counter from which it is worth learning from
@@ -36,9 +28,11 @@ NEITHER_KIND = 2  # after red and yellow
 POOR_CARD = 1.6  # white over the paper's weakest channel
 LEARNED_WEIGHT = 1.5  # counters
 FEWEST_STRANGERS, SHARE_OF_STRANGERS = 3, 0.3  # from which the set is another, and not just has a spare in it
-TRUST_IN_STRANGERS = 0.45
 REFINING_STEP = 0.25
 FEWEST_TO_REFINE, AGREEMENT_TO_REFINE = 3, 0.8
+RED_HUE, YELLOW_HUE, HUE_RANGE = -2, 50, 22  # degrees
+LEAST_SATURATION = 0.2
+DARKEST_RED = 0.55  # of the yellow's brightness; darker is brown
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,20 +40,15 @@ class SeenCounters:
     """The colours on one board, as shares of the brightest thing on it."""
 
     colours: Colours
-    cells: Cells  # once they have been compared with each other
+    presence: Array  # the network's chance of a counter
     white: float
 
     @classmethod
     def measured(cls, picture: Array, grid: Grid, cells: Cells, board: Board | None) -> "SeenCounters":
         colours = measure_colours(picture, grid, cells, board)
-        cells = compared(cells, colours, board)
         counters = colours.tops[cells.counter > PROBABLE].max(-1)
         brightest = np.percentile(counters, 90) if len(counters) else 0
-        return cls(colours, cells, float(max(colours.papers.max(), brightest)))
-
-    @property
-    def presence(self) -> Array:
-        return self.cells.counter
+        return cls(colours, cells.counter, float(max(colours.papers.max(), brightest)))
 
     def samples(self, where: Array) -> Samples:
         colours, gains = self.colours, np.maximum(self.colours.gains[where], 1)
@@ -67,7 +56,11 @@ class SeenCounters:
         tops, saturations = colours.tops[where] / self.white, (255 + FLOOR) / self.white / colours.gains[where]
         return Samples(tops, colours.light_errors[where], gains, sheens, self.presence[where], saturations)
 
-    @property
+    @cached_property
+    def everywhere(self) -> Samples:
+        return self.samples(np.ones(self.presence.shape, bool))
+
+    @cached_property
     def probable(self) -> Samples:
         return self.samples(self.presence > PROBABLE)
 
@@ -78,6 +71,33 @@ class SeenCounters:
     def as_counters(self, colours: Array) -> Counters:
         red, yellow = colours * self.white / self.colours.white_card
         return Counters(_shade(red), _shade(yellow))
+
+
+@dataclass(frozen=True, eq=False)
+class ByColour:
+    """The two kinds as they look in one picture."""
+
+    seen: SeenCounters
+    kinds: Kinds
+    are_told_apart: bool  # two that look very alike may be one, and nothing says whether one kind alone is the darker
+    are_learned: bool = False
+
+    @cached_property
+    def shares(self) -> Array:
+        """For every cell: the chances that a counter there is of the first kind, the second and neither."""
+        shares = chances(self.kinds, self.seen.everywhere).reshape(*self.seen.presence.shape, -1)
+        return shares if self.are_told_apart else (shares + (0.5, 0.5, 0)) / 2
+
+    @property
+    def paler_kind(self) -> int:
+        return int(self.kinds.colours.sum(1).argmax())
+
+
+@dataclass(frozen=True, eq=False)
+class Sorting:
+    as_seen: Cells
+    cells: Cells  # with RED and YELLOW standing for the set's two kinds, and OTHER_COUNTER for neither
+    by_colour: ByColour | None = None  # None where the network knows the kinds
 
 
 def _shade(ratios: Array) -> Shade:
@@ -116,68 +136,52 @@ def _settled(seen: SeenCounters, counters: Counters) -> Kinds:
     return replace(kinds, colours=np.where(strayed[:, None], expected, kinds.colours))
 
 
-def _shares(seen: SeenCounters, kinds: Kinds) -> Array:
-    """For every cell, by its colour: the chances that a counter there is of the first kind, the second and neither."""
-    everywhere = np.ones(seen.presence.shape, bool)
-    shares = chances_on_board(kinds, seen.samples(everywhere), np.argwhere(everywhere)).reshape(*everywhere.shape, -1)
-    return checked_by_darkest_parts(shares, seen.colours.darkest_parts, seen.presence > PROBABLE)
-
-
-def _shares_unlearned(seen: SeenCounters) -> Array:
-    either = np.array([0.5, 0.5, 0])
+def _discovered(seen: SeenCounters) -> ByColour:
     if len(seen.probable) < 2:
-        return np.tile(either, (*seen.presence.shape, 1))
+        return ByColour(seen, Kinds(np.full((2, 3), 0.5), np.ones(2)), are_told_apart=False)
     kinds = discovered(seen.probable)
-    shares = _shares(seen, kinds)
-    # Two kinds that look so alike may be one, and nothing says whether one kind alone is the darker.
-    return shares if contrast(*kinds.colours) >= LEAST_CONTRAST else (shares + either) / 2
+    return ByColour(seen, kinds, contrast(*kinds.colours) >= LEAST_CONTRAST)
 
 
 def are_red_and_yellow(cells: Cells) -> bool:
     return not _many(cells.content[cells.counter > PROBABLE][:, COUNTERS].argmax(1) == NEITHER_KIND)
 
 
-def _are_faded_discs(seen: SeenCounters) -> bool:
+def _has_hue(colour: Array, wanted: float) -> bool:
+    hue, saturation, _ = rgb_to_hsv(*colour)
+    return bool(abs((hue * 360 - wanted + 180) % 360 - 180) < HUE_RANGE and saturation > LEAST_SATURATION)
+
+
+def _are_faded_discs(by_colour: ByColour) -> bool:
     """Whether counters that the network takes for others can only be meant as red and yellow."""
-    if len(seen.probable) < 2:
-        return False
-    colours = discovered(seen.probable).colours
-    return contrast(*colours) >= LEAST_CONTRAST and are_reddish_and_yellowish(*colours)
+    darker, lighter = by_colour.kinds.colours
+    is_brown = darker.max() < DARKEST_RED * lighter.max()
+    return by_colour.are_told_apart and _has_hue(darker, RED_HUE) and _has_hue(lighter, YELLOW_HUE) and not is_brown
 
 
-def _red_and_yellow(picture: Array, grid: Grid, cells: Cells, board: Board | None) -> Cells:
-    if not has_unclear_discs(cells):
-        return cells
-    seen = SeenCounters.measured(picture, grid, cells, board)
-    cells = with_presence_weighed(cells, seen.cells)
-    return with_colours_weighed(cells, _shares_unlearned(seen)) if has_dull_discs(cells) else cells
+def _learned(seen: SeenCounters, counters: Counters) -> ByColour:
+    if _drift(seen, counters) is None:
+        raise refusal(Cause.OTHER_COUNTERS)
+    return ByColour(seen, _settled(seen, counters), are_told_apart=True, are_learned=True)
 
 
-def sort_counters(picture: Array, grid: Grid, cells: Cells, counters: CounterChoice, board: Board | None) -> Cells:
-    """The same cells, with RED and YELLOW standing for the set's two kinds, and OTHER_COUNTER for neither.
+def sort_counters(picture: Array, grid: Grid, cells: Cells, counters: CounterChoice, board: Board | None) -> Sorting:
+    """`grid` and `cells` are turned to match `board`, which is None where the values are unknown.
 
-    `grid` and `cells` are turned to match `board`, which is None where the values are unknown. Raises `RefusalError`
-    for the counters of another set. With no board and no counters there is no set to be wrong, so they are doubts.
+    Raises `RefusalError` for the counters of another set. With no board and no counters there is no set to be wrong,
+    so they are doubts.
     """
     if counters is None and are_red_and_yellow(cells):
-        return _red_and_yellow(picture, grid, cells, board)
+        return Sorting(cells, cells)
     seen = SeenCounters.measured(picture, grid, cells, board)
-    are_strangers = counters is None and not _are_faded_discs(seen)
-    if are_strangers and board:
-        raise refusal(Cause.OTHER_COUNTERS)
-    if isinstance(counters, Counters):
-        if _drift(seen, counters) is None:
+    by_colour = _learned(seen, counters) if isinstance(counters, Counters) else _discovered(seen)
+    if counters is None and not _are_faded_discs(by_colour):
+        if board:
             raise refusal(Cause.OTHER_COUNTERS)
-        shares = _shares(seen, _settled(seen, counters))
-    else:
-        shares = _shares_unlearned(seen)
-    presence = np.maximum(seen.presence, suspected_counters(cells, shares))
-    if are_strangers:
-        shares = shares * TRUST_IN_STRANGERS + (0, 0, 1 - TRUST_IN_STRANGERS)
-    content = seen.cells.content.copy()
-    content[..., COUNTERS] = shares * presence[..., None]
-    content[..., Content.FREE] -= presence - seen.presence
-    return replace(cells, content=content)
+        by_colour = replace(by_colour, are_told_apart=False)
+    content = cells.content.copy()
+    content[..., COUNTERS] = by_colour.shares * seen.presence[..., None]
+    return Sorting(cells, replace(cells, content=content), by_colour)
 
 
 def best_match(
@@ -196,9 +200,8 @@ def best_match(
     return min(drifts, key=drifts.__getitem__, default=None)
 
 
-def refined(counters: Counters, picture: Array, grid: Grid, board: Board, pieces: Sequence[str]) -> Counters:
+def refined(counters: Counters, seen: SeenCounters, pieces: Sequence[str]) -> Counters:
     """A step toward how the counters look in this picture, given the pieces that surely lie on the board."""
-    seen = SeenCounters.measured(picture, grid, glance(picture, grid), board)
     marks = np.array([list(row.lower()) for row in pieces])
     colours = seen.expected(counters)
     as_learned = Kinds(colours.copy(), np.full(2, 0.04))

@@ -23,7 +23,7 @@ from models.formats import (
 )
 from models.runner import run, sigmoid, softmax
 from okto.board import Cell
-from vision.chances.odds import Question
+from vision.chances.odds import TINY, Question, log_odds
 from vision.grid import Grid
 from vision.pictures.resample import cut_out
 from vision.pictures.shake import Shake, find_shake
@@ -83,12 +83,14 @@ class Face:
         unread = max(0.0, 1 - float(self.chances.sum()))
         signs = {
             "always": 1.0,
+            "clear": log_odds(self.chances.max()) / 5,
             "no numeral": np.log10(1 + unread / UNEXPLAINED),
             "small face": max(0.0, np.log(AMPLE_FACE / max(self.pixels, SMALLEST_FACE))),
             "slant": (self.tilt / 60) ** 2,
             "steadied": float(self.is_steadied),
         }
-        return Question("faces", self.chances + unread / FACES, signs)
+        logs = np.log(self.chances + unread / FACES + TINY)
+        return Question("faces", logs, {"the network": logs}, signs)
 
     @property
     def calibrated(self) -> tuple[float, ...]:
@@ -96,7 +98,7 @@ class Face:
 
 
 @dataclass(frozen=True, eq=False)
-class _Top:
+class Top:
     centre: Array
     shape: Array  # takes the upright unit triangle to the face
     presence: float
@@ -106,11 +108,11 @@ class _Top:
         return float(np.linalg.norm(self.shape, 2))
 
 
-def _view(centre: Array, side: float, angle: float = 0, mirrored: bool = False) -> Array:
+def top_view(centre: Array, side: float, angle: float = 0, mirrored: bool = False) -> Array:
     return square_view(centre, side, TOP_PIXELS, angle, mirrored)
 
 
-def _locate(picture: Array, views: list[Array], tilt: float | None = None) -> list[_Top]:
+def locate(picture: Array, views: list[Array], tilt: float | None = None) -> list[Top]:
     crops = [with_tilt(standardised(cut_out(picture, view, (TOP_PIXELS, TOP_PIXELS))), tilt) for view in views]
     tops = []
     for view, scores in zip(views, run("die_top", crops), strict=True):
@@ -122,11 +124,11 @@ def _locate(picture: Array, views: list[Array], tilt: float | None = None) -> li
         found = (np.concatenate([places, scores[3:]]) * weights).sum((1, 2)) / weights.sum()
         shape = found[[2, 3, 3, 4]].reshape(2, 2) * TOP_UNIT @ rotation(np.arctan2(found[6], found[5]) / 3)
         shape = view[:, :2] @ shape * (np.sign(np.linalg.det(view[:, :2])), 1)
-        tops.append(_Top(view @ (*found[:2], 1), shape, float(1 - shares[-1])))
+        tops.append(Top(view @ (*found[:2], 1), shape, float(1 - shares[-1])))
     return tops
 
 
-def _numerals(network: str, picture: Array, tops: list[_Top], twists: tuple[float, ...]) -> Array:
+def _numerals(network: str, picture: Array, tops: list[Top], twists: tuple[float, ...]) -> Array:
     """The chance of each of the face network's classes, by estimate of the face, by twist and by corner."""
     crops = [
         standardised(cut_out(picture, face_crop(top.centre, top.shape @ rotation(angle)), (FACE_PIXELS, FACE_PIXELS)))
@@ -148,7 +150,7 @@ def _chances(own: Array, other: Array) -> Array:
     return np.asarray(support / (support.sum(1, keepdims=True) + UNEXPLAINED))
 
 
-def _read(network: str, picture: Array, tops: list[_Top], twists: tuple[float, ...] = (0,)) -> Face:
+def face_of(network: str, picture: Array, tops: list[Top], twists: tuple[float, ...] = (0,)) -> Face:
     numerals = _numerals(network, picture, tops, twists)
     true, mirrored = numerals[..., :MIRRORED], numerals[..., MIRRORED:NO_NUMERAL]
     presence = np.array([[top.presence] for top in tops])
@@ -184,27 +186,27 @@ class DieView:
         """Each is turned until the die leans straight up, as in a close-up."""
         side = self.pixels * BOARD_VIEW
         return [
-            _view(self.centre, side, self.angle),
-            _view(self.centre, side * 0.85, self.angle, mirrored=True),
-            _view(self.centre, side * 0.78, self.angle + 0.1),
-            _view(self.centre, side * 1.05, self.angle - 0.1, mirrored=True),
+            top_view(self.centre, side, self.angle),
+            top_view(self.centre, side * 0.85, self.angle, mirrored=True),
+            top_view(self.centre, side * 0.78, self.angle + 0.1),
+            top_view(self.centre, side * 1.05, self.angle - 0.1, mirrored=True),
         ]
 
 
 def find_top(picture: Array, view: DieView) -> tuple[float, Array]:
     """The chance that a top face shows here, and its pixel, from one look. That is far quicker than reading it."""
-    top = _locate(picture, view.crops[:1], view.tilt)[0]
+    top = locate(picture, view.crops[:1], view.tilt)[0]
     return top.presence, top.centre
 
 
 def read_die(picture: Array, view: DieView) -> Face:
     crops, tilt = view.crops, view.tilt
-    tops = _locate(picture, crops[: 1 if tilt < TOP_IS_LARGEST else 2], tilt)
+    tops = locate(picture, crops[: 1 if tilt < TOP_IS_LARGEST else 2], tilt)
     for network in ("die_face", "die_face_careful"):
-        face = _read(network, picture, tops)
+        face = face_of(network, picture, tops)
         if face.seen(mirrored=None).confidence > BEYOND_DOUBT:
             return replace(face, tilt=tilt)
-    face = _read("die_face_careful", picture, tops + _locate(picture, crops[len(tops) :], tilt), TWISTS)
+    face = face_of("die_face_careful", picture, tops + locate(picture, crops[len(tops) :], tilt), TWISTS)
     return replace(face, tilt=tilt)
 
 
@@ -226,28 +228,3 @@ class DiceInPicture:
             return face
         steadied = self._shake.undone(self.picture, view.centre + np.array([[-1], [1]]) * STEADIED_REACH * view.pixels)
         return replace(read_die(steadied, view), is_steadied=True)
-
-
-def read_close_up(picture: Array) -> Face | None:
-    """The one die in a picture taken from above or from the near side; None if there is none."""
-    size = np.array(picture.shape[1::-1], float)
-    for share, steps in ((1, [0]), (0.55, [0, -0.25, 0.25]), (0.28, [0, -0.17, 0.17, -0.34, 0.34])):
-        sides = {size.min() * share, size.max() * share}
-        middles = [size * (0.5 + x, 0.5 + y) for x in steps for y in steps]
-        rough = _locate(picture, [_view(middle, side) for middle in middles for side in sides])
-        top = max(rough, key=lambda found: found.presence)
-        if top.presence < 0.5:
-            continue
-        # Twice, since the first guess at the die's size may be poor.
-        for views in (
-            ((3.8, 0, False),),
-            ((3.2, 0, False), (3.6, 0, True), (4, 0.12, False), (3.4, -0.12, True), (4.4, 0, True)),
-        ):
-            middle = top.centre + (0, top.radius * 0.3)
-            tops = _locate(picture, [_view(middle, top.radius * wide, *turn) for wide, *turn in views])
-            top = tops[0]
-        face = _read("die_face_careful", picture, tops, TWISTS)
-        # Marbled tables give the locator something to find. A real die convinces it, or shows a clear numeral.
-        if np.median([found.presence for found in tops]) > (0.9 if face.confidence > 0.85 else 0.9985):
-            return face
-    return None

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from models.arrays import Array
 from models.formats import Content
 from okto.board import Cell
+from vision.chances.odds import Question, Signs, log_odds
 from vision.dice.faces import SURE, DiceInPicture, DieView, Face, find_top
 from vision.dice.geometry import cells_under, is_too_low, same_face, top_misses
 from vision.dice.mirroring import as_seen, numeral_odds
@@ -21,11 +22,9 @@ MOST_SEARCHED, MOST_FOUND_READ = 24, 2  # cells, where one die lacks its partner
 FAINTEST_DIE = 0.0001  # the chance from which a cell is searched
 LEGIBLE = 0.8  # the chance of a numeral that no counter shows
 CLEAR_DIE = 0.95  # the chance from which a die stands even if its top cannot be found
-# The log odds of a die, fitted on painted tables. A miss is in cells.
-BASE, BY_CELL, BY_TOP, BY_MISS = -1.5, 0.6, 0.5, -13.0
 PARTNER = 3.0  # log odds for a second die, since they come in pairs
 CLOSE_RIVAL = 3.0  # log odds, within which it is unclear which of two cells a top face belongs to
-TINY = 1e-4
+MOST_ODDS = 9.0  # log odds, beyond which a network's chance says no more
 LOW_VIEW = 45  # degrees off vertical, from which a top face may belong to any of several cells
 FOUND_TOP = 0.9
 BESIDE = 1.5  # cells
@@ -36,6 +35,7 @@ class StandingDice:
     faces: dict[Cell, Face]
     mistaken: frozenset[Cell]  # they only looked like dice: one leans over them, or a counter glints
     suspects: frozenset[Cell]  # cells that may or may not hold a die
+    considered: dict[Cell, Face] = field(default_factory=dict)  # every cell above which a face was looked for
 
     @property
     def mirror_odds(self) -> float:
@@ -48,19 +48,21 @@ class StandingDice:
         return replace(self, faces=faces)
 
 
-def _log_odds(chance: float) -> float:
-    return float(np.log((chance + TINY) / (1 - chance + TINY)))
-
-
-def _odds_by_height(grid: Grid, cell: Cell, face: Face, chance: float) -> Array:
-    """The log odds of a die of each height on this cell: by the cells network, the locator, and where the top shows."""
-    by_networks = BY_CELL * _log_odds(chance) + BY_TOP * _log_odds(face.presence)
-    return BASE + by_networks + BY_MISS * top_misses(grid, cell, face)
+def standing_question(grid: Grid, cell: Cell, face: Face, chance: float) -> Question:
+    """For each height that a die may have: whether one stands on this cell, which has this `chance` of it."""
+    misses = top_misses(grid, cell, face)
+    signs: Signs = {
+        "always": 1.0,
+        "the cell looks like a die": log_odds(chance).clip(-MOST_ODDS, MOST_ODDS),
+        "a top face shows": log_odds(face.presence).clip(-MOST_ODDS, MOST_ODDS),
+        "it shows out of place": 10 * misses * face.presence,
+    }
+    return Question("standing", np.zeros((len(misses), 2)), {"a die": np.array([0, 1])}, signs)
 
 
 def _standing_odds(grid: Grid, chance: Array, faces: dict[Cell, Face]) -> dict[Cell, float]:
     """The log odds for each cell. A tall die looks like a short one a cell behind, but a set's two are equally tall."""
-    by_height = {cell: _odds_by_height(grid, cell, face, chance[cell]) for cell, face in faces.items()}
+    by_height = {cell: standing_question(grid, cell, face, chance[cell]).scores()[:, 1] for cell, face in faces.items()}
     odds = {}
     for cell, own in by_height.items():
         others = [by_height[other] + PARTNER for other in faces if not same_face(grid, faces[cell], faces[other])]
@@ -143,4 +145,4 @@ def find_dice(picture: Array, grid: Grid, cells: Cells) -> StandingDice:
     if len(faces) == 1:
         suspects += [cell for cell in faint if cell not in faces][:1]
     faces |= {cell: face.maybe_a_side() for cell, face in faces.items() if is_too_low(grid, cell, face)}
-    return StandingDice(faces, frozenset(mistaken), frozenset(suspects))
+    return StandingDice(faces, frozenset(mistaken), frozenset(suspects), read)

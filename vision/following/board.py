@@ -160,7 +160,7 @@ class BoardFollower:
         ways = marked_first(frame, grid, [way for way in ways if way.flipped == ways[0].flipped])
         if earlier:
             seen = {way: sort_counters(frame, *laid(frame, grid, cells, way), counters, self._board) for way in ways}
-            ways = _ways_of_game(seen, earlier) or ways
+            ways = _ways_of_game({way: sorting.cells for way, sorting in seen.items()}, earlier) or ways
         grids, last = [way.lay(grid) for way in ways], self.grid
         return min(grids, key=lambda each: each.distance(last)) if last else grids[0]
 

@@ -45,5 +45,4 @@ def with_cover(cells: Cells, hidden: Array) -> Cells:
 
 def hangs_off_the_board(cells: Cells) -> bool:
     """Cells look alike, so the flow can slip by a whole one. A row of the grid then lies on the table."""
-    off_board = cells.content[..., Content.OFF_BOARD]
-    return bool(max(*off_board[[0, -1]].mean(1), *off_board[:, [0, -1]].mean(0)) > 0.6)
+    return cells.edge_off_board > 0.6

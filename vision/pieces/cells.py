@@ -53,6 +53,12 @@ class Cells:
         dots = self.content[..., Content.FREE] * (1 - self.values[..., 0])
         return np.asarray(dots + self.counter + self.content[..., Content.DIE])
 
+    @property
+    def edge_off_board(self) -> float:
+        """The share of an outermost row or column that looks like bare table, for the one with most."""
+        off_board = self.content[..., Content.OFF_BOARD]
+        return float(max(*off_board[[0, -1]].mean(1), *off_board[:, [0, -1]].mean(0)))
+
     def turned(self, quarters: int) -> "Cells":
         tops = np.rot90(self.tops, quarters) @ rotation(quarters * np.pi / 2).round()
         return Cells(np.rot90(self.content, quarters), np.rot90(self.values, quarters), tops)
