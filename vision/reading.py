@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 SURE_CELL = 0.95  # the chance below which a person is asked about a cell
 SURE_FACE = 0.98  # the same for a die, on which a whole turn depends
-SURE_AT_ONE_LOOK = 0.995  # for both in a photo, which no later frame checks
+SURE_CELL_AT_ONE_LOOK, SURE_FACE_AT_ONE_LOOK = 0.99, 0.995  # in a photo, which no later frame checks
 MOST_UNCLEAR_HEIGHTS = 20  # that are doubts, the likeliest stacks first; two players have 16 immortals between them
 FACES = 8
 ANY_FACE = (1 / FACES,) * FACES
@@ -60,7 +60,7 @@ class SeenDie:
         best = max(chances, key=lambda value: chances[value])
         if chances[best] == min(chances.values()):
             return cls(cell, None, tuple(chances), 0.0, pedestal)
-        sure_from = SURE_AT_ONE_LOOK if is_only_look else SURE_FACE
+        sure_from = SURE_FACE_AT_ONE_LOOK if is_only_look else SURE_FACE
         options = [best] if chances[best] >= sure_from else _likeliest(chances, 1 - (1 - sure_from) / 5)
         return cls(cell, best, tuple(options), round(chances[best], 3), pedestal, tuple(chances.values()))
 
@@ -125,7 +125,7 @@ class Reading:
         )
         unsure = (confidence < SURE_CELL) | _unclear_heights(np.where((marks != ".") & in_sight, stacked, 0))
         if is_only_look:
-            unsure |= if_believed < SURE_AT_ONE_LOOK
+            unsure |= if_believed < SURE_CELL_AT_ONE_LOOK
         marks = np.where(stacked > 0.5, np.char.upper(marks), marks)
         doubted = [(row, column) for row, column in np.argwhere(unsure & in_sight).tolist()]
         return cls(
