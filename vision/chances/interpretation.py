@@ -25,7 +25,7 @@ from vision.refusals import Cause, refusal
 
 MOST_HIDDEN = 0.7  # of a disc; with less hidden, the cells network can tell
 SLIP_CHANCE = 0.2  # where the grid shows a sign of it. Generated scenes slip too seldom for this to be fitted
-LEFT_TO_THE_NETWORK = 0.1  # the least chance of its own answer, where the signs turn that round
+LASTING_DOUBT = 0.4  # times the square of the network's doubt, so an even guess is never surer than 90%
 MOST_OFF_BOARD = 0.4  # of the cells
 SMALLEST_CELL = 11  # pixels
 DOUBTS_FOR_ADVICE = 4
@@ -89,7 +89,7 @@ def interpret(
     if cells.content[..., Content.OFF_BOARD].mean() > MOST_OFF_BOARD:
         raise refusal(Cause.NO_BOARD)
     evidence = Evidence.of(picture, grid, cells, dice, board, counters, remembered)
-    chances = _never_sure_against_the_network(evidence.contents, remembered)
+    chances = _never_sure_of_a_guess(evidence.contents, remembered)
     chances[evidence.misplaced] += SLIP_CHANCE * (ANY_MARK - chances[evidence.misplaced])
     chances[evidence.covered] = ANY_MARK
     pedestals = {cell: pedestal_colour(picture, grid, cell) for cell in dice.faces if counters is None}
@@ -114,14 +114,14 @@ def interpret(
     )
 
 
-def _never_sure_against_the_network(contents: Question, remembered: FreeLooks | None) -> Array:
-    """The signs were weighed on painted tables, so alone they may turn an answer into a doubt and no further."""
-    chances, networks = contents.calibrated(), contents.logs.argmax(-1)
-    turned = chances.argmax(-1) != networks
+def _never_sure_of_a_guess(contents: Question, remembered: FreeLooks | None) -> Array:
+    """The signs were weighed on painted tables. They may settle a slight doubt of the network's, but not a deep one."""
+    chances = contents.calibrated()
+    rivals = np.exp(contents.logs) * (chances < chances.max(-1, keepdims=True))
     if remembered:
-        turned &= ~remembered.known
-    chances[turned] += LEFT_TO_THE_NETWORK * (np.eye(len(Holds))[networks[turned]] - chances[turned])
-    return chances
+        rivals[remembered.known] = 0
+    doubt = rivals.sum(-1, keepdims=True)
+    return np.asarray(chances + LASTING_DOUBT * doubt * (rivals - doubt * chances))
 
 
 def _trust(grid: Grid, evidence: Evidence) -> float:
