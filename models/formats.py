@@ -8,7 +8,7 @@ import numpy as np
 
 from models.arrays import Array
 
-# grid, grid_careful, loose: a picture with sides in multiples of GRID_MULTIPLE -> maps that peak at the
+# grid, grid_careful, loose, loose_any: a picture with sides in multiples of GRID_MULTIPLE -> maps that peak at the
 # centres of things.
 GRID_MULTIPLE = 16
 GRID_STRIDE = 4

@@ -13,7 +13,7 @@ from models.arrays import Array
 
 Network = Callable[[Array], Array]
 NAMES = (
-    "grid", "grid_careful", "loose", "cells", "cells_careful", "pedestal", "stacks", "die_top",
+    "grid", "grid_careful", "loose", "loose_any", "cells", "cells_careful", "pedestal", "stacks", "die_top",
     "die_face", "die_face_careful",
 )  # fmt: skip
 

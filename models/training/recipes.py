@@ -25,6 +25,7 @@ RECIPES = {
         networks.grid_careful_network, losses.grid_loss, sources.grid_source, variations.vary_maps, 16
     ),
     "loose": Recipe(networks.loose_network, losses.loose_loss, sources.loose_source, variations.vary_maps, 16),
+    "loose_any": Recipe(networks.loose_network, losses.loose_loss, sources.loose_any_source, variations.vary_maps, 16),
     "cells_careful": Recipe(
         networks.cells_careful_network, losses.cells_loss, sources.cells_source, variations.vary_cells, 24
     ),

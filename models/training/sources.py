@@ -60,8 +60,24 @@ def stacks_source(work: Path) -> Source:
     return lambda rng: [stacks_sample(rng, scenes(rng))]
 
 
+def _loose_scenes(work: Path) -> Scenes:
+    return _mix(work, False, spreads=0.65, traced_spreads=0.13, painted=0.12, traced=0.1)
+
+
+def loose_any_source(work: Path) -> Source:
+    return _cuts(_loose_scenes(work), loose_sample)
+
+
 def loose_source(work: Path) -> Source:
-    return _cuts(_mix(work, False, spreads=0.65, traced_spreads=0.13, painted=0.12, traced=0.1), loose_sample)
+    """A network that must find counters of any colour mistrusts flat discs, which look like a cloth's spots."""
+    scenes = _loose_scenes(work)
+
+    def red_and_yellow(rng: Generator) -> Scene:
+        while (found := scenes(rng)).names != Scene.names:
+            pass
+        return found
+
+    return _cuts(red_and_yellow, loose_sample)
 
 
 def _of_dice(work: Path, cut: Callable[[Generator, DiceBank, list[Array]], Sample]) -> Source:

@@ -52,6 +52,10 @@ def _without_board(picture: Array, grid: Grid) -> Array:
     return bare
 
 
+def _network(counters: Counters | None) -> str:
+    return "loose_any" if counters else "loose"
+
+
 def _presence(layers: Array, counters: Counters | None) -> Array:
     return np.asarray(layers[COUNTER_MAP] if counters else layers[RED_MAP] + layers[YELLOW_MAP])
 
@@ -60,7 +64,7 @@ def _diameter(picture: Array, counters: Counters | None) -> float | None:
     """A counter's diameter as a share of the picture's long side, from the scale at which counters show best."""
     trials = []
     for side in TRIAL_SIDES:
-        maps = Maps("loose", picture, side)
+        maps = Maps(_network(counters), picture, side)
         centres, heights = maps.peaks(_presence(maps.layers, counters), DISC)
         if len(centres):
             shares = DISC_PIXELS * np.exp(maps.at(maps.scores[SIZE_MAP], centres)) / side
@@ -92,7 +96,7 @@ def find_loose(picture: Array, exclude: Grid | None = None, counters: Counters |
     if share is None:
         return NONE_FOUND
     sides = [min(LONGEST_SIDE, round(pixels / share)) for pixels in DIAMETERS]
-    finest, *others = (Maps("loose", table, side, both_ways=True) for side in sides)
+    finest, *others = (Maps(_network(counters), table, side, both_ways=True) for side in sides)
     layers = np.mean([finest.layers, *(maps.resampled(finest) for maps in others)], axis=0)
     overlap, diameter = float(layers[HEAP_MAP].max()), share * max(picture.shape)
     if overlap > HEAPED:
