@@ -54,7 +54,7 @@ def counters_for(taken: Shot, table: Table) -> CounterChoice:
         return taken.counters
     here = SeenCounters.measured(taken.picture, table.grid, table.cells, taken.board)
     kinds = (here.samples(taken.scene.content == kind) for kind in (Content.RED, Content.YELLOW))
-    colours = [np.median(kind.colours, axis=0) for kind in kinds]
+    colours = np.array([np.median(kind.colours, axis=0) for kind in kinds])
     errors = rng.normal(0, LEARNED_LIGHT_ERROR, (2, 1)) + rng.normal(0, LEARNED_TINT_ERROR, (2, 3))
     return here.as_counters(colours * np.exp(errors)) if contrast(*colours) >= LEAST_CONTRAST else taken.counters
 

@@ -62,7 +62,7 @@ def _samples(flat: Array, shifts: Array, offsets: Array) -> Array:
 def _percentile(samples: Array, percent: float) -> Array:
     """Along the last axis but one. For many short rows, sorting is several times quicker than numpy's own."""
     ranked = np.sort(np.ascontiguousarray(samples.swapaxes(-1, -2)))
-    return ranked[..., round(percent / 100 * (ranked.shape[-1] - 1))]
+    return np.asarray(ranked[..., round(percent / 100 * (ranked.shape[-1] - 1))])
 
 
 def _darkest(samples: Array, share: float) -> Array:
