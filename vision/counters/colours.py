@@ -69,7 +69,7 @@ def _darkest(samples: Array, share: float) -> Array:
     """This share of the pixels along the last axis but one."""
     *cells, count, _ = samples.shape
     order = np.argsort(samples @ np.ones(3, samples.dtype))[..., : max(1, round(count * share))]
-    return samples.reshape(-1, 3).take(order + count * np.arange(np.prod(cells)).reshape(*cells, 1), axis=0)
+    return np.asarray(samples.reshape(-1, 3).take(order + count * np.arange(np.prod(cells)).reshape(*cells, 1), axis=0))
 
 
 def without_highlights(samples: Array) -> Array:
