@@ -111,7 +111,7 @@ def _questions_on_dice(scene: Scene, table: Table) -> list[Answered]:
 
 
 def questions_on(taken: Shot, table: Table, evidence: Evidence) -> list[Answered]:
-    right, by_colour = right_contents(taken, table.grid, evidence), evidence.sorting.by_colour
+    right, by_colour = right_contents(taken, table.grid, evidence), evidence.by_colour
     if by_colour and not by_colour.are_told_apart:
         right = right | right[..., OTHER_WAY_ROUND]
     in_sight = ~(evidence.covered | evidence.behind_dice)

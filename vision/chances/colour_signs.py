@@ -8,7 +8,7 @@ from vision.chances.likeness import EXAMPLE, FEWEST_EXAMPLES
 from vision.chances.odds import TINY, Signs, log_odds
 from vision.counters.colours import PIXEL_NOISE, Colours
 from vision.counters.mixture import contrast, glare_chances, whitened_densities
-from vision.counters.sorting import ByColour
+from vision.counters.sorting import PROBABLE, ByColour
 
 GLARE_REACH = 2.0  # cells
 
@@ -61,7 +61,7 @@ def _faintness_of_kind(presence: Array, shares: Array) -> Array:
     """Where the network only just sees one kind, it has probably missed some that look like their cell."""
     kinds, faintness = shares[..., :2].argmax(-1), np.zeros(presence.shape)
     for kind in range(2):
-        found = presence[(kinds == kind) & (presence > 0.5)]
+        found = presence[(kinds == kind) & (presence > PROBABLE)]
         if len(found):
             faintness[kinds == kind] = np.sqrt(1 - np.minimum(found, 1)).mean() * 4
     return faintness

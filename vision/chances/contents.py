@@ -9,8 +9,9 @@ from vision.chances.colour_signs import colour_signs, lean_by_darkest_parts, lea
 from vision.chances.likeness import FreeLooks, Likeness
 from vision.chances.odds import TINY, Question, Signs, log_odds
 from vision.counters.colours import measure_colours
-from vision.counters.sorting import Sorting
+from vision.counters.sorting import ByColour
 from vision.grid import Grid
+from vision.pieces.cells import Cells
 from vision.reading import SURE_CELL, Holds
 
 MOST_LEAN = 12.0  # log odds
@@ -32,7 +33,8 @@ def _is_worth_comparing(chances: Array, hidden: Array, remembered: FreeLooks | N
 def contents_question(
     picture: Array,
     grid: Grid,
-    sorting: Sorting,
+    cells: Cells,
+    by_colour: ByColour | None,
     board: Board | None,
     *,
     chances: Array,
@@ -41,7 +43,7 @@ def contents_question(
     remembered: FreeLooks | None,
 ) -> Question:
     """`chances` are the networks' own, and `signs` those that need no colours."""
-    red, yellow, by_colour = chances[..., Holds.RED], chances[..., Holds.YELLOW], sorting.by_colour
+    red, yellow = chances[..., Holds.RED], chances[..., Holds.YELLOW]
     lean = np.log((red + TINY**2) / (yellow + TINY**2)).clip(-MOST_LEAN, MOST_LEAN)
     of_either_kind = np.log(np.where(A_COUNTER, (red + yellow)[..., None], chances) + TINY)
     logs = of_either_kind + A_COUNTER * np.log(sigmoid(2 * RED_OVER_YELLOW * lean[..., None]))
@@ -54,8 +56,8 @@ def contents_question(
         "leans far": np.abs(lean) / 8,
     }
     if by_colour or _is_worth_comparing(chances, hidden, remembered):
-        colours = by_colour.seen.colours if by_colour else measure_colours(picture, grid, sorting.as_seen, board)
-        likeness = Likeness(sorting.as_seen, colours, board)
+        colours = by_colour.seen.colours if by_colour else measure_colours(picture, grid, cells, board)
+        likeness = Likeness(cells, colours, board)
         signs |= likeness.signs(remembered) | light_signs(colours)
         leans["its lookalikes' kind"] = likeness.among_lookalikes(lean)
         leans["its darkest part"] = lean_by_darkest_parts(colours, red, yellow)

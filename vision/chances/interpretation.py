@@ -14,7 +14,7 @@ from vision.chances.likeness import FreeLooks
 from vision.chances.odds import Question
 from vision.chances.signs import cell_signs, misplaced_cells, picture_signs, raw_chances, soundness_signs
 from vision.counters import CounterChoice
-from vision.counters.sorting import Sorting, sort_counters
+from vision.counters.sorting import ByColour, sort_counters
 from vision.dice.geometry import hidden_shares
 from vision.dice.standing import StandingDice
 from vision.grid import Grid, cells_where
@@ -38,7 +38,7 @@ class Evidence:
 
     contents: Question  # what each cell holds, if the grid lies right
     soundness: Question  # whether the picture as a whole is to be believed
-    sorting: Sorting
+    by_colour: ByColour | None  # None where the network knows the kinds
     misplaced: Array
     covered: Array
     behind_dice: Array
@@ -66,11 +66,12 @@ class Evidence:
         signs = overall | cell_signs(grid, cells, dice, board, chances, hidden)
         signs["partly behind a die"] = np.sqrt(shares)
         overall |= soundness_signs(cells, board, chances, hidden)
+        by_colour = sorting.by_colour
         contents = contents_question(
-            picture, grid, sorting, board, chances=chances, hidden=hidden, signs=signs, remembered=remembered
+            picture, grid, cells, by_colour, board, chances=chances, hidden=hidden, signs=signs, remembered=remembered
         )
         soundness = Question("picture", np.zeros(2), {"sound": np.array([0, 1])}, overall)
-        return cls(contents, soundness, sorting, misplaced, covered, behind)
+        return cls(contents, soundness, by_colour, misplaced, covered, behind)
 
 
 def interpret(
@@ -140,7 +141,7 @@ def _advice(
     picture: Array, grid: Grid, evidence: Evidence, chances: Array, dice: list[SeenDie], counters: CounterChoice
 ) -> Cause | None:
     """What would clear up the doubts, if there are several."""
-    by_colour = evidence.sorting.by_colour
+    by_colour = evidence.by_colour
     if counters is None and by_colour and not by_colour.are_told_apart:
         return Cause.OTHER_COUNTERS
     in_sight = ~(evidence.covered | evidence.behind_dice)

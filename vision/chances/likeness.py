@@ -10,6 +10,7 @@ from models.formats import Content
 from okto.board import Board
 from vision.chances.odds import Signs, log_odds
 from vision.counters.colours import PIXEL_NOISE, Colours, prints_of
+from vision.counters.sorting import PROBABLE
 from vision.pieces.cells import Cells
 
 EXAMPLE = 0.9  # the network's chance from which a cell serves as an example to the others
@@ -66,7 +67,7 @@ class Likeness:
         free, self._counter = cells.content[..., Content.FREE].ravel(), cells.counter.ravel()
         self._presence = log_odds(self._counter / (self._counter + free + 1e-9))
         self._in_play = self._counter + free > 0.5
-        self._sure_free, self._likely_counters = free > EXAMPLE, self._counter > 0.5  # a faint kind has no sure ones
+        self._sure_free, self._likely_counters = free > EXAMPLE, self._counter > PROBABLE  # a faint kind is never sure
         self._by_cell, self._by_top = map(_gaps_between_cells, (colours.cell_patches, colours.top_patches))
 
     @cached_property

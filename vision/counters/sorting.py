@@ -95,7 +95,6 @@ class ByColour:
 
 @dataclass(frozen=True, eq=False)
 class Sorting:
-    as_seen: Cells
     cells: Cells  # with RED and YELLOW standing for the set's two kinds, and OTHER_COUNTER for neither
     by_colour: ByColour | None = None  # None where the network knows the kinds
 
@@ -172,7 +171,7 @@ def sort_counters(picture: Array, grid: Grid, cells: Cells, counters: CounterCho
     so they are doubts.
     """
     if counters is None and are_red_and_yellow(cells):
-        return Sorting(cells, cells)
+        return Sorting(cells)
     seen = SeenCounters.measured(picture, grid, cells, board)
     by_colour = _learned(seen, counters) if isinstance(counters, Counters) else _discovered(seen)
     if counters is None and not _are_faded_discs(by_colour):
@@ -181,7 +180,7 @@ def sort_counters(picture: Array, grid: Grid, cells: Cells, counters: CounterCho
         by_colour = replace(by_colour, are_told_apart=False)
     content = cells.content.copy()
     content[..., COUNTERS] = by_colour.shares * seen.presence[..., None]
-    return Sorting(cells, replace(cells, content=content), by_colour)
+    return Sorting(replace(cells, content=content), by_colour)
 
 
 def best_match(
